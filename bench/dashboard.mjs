@@ -10,7 +10,7 @@ import { env, HOME, here, median, times } from "./measure.mjs";
 
 const CLI = here("../dist/cli.js");
 const REQUESTS = 21;
-const PAGES = ["/board", "/board?shelf=closed", "/board?shelf=closed&page=100", "/"];
+const PAGES = ["/board", "/board?list=closed", "/board?list=closed&page=100", "/"];
 
 const demo = spawnSync(process.execPath, [CLI, "demo", "--yes", "--json"], { env: { ...env, TMPDIR: HOME } });
 const cwd = JSON.parse(demo.stdout).data.project;

@@ -115,7 +115,8 @@ async function teamWith(stored) {
     (await github.as("owner", "POST", "/issues", { title: "Add a file", labels: ["routelock"] })).number;
   const say = (number, body) => github.as("owner", "POST", `/issues/${number}/comments`, { body });
   const isBusy = async () =>
-    (await query(database, "SELECT FROM errands UNION SELECT FROM items WHERE task IS NOT NULL")).length > 0;
+    (await query(database, "SELECT FROM sync_jobs UNION SELECT FROM items WHERE task IS NOT NULL")).length >
+    0;
   const asked = (number, words) =>
     until(() => github.issues.get(number).thread.some(({ body }) => body.includes(words)));
   const settled = () => until(async () => !(await isBusy()));

@@ -1,5 +1,5 @@
 import { nearest } from "../core/nearest.ts";
-import { type Finding, findingsOf, holds } from "../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
 import { ANALYSIS_FILES, checkAnalysis } from "./analysis.ts";
 import { type Appraisal, readReview, readTestReport } from "./appraisal.ts";
 import { FILES, type ItemFolder, readArtifact } from "./artifact.ts";
@@ -19,7 +19,7 @@ export function folderFaults(folder: ItemFolder): Finding[] {
   ];
   // The analysis and the test report both read the test plan.
   return [
-    ...new Map(findings.filter(holds).map((fault) => [`${fault.subject} ${fault.says}`, fault])).values(),
+    ...new Map(findings.filter(blocks).map((fault) => [`${fault.subject} ${fault.says}`, fault])).values(),
   ];
 }
 

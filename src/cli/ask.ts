@@ -1,23 +1,23 @@
 import { isCancel, select, text } from "@clack/prompts";
-import type { ItemBriefing } from "../app/pipeline/briefing.ts";
+import type { ItemApprovalView } from "../app/pipeline/approval-view.ts";
 import { type Answered, approve, reject } from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
-import { renderExhibits } from "../core/briefing.ts";
+import { renderExhibits } from "../core/approval-view.ts";
 import type { Item } from "../pipeline/item.ts";
 import { paintFor, print } from "./terminal.ts";
 
 const WATCH_MS = 1000;
 
-/** Shows the briefing and acts on the answer. Undefined when the owner gave none here. */
+/** Shows the approval view and acts on the answer. Undefined when the owner gave none here. */
 export async function askOwner(
   pipeline: Pipeline,
   item: Item,
-  briefing: ItemBriefing,
+  view: ItemApprovalView,
   stopped: AbortSignal,
 ): Promise<Answered | undefined> {
-  const { id, stage } = briefing.question;
+  const { id, stage } = view.question;
   print(
-    `\n${renderExhibits(briefing.exhibits, paintFor(process.stdout))}\n\nTo read the documents in an editor: ${briefing.link}`,
+    `\n${renderExhibits(view.exhibits, paintFor(process.stdout))}\n\nTo read the documents in an editor: ${view.link}`,
   );
 
   // The owner may answer from another terminal.
@@ -37,7 +37,7 @@ export async function askOwner(
         { value: "reject", label: "Reject, with a reason" },
       ],
     });
-    if (choice === "approve") return await approve(pipeline, item, briefing);
+    if (choice === "approve") return await approve(pipeline, item, view);
     if (choice !== "reject") return undefined;
     const reason = await text({
       signal,

@@ -1,5 +1,5 @@
 import { confirm } from "@clack/prompts";
-import { type Briefing, isConfirmedBy, renderExhibits } from "../core/briefing.ts";
+import { type ApprovalView, isConfirmedBy, renderExhibits } from "../core/approval-view.ts";
 import { findingsOf, verdictOf, waiting } from "../core/verdict.ts";
 import { shellWord } from "../shell/quote.ts";
 import type { Report } from "./report.ts";
@@ -10,15 +10,15 @@ export interface ConfirmOptions extends OutputOptions {
 }
 
 /** Undefined once the owner has confirmed this very content; until then, the report to end with. */
-export async function confirmation(briefing: Briefing, options: ConfirmOptions): Promise<Report | undefined> {
-  const { question, code, exhibits, link } = briefing;
+export async function confirmation(view: ApprovalView, options: ConfirmOptions): Promise<Report | undefined> {
+  const { question, code, exhibits, link } = view;
   const { id, stage } = question;
   const command = `routelock approve ${shellWord(id)} ${stage}`;
 
   if (options.confirm !== undefined) {
     const says = "That code is mistyped, or the content has changed since it was shown.";
     const wrong = findingsOf("confirmation").block(says, `Read it again: ${command}`);
-    return isConfirmedBy(briefing, options.confirm) ? undefined : { verdict: verdictOf([wrong]) };
+    return isConfirmedBy(view, options.confirm) ? undefined : { verdict: verdictOf([wrong]) };
   }
   const shown = renderExhibits(exhibits, paintFor(process.stdout));
   if (isInteractive(options)) {

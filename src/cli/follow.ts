@@ -1,4 +1,4 @@
-import { briefingFor, type ItemBriefing } from "../app/pipeline/briefing.ts";
+import { type ItemApprovalView, viewItemApproval } from "../app/pipeline/approval-view.ts";
 import { drive } from "../app/pipeline/drive.ts";
 import type { Answered } from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
@@ -14,7 +14,7 @@ import { renderMoment } from "./views.ts";
 type Owner = (
   pipeline: Pipeline,
   item: Item,
-  briefing: ItemBriefing,
+  approval: ItemApprovalView,
   signal: AbortSignal,
 ) => Promise<Answered | undefined>;
 
@@ -31,10 +31,10 @@ export async function follow(
     if (signal.aborted)
       return { ...reportOn(item), exit: "interrupted", before: "Stopped. Every finished step is kept." };
 
-    const briefing = owner && (await briefingFor(pipeline, item));
-    if (!briefing) return reportOn(item);
+    const approval = owner && (await viewItemApproval(pipeline, item));
+    if (!approval) return reportOn(item);
     const known = (await pipeline.store.history(id)).length;
-    const answered = await owner(pipeline, item, briefing, signal);
+    const answered = await owner(pipeline, item, approval, signal);
     if ((await pipeline.store.get(id)).serial === item.serial) {
       const report = reportOn(item);
       return {

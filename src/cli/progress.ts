@@ -44,8 +44,8 @@ export function progressView(): ProgressView {
   function show(progress: TaskProgress): void {
     if (progress.type === "began") {
       begin(progress.item, describeTask(progress.task), progress.task.kind === "agent");
-    } else if (progress.type === "held") {
-      begin(progress.item, whyHeld(progress.task), true);
+    } else if (progress.type === "queued") {
+      begin(progress.item, whyQueued(progress.task), true);
     } else if (progress.type === "ended") {
       rest();
       stream.write(`${renderMoment(brief(narrate(progress.result)), paint)}\n`);
@@ -59,7 +59,7 @@ export function progressView(): ProgressView {
   return { show, rest };
 }
 
-function whyHeld(task: Task): string {
+function whyQueued(task: Task): string {
   if (task.kind === "pause")
     return `waiting for the usage limit to end at ${new Date(task.until).toLocaleString()}`;
   return `${describeTask(task)} is queued, or runs in another process`;

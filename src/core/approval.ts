@@ -43,7 +43,7 @@ export function confirmationCode({ id, stage, sha256: digest, design }: Question
   return sha256(JSON.stringify([id, stage, digest, design])).slice(0, 8);
 }
 
-export function approvalHolds(
+export function judgeApproval(
   question: Question,
   approval: Fact<CheckedApproval>,
   fix = `The owner approves it with: routelock approve ${question.id} ${question.stage}`,

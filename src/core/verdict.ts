@@ -19,11 +19,11 @@ export interface Verdict {
 }
 
 export function verdictOf(findings: readonly Finding[]): Verdict {
-  return { open: !findings.some(holds), findings };
+  return { open: !findings.some(blocks), findings };
 }
 
-/** Being unable to look is not proof that all is well, so `unknown` holds a gate as `block` does. */
-export function holds({ status }: Finding): boolean {
+/** Being unable to look is not proof that all is well, so `unknown` closes a gate as `block` does. */
+export function blocks({ status }: Finding): boolean {
   return status === "block" || status === "unknown";
 }
 
@@ -56,5 +56,5 @@ export function findingsOf(check: string, subject?: string) {
   };
 }
 
-/** Holds a gate although nothing is wrong: it is a person's turn. */
+/** Closes a gate although nothing is wrong: it is a person's turn. */
 export const waiting = findingsOf("waiting").block;

@@ -1,4 +1,4 @@
-/** What a webhook says may have changed. It is only a hint: the truth is read from the service. */
+/** What a webhook says may have changed. It is only a sync request: the truth is read from the service. */
 export type Subject =
   | { readonly is: "item"; readonly id: string }
   /** In the tracker's own terms, which `Tracker.resolve` reads. */

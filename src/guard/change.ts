@@ -1,7 +1,7 @@
-import { approvalHolds, type CheckedApproval, type Question } from "../core/approval.ts";
+import { type CheckedApproval, judgeApproval, type Question } from "../core/approval.ts";
 import { type Fact, known } from "../core/fact.ts";
 import { listed } from "../core/render.ts";
-import { type Finding, findingsOf, headlineOf, holds } from "../core/verdict.ts";
+import { blocks, type Finding, findingsOf, headlineOf } from "../core/verdict.ts";
 import { digestOf } from "../markdown/digest.ts";
 import { shellWord } from "../shell/quote.ts";
 import { type Layout, pathOf } from "./layout.ts";
@@ -77,7 +77,7 @@ function toWrite(paths: readonly string[]): string {
 }
 
 export function checkDesign(change: Change): Finding {
-  const finding = approvalHolds(designQuestion(change), change.approvals.design, askFor(change.id, "design"));
+  const finding = judgeApproval(designQuestion(change), change.approvals.design, askFor(change.id, "design"));
   if (!("fix" in finding)) return finding;
   const unwritten = unwrittenDesign(change);
   const first = [
@@ -92,12 +92,12 @@ export function checkDesign(change: Change): Finding {
 /** A plan's approval stands on the design's, so both are listed when both are wanting. */
 export function checkPlan(change: Change, plan: Plan): Finding[] {
   const design = checkDesign(change);
-  const approved = approvalHolds(
+  const approved = judgeApproval(
     planQuestion(change, plan),
     change.approvals.plan,
     askFor(change.id, "plan"),
   );
-  return [...(holds(design) ? [design] : []), { ...approved, subject: plan.path }];
+  return [...(blocks(design) ? [design] : []), { ...approved, subject: plan.path }];
 }
 
 /** Of a change's plans, the one that its approval is for. */

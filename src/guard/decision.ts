@@ -1,5 +1,5 @@
 import type { HookAnswer } from "../core/host.ts";
-import { type Finding, holds } from "../core/verdict.ts";
+import { blocks, type Finding } from "../core/verdict.ts";
 import type { GuardRules } from "./layout.ts";
 
 const PREFIX = "BLOCKED [approval-gates]:";
@@ -13,7 +13,7 @@ export function decide(
   unknown: readonly string[],
   onUnknown: GuardRules["onUnknown"],
 ): Extract<HookAnswer, { is: "allow" | "deny" | "ask" }> {
-  const lines = [...new Set(findings.filter(holds).map(sentence))];
+  const lines = [...new Set(findings.filter(blocks).map(sentence))];
   if (lines.length > 0) {
     const more =
       lines.length > FINDINGS_SHOWN ? [`And ${lines.length - FINDINGS_SHOWN} more like these.`] : [];

@@ -1,4 +1,4 @@
-import { holds, type Verdict, verdictOf } from "../core/verdict.ts";
+import { blocks, type Verdict, verdictOf } from "../core/verdict.ts";
 import type { CheckoutStatus, HandoffFacts, Health, Mode, RoadmapFacts, Vault } from "./facts.ts";
 import { checkHealth, checkPhases, type OnStale } from "./gsd-checks.ts";
 import { checkSessionLog, checkVaultFiles, checkVaultRepo } from "./vault-checks.ts";
@@ -24,7 +24,7 @@ export function judgeClear(facts: ClearFacts): Verdict {
   const handoff = checkHandoff(facts);
   return verdictOf([
     ...checkPhases(facts.roadmaps, facts.onStale),
-    checkWorktree(checkout, mode, !holds(handoff)),
+    checkWorktree(checkout, mode, !blocks(handoff)),
     handoff,
     ...checkPushed(checkout, mode),
     ...checkVaultFiles(vault, mode, lastCommit),

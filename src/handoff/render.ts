@@ -1,5 +1,5 @@
 import { counted, type Paint, renderFinding, unpainted } from "../core/render.ts";
-import { type Finding, holds, type Verdict } from "../core/verdict.ts";
+import { blocks, type Finding, type Verdict } from "../core/verdict.ts";
 
 const GROUPS: readonly [title: string, statuses: readonly Finding["status"][]][] = [
   ["Blockers", ["block", "unknown"]],
@@ -28,6 +28,6 @@ function labelled(finding: Finding): Finding {
 export function verdictLine({ open, findings }: Verdict): string {
   const warnings = findings.filter(({ status }) => status === "warn").length;
   if (open) return `Safe to clear${warnings > 0 ? `, with ${counted(warnings, "warning")}` : ""}.`;
-  const blockers = findings.filter(holds);
+  const blockers = findings.filter(blocks);
   return `Not safe to clear: ${counted(blockers.length, "blocker")} (${[...new Set(blockers.map(({ check }) => check))].join(", ")}).`;
 }

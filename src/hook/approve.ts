@@ -1,8 +1,8 @@
-import { approveChange, briefChange } from "../app/changes/approve.ts";
+import { approveChange, viewChangeApproval } from "../app/changes/approve.ts";
 import { statusOf } from "../app/changes/status.ts";
 import { openChangeWorkspace } from "../app/changes/workspace.ts";
 import { findProject } from "../app/project.ts";
-import { isConfirmedBy, renderExhibits } from "../core/briefing.ts";
+import { isConfirmedBy, renderExhibits } from "../core/approval-view.ts";
 import type { HookAnswer, HookEvent } from "../core/host.ts";
 import { Problem } from "../core/problem.ts";
 import { renderFindings } from "../core/render.ts";
@@ -50,26 +50,26 @@ async function approve({ cwd, command, words }: Typed): Promise<HookAnswer> {
   const { id, stage, code } = request;
   const project = await findProject(cwd);
   const workspace = openChangeWorkspace(project.root);
-  const briefing = await briefChange(project, workspace, id, stage);
-  if ("findings" in briefing) return refusal(`Nothing was approved.\n${renderFindings(briefing.findings)}`);
+  const view = await viewChangeApproval(project, workspace, id, stage);
+  if ("findings" in view) return refusal(`Nothing was approved.\n${renderFindings(view.findings)}`);
 
   if (code === undefined) {
-    const content = abridged(renderExhibits(briefing.exhibits), SHOWN_LENGTH);
-    const shown = `${content}\n\nThis approves ${briefing.link}, as of now.`;
-    const confirm = `To confirm, type: /${command} ${id} ${stage} ${briefing.code}`;
-    return { is: "reply", ok: true, code: briefing.code, shown, text: `${confirm}\n\n${shown}\n${confirm}` };
+    const content = abridged(renderExhibits(view.exhibits), SHOWN_LENGTH);
+    const shown = `${content}\n\nThis approves ${view.link}, as of now.`;
+    const confirm = `To confirm, type: /${command} ${id} ${stage} ${view.code}`;
+    return { is: "reply", ok: true, code: view.code, shown, text: `${confirm}\n\n${shown}\n${confirm}` };
   }
-  if (!isConfirmedBy(briefing, code)) {
+  if (!isConfirmedBy(view, code)) {
     return refusal(
       `Nothing was approved: that code is mistyped, or the content has changed. To read it again, type: /${command} ${id} ${stage}`,
     );
   }
-  const { open, findings } = await approveChange(project, workspace, briefing);
+  const { open, findings } = await approveChange(project, workspace, view);
   return {
     is: "reply",
     ok: open,
     text:
       renderFindings(findings) +
-      (open ? `\nNext: ${(await statusOf(workspace, briefing.question.id)).next}` : ""),
+      (open ? `\nNext: ${(await statusOf(workspace, view.question.id)).next}` : ""),
   };
 }

@@ -5,7 +5,7 @@ import { siteAround } from "../app/guard/sites.ts";
 import type { ClearOccasion, HookAnswer, HookEvent } from "../core/host.ts";
 import type { Problem } from "../core/problem.ts";
 import { printable, renderFindings } from "../core/render.ts";
-import { holds, type Verdict } from "../core/verdict.ts";
+import { blocks, type Verdict } from "../core/verdict.ts";
 import { renderClear, verdictLine } from "../handoff/render.ts";
 
 const DEADLINE_SECONDS = CLEAR_TIMEOUT_SECONDS - 5;
@@ -13,7 +13,7 @@ const ALLOW: HookAnswer = { is: "allow" };
 
 const reply = (ok: boolean, text: string): HookAnswer => ({ is: "reply", ok, text });
 const notice = (text: string): HookAnswer => ({ is: "notice", text });
-const blockers = ({ findings }: Verdict) => renderFindings(findings.filter(holds));
+const blockers = ({ findings }: Verdict) => renderFindings(findings.filter(blocks));
 
 interface Answers {
   judged(verdict: Verdict): HookAnswer;

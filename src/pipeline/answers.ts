@@ -9,7 +9,7 @@ import { canReject } from "./owner.ts";
 export type Word =
   { readonly is: "approved" | "retry" } | { readonly is: "rejected"; readonly reason: string };
 
-export interface Hearing {
+export interface Answers {
   readonly answer?: { readonly word: Word; readonly comment: Comment; readonly by: string };
   /** Why each earlier comment that holds such a word, or tries to, does not count. */
   readonly ignored: readonly { readonly comment: Comment; readonly why: string }[];
@@ -41,15 +41,15 @@ export function askingOf(
 }
 
 /** The first comment after our question that answers it. `asked` is the id of that question's comment. */
-export function hearAnswers(
+export function readAnswers(
   item: Item,
   comments: readonly Comment[],
   asked: string | undefined,
   owners: readonly string[],
-): Hearing {
+): Answers {
   const question = comments.findIndex(({ id }) => id === asked);
   const names = new Set(owners.map((owner) => owner.replace(/^@/, "").toLowerCase()));
-  const ignored: Hearing["ignored"][number][] = [];
+  const ignored: Answers["ignored"][number][] = [];
   for (const comment of question < 0 ? [] : comments.slice(question + 1)) {
     const word = wordIn(comment.text);
     const isOwner = comment.actor.some((name) => names.has(name.toLowerCase()));

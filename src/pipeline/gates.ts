@@ -2,10 +2,10 @@ import { analysisDocuments, checkAnalysis } from "../artifacts/analysis.ts";
 import { type Appraisal, readReview, readTestReport } from "../artifacts/appraisal.ts";
 import { bodyOf, type ItemFolder } from "../artifacts/artifact.ts";
 import { checkAdrs, checkUiDesign } from "../artifacts/design.ts";
-import { approvalHolds, type CheckedApproval } from "../core/approval.ts";
+import { type CheckedApproval, judgeApproval } from "../core/approval.ts";
 import type { Fact } from "../core/fact.ts";
 import { counted, listed, renderFindings } from "../core/render.ts";
-import { type Finding, findingsOf, holds, verdictOf } from "../core/verdict.ts";
+import { blocks, type Finding, findingsOf, verdictOf } from "../core/verdict.ts";
 import { digestOf } from "../markdown/digest.ts";
 import type { GateJudgement, GateRuling } from "./events.ts";
 import type { Item } from "./item.ts";
@@ -21,7 +21,7 @@ function ruled(findings: readonly Finding[], ruling: GateRuling): GateJudgement 
 }
 
 function openFor(covers: string, findings: readonly Finding[]): GateJudgement {
-  return ruled(findings, findings.some(holds) ? { is: "red" } : { is: "open", covers });
+  return ruled(findings, findings.some(blocks) ? { is: "red" } : { is: "open", covers });
 }
 
 function analysisDigest(folder: ItemFolder): string {
@@ -30,7 +30,7 @@ function analysisDigest(folder: ItemFolder): string {
 
 export function judgeAnalysis(folder: ItemFolder): GateJudgement {
   const findings = checkAnalysis(folder);
-  return findings.some(holds) ? ruled(findings, { is: "red" }) : openFor(analysisDigest(folder), findings);
+  return findings.some(blocks) ? ruled(findings, { is: "red" }) : openFor(analysisDigest(folder), findings);
 }
 
 export function judgeArchitecture(folder: ItemFolder): GateJudgement {
@@ -80,12 +80,12 @@ export function judgeReport(
   const report = judgeAppraisal(item, patch, readTestReport(folder), "the tester");
   if (report.ruling.is !== "open") return report;
 
-  const approved = approvalHolds(
+  const approved = judgeApproval(
     { id: item.id, stage: "analysis", sha256: analysisDigest(folder) },
     approval,
   );
   const findings = [...report.verdict.findings, approved];
-  return ruled(findings, holds(approved) ? { is: "outdated", since: "analysis" } : report.ruling);
+  return ruled(findings, blocks(approved) ? { is: "outdated", since: "analysis" } : report.ruling);
 }
 
 function judgeAppraisal(
@@ -131,8 +131,8 @@ export function judgeMerge(report: GateJudgement, facts: MergeFacts): GateJudgem
     findings.push(findingsOf("merge").block(says, "The developer has to resolve the conflicts."));
     return ruled(findings, { is: "conflict", onto: base, feedback: { from, text } });
   }
-  if (checks.some(holds)) {
-    const text = `The checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(holds))}`;
+  if (checks.some(blocks)) {
+    const text = `The checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(blocks))}`;
     return ruled(findings, { is: "returned", to: "development", onto: base, feedback: { from, text } });
   }
 
@@ -140,12 +140,12 @@ export function judgeMerge(report: GateJudgement, facts: MergeFacts): GateJudgem
   const allowed = checkSensitive(facts);
   return ruled(
     [...findings, allowed],
-    holds(allowed) ? { is: "sensitive", covers } : { is: "mergeable", covers, base, commit },
+    blocks(allowed) ? { is: "sensitive", covers } : { is: "mergeable", covers, base, commit },
   );
 }
 
 function checkSensitive({ item, patch, sensitive, mergeApproval }: MergeFacts): Finding {
   if (sensitive.length === 0) return findingsOf("sensitive-paths").pass("No sensitive path changed.");
-  const approved = approvalHolds({ id: item.id, stage: "merge", sha256: patch.sha256 }, mergeApproval);
+  const approved = judgeApproval({ id: item.id, stage: "merge", sha256: patch.sha256 }, mergeApproval);
   return { ...approved, says: `Sensitive paths changed: ${listed(sensitive)}. ${approved.says}` };
 }

@@ -93,7 +93,7 @@ export interface Item extends ItemRequest {
   /** Whether `head` holds work from this round of this stage. */
   readonly drafted: boolean;
   readonly feedback: readonly Feedback[];
-  /** What the gate held against the last attempt. */
+  /** What the gate found wrong with the last attempt. */
   readonly faults: readonly Finding[];
 
   /** The ids of the people's requests for changes that have been acted on. */

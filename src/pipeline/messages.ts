@@ -3,7 +3,7 @@ import { FILES } from "../artifacts/artifact.ts";
 import { dollars, renderFindings } from "../core/render.ts";
 import { abridged } from "../core/text.ts";
 import { fenced } from "../markdown/quote.ts";
-import type { Hearing } from "./answers.ts";
+import type { Answers } from "./answers.ts";
 import type { ApprovalStage } from "./approval-stages.ts";
 import type { Escalation, Item } from "./item.ts";
 import { canReject } from "./owner.ts";
@@ -30,7 +30,7 @@ function linksTo({ pull, documents }: TicketLinks, names: readonly string[] = [.
   return [...(pull ? [`[Pull request](${pull})`] : []), ...files].map((link) => `- ${link}`).join("\n");
 }
 
-export function statusText(item: Item, links: TicketLinks, ignored: Hearing["ignored"]): string {
+export function statusText(item: Item, links: TicketLinks, ignored: Answers["ignored"]): string {
   return paragraphs(
     `**Routelock:** ${headline(item)}`,
     ...ignored.slice(-5).map(({ comment, why }) => `[This answer](${comment.link}) does not count: ${why}.`),

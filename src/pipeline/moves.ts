@@ -1,4 +1,4 @@
-import { holds, type Verdict } from "../core/verdict.ts";
+import { blocks, type Verdict } from "../core/verdict.ts";
 import type { ApprovalStage } from "./approval-stages.ts";
 import type { Objection } from "./events.ts";
 import type { Escalation, Feedback, Item, Task } from "./item.ts";
@@ -32,7 +32,7 @@ export function rejudge(item: Item, stage: WorkStage): Item {
 }
 
 export function failGate(item: Item, stage: WorkStage, verdict: Verdict): Item {
-  const failed = { ...item, attempts: item.attempts + 1, faults: verdict.findings.filter(holds) };
+  const failed = { ...item, attempts: item.attempts + 1, faults: verdict.findings.filter(blocks) };
   const resume: Task = { kind: "agent", stage };
   if (failed.attempts < item.rules.maxAttempts) return start(failed, resume);
 
@@ -46,7 +46,7 @@ export function sendBack(item: Item, stage: WorkStage, feedback: Feedback, verdi
   if (returned.returns < item.rules.maxReturns) return returned;
 
   const says = `This is return ${returned.returns}, from ${feedback.from} to the ${WORK[stage].role}.`;
-  const findings = verdict.findings.filter(holds);
+  const findings = verdict.findings.filter(blocks);
   return escalate(returned, { cause: "returns", says, findings, resume: { kind: "agent", stage } });
 }
 
@@ -56,7 +56,7 @@ export function reopenedStage({ stage }: Item): WorkStage {
 }
 
 /** A person is in the loop already, so this counts as no return. A role that was at work keeps its feedback. */
-export function hear(item: Item, { id, author, text }: Objection): Item {
+export function takeObjection(item: Item, { id, author, text }: Objection): Item {
   const stage = reopenedStage(item);
   const feedback = [...(stage === item.stage ? item.feedback : []), { from: `${author}'s review`, text }];
   return enter({ ...item, heard: [...item.heard, id] }, stage, feedback);

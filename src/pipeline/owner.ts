@@ -2,7 +2,7 @@ import type { Approval } from "../core/approval.ts";
 import type { ApprovalStage } from "./approval-stages.ts";
 import type { OwnerEvent } from "./events.ts";
 import { type Item, type Task, taskOf } from "./item.ts";
-import { enter, hear, rejudge, start } from "./moves.ts";
+import { enter, rejudge, start, takeObjection } from "./moves.ts";
 import { isWorkStage } from "./stages.ts";
 
 const AFTER_APPROVAL: Record<ApprovalStage, Task> = {
@@ -46,7 +46,7 @@ function approved(item: Item, stage: ApprovalStage, approval: Approval): Item | 
 function afterPerson(item: Item, event: Extract<OwnerEvent, { type: `person.${string}` }>): Item | undefined {
   if (event.type === "person.pushed")
     return event.serial === item.serial ? start(item, { kind: "adopt" }) : undefined;
-  return item.heard.includes(event.objection.id) ? undefined : hear(item, event.objection);
+  return item.heard.includes(event.objection.id) ? undefined : takeObjection(item, event.objection);
 }
 
 /** Goes back to the gate that asks for this approval. It is too late once the merge has begun. */

@@ -1,9 +1,19 @@
 import type { Landing } from "../core/forge.ts";
 import { renderFindings } from "../core/render.ts";
-import { type Finding, findingsOf, holds, type Verdict } from "../core/verdict.ts";
+import { blocks, type Finding, findingsOf, type Verdict } from "../core/verdict.ts";
 import type { GateJudgement, ItemEvent, RunOutcome, TaskResult } from "./events.ts";
 import { deliveryDigest, type Item, type Task, taskOf } from "./item.ts";
-import { ask, enter, escalate, failGate, hear, rejudge, reopenedStage, sendBack, start } from "./moves.ts";
+import {
+  ask,
+  enter,
+  escalate,
+  failGate,
+  rejudge,
+  reopenedStage,
+  sendBack,
+  start,
+  takeObjection,
+} from "./moves.ts";
 import { afterOwner } from "./owner.ts";
 import { stageAfter, WORK, type WorkStage } from "./stages.ts";
 
@@ -60,7 +70,7 @@ function answers(result: TaskResult, task: Task): boolean {
 
 function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined {
   const stuck = (says: string, findings: readonly Finding[]) =>
-    escalate(item, { cause: "gate", says, findings: findings.filter(holds), resume: task });
+    escalate(item, { cause: "gate", says, findings: findings.filter(blocks), resume: task });
 
   switch (result.type) {
     case "intake.judged":
@@ -76,7 +86,7 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
     case "push.found":
       return start(item, { kind: "adopt" });
     case "objection.found":
-      return hear(item, result.objection);
+      return takeObjection(item, result.objection);
     case "push.adopted":
       return afterPush({ ...item, ...result.commits, onto: stillToMerge(item, result.commits.base) });
     case "ci.judged":
@@ -140,7 +150,7 @@ function afterGate(item: Item, stage: WorkStage, { ruling, verdict }: GateJudgem
       return escalate(enter(item, "development", [ruling.feedback]), {
         cause: "security",
         says: `The ${WORK[stage].role} reports a critical security fault.`,
-        findings: verdict.findings.filter(holds),
+        findings: verdict.findings.filter(blocks),
         resume: { kind: "agent", stage: "development" },
       });
     case "outdated":
@@ -179,7 +189,7 @@ function afterPush(item: Item): Item {
 function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
   if (task.kind !== "ci") return undefined;
   if (verdict.open) return start(item, { ...task, kind: "merge" });
-  const text = `The forge's checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(verdict.findings.filter(holds))}`;
+  const text = `The forge's checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(verdict.findings.filter(blocks))}`;
   return sendBack({ ...item, onto: task.base }, "development", { from: "the forge's checks", text }, verdict);
 }
 

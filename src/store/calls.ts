@@ -19,11 +19,11 @@ export const METHODS = [
   "release",
   "bundle",
   "nextChange",
-  "hint",
+  "requestSync",
   "lastDelivery",
-  "takeErrand",
-  "renewErrand",
-  "endErrand",
+  "takeSyncJob",
+  "renewSyncJob",
+  "endSyncJob",
   "marks",
   "mark",
 ] as const satisfies readonly (keyof Store)[];
@@ -47,6 +47,6 @@ export function storeThrough(call: (call: StoreCall) => Promise<unknown>, close:
     close,
     claim: (worker, id, concurrency) => store.claim(placed(worker), id, concurrency),
     claimNext: (worker, concurrency) => store.claimNext(placed(worker), concurrency),
-    takeErrand: (worker) => store.takeErrand(placed(worker)),
+    takeSyncJob: (worker) => store.takeSyncJob(placed(worker)),
   };
 }

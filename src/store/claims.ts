@@ -40,7 +40,7 @@ const FIRST_IN_LINE = `
     ORDER BY priority DESC LIMIT 1
   ) AS first ORDER BY rank DESC LIMIT 1`;
 
-const HOLDERS = `
+const CLAIMANTS = `
   SELECT id, host, pid, claim,
     EXISTS (SELECT ${RUNNING} AND group_id = item AND heartbeat_on < now() - heartbeat_seconds * interval '1 second') AS silent
   FROM workers WHERE claim IS NOT NULL`;
@@ -60,14 +60,14 @@ export function claimsOn(database: Database, queue: Queue) {
 
   /** Puts back the tasks of dead and silent workers. */
   async function sweep(asking: Worker): Promise<void> {
-    const holders = await select<Worker & { claim: string; silent: boolean }>(database, HOLDERS);
+    const claimants = await select<Worker & { claim: string; silent: boolean }>(database, CLAIMANTS);
     const now = performance.now();
     silentSince = new Map(
-      holders.filter(({ silent }) => silent).map(({ claim }) => [claim, silentSince.get(claim) ?? now]),
+      claimants.filter(({ silent }) => silent).map(({ claim }) => [claim, silentSince.get(claim) ?? now]),
     );
-    for (const holder of holders) {
-      if (hasLetGo(holder, asking) || now - (silentSince.get(holder.claim) ?? now) >= LAST_CHANCE_MS)
-        await release(JSON.parse(holder.claim));
+    for (const claimant of claimants) {
+      if (hasLetGo(claimant, asking) || now - (silentSince.get(claimant.claim) ?? now) >= LAST_CHANCE_MS)
+        await release(JSON.parse(claimant.claim));
     }
   }
 
@@ -78,11 +78,11 @@ export function claimsOn(database: Database, queue: Queue) {
 
   /** A claim that the worker has after the sweep is this very call's, from a commit whose answer was lost. */
   async function resume(sql: Sql, worker: Worker): Promise<Taken | undefined> {
-    const [own] = await select<{ claim: string }>(sql, `${HOLDERS} AND id = $1`, worker.id);
+    const [own] = await select<{ claim: string }>(sql, `${CLAIMANTS} AND id = $1`, worker.id);
     if (!own) return undefined;
     const claim: Claim = JSON.parse(own.claim);
     const item = await lockItem(sql, claim.item);
-    return item && (await queue.holds(sql, claim)) ? { item, claim } : undefined;
+    return item && (await queue.renew(sql, claim)) ? { item, claim } : undefined;
   }
 
   async function start(sql: Sql, worker: Worker, concurrency: number, only?: string) {

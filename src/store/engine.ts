@@ -6,15 +6,15 @@ import { transition } from "../pipeline/transition.ts";
 import { watchChanges } from "./changes.ts";
 import { claimsOn } from "./claims.ts";
 import type { Database, Sql } from "./database.ts";
-import * as errands from "./errands.ts";
-import { batchHints, lastDelivery } from "./hints.ts";
 import { startQueue } from "./queue.ts";
 import * as rows from "./rows.ts";
 import type { Claim, LogLine, Store } from "./store.ts";
+import * as syncJobs from "./sync-jobs.ts";
+import { batchSyncRequests, lastDelivery } from "./sync-requests.ts";
 import { upgradeDatabase } from "./upgrade.ts";
 
 /** Says whether an approval carries an allowed signer's signature. The store itself signs nothing. */
-export type Vouch = (question: Question, approval: Approval) => Promise<boolean>;
+export type SignatureCheck = (question: Question, approval: Approval) => Promise<boolean>;
 
 export interface Engine extends Store {
   /** The revision of every item, by its id. */
@@ -27,11 +27,11 @@ export interface Engine extends Store {
 /**
  * The pipeline on a database. `onChange` runs after each committed change to an item, before the caller hears of it.
  *
- * Every transaction locks in one order, so none deadlocks: the turn to claim, the item, its job, its worker, errands.
+ * Every transaction locks in one order, so none deadlocks: the turn to claim, the item, its job, its worker, sync jobs.
  */
 export async function startEngine(
   database: Database,
-  vouch: Vouch,
+  hasValidSignature: SignatureCheck,
   onChange?: (snapshot: rows.Snapshot) => void,
 ): Promise<Engine> {
   await upgradeDatabase(database);
@@ -41,7 +41,7 @@ export async function startEngine(
 
   const get = async (id: string) => (await rows.loadItem(database, id)) ?? refuseUnknown(id);
   const lock = async (sql: Sql, id: string) => (await rows.lockItem(sql, id)) ?? refuseUnknown(id);
-  const hintAt = (sql: Sql, { id }: Item) => errands.add(sql, [{ is: "item", id }]);
+  const requestSync = (sql: Sql, { id }: Item) => syncJobs.add(sql, [{ is: "item", id }]);
   const snapshot = (id: string) =>
     database.transaction(async (sql) => rows.loadSnapshot(sql, await lock(sql, id)));
 
@@ -63,19 +63,19 @@ export async function startEngine(
     await queue.add(sql, item, await rows.updateItem(sql, item));
   }
 
-  /** One transaction records the event, updates the item, changes the queue and makes an errand. */
+  /** One transaction records the event, updates the item, changes the queue and makes a sync job. */
   const apply = (id: string, key: string, event: ItemEvent, claim?: Claim, bundle?: string) =>
     change(id, async (sql) => {
       const before = await lock(sql, id);
       if (await rows.isRecorded(sql, before.id, key)) return { item: before, applied: true };
       const item = transition(before, event);
-      if (item === before || (claim && !(await queue.holds(sql, claim))))
+      if (item === before || (claim && !(await queue.renew(sql, claim))))
         return { item: before, applied: false };
 
       await replace(sql, before, item);
       await rows.record(sql, item.id, { at: new Date().toISOString(), key, event });
       await rows.saveBundle(sql, item, bundle);
-      await hintAt(sql, item);
+      await requestSync(sql, item);
       return { item, applied: true };
     });
 
@@ -88,33 +88,33 @@ export async function startEngine(
     unfinished: () => rows.loadUnfinished(database),
     history: (id) => rows.loadHistory(database, id),
     logs: (id, last) => rows.loadLogs(database, id, last),
-    browse: (shelf, skip, take) => rows.browse(database, shelf, skip, take),
+    browse: (list, skip, take) => rows.browse(database, list, skip, take),
     bundle: (id) => rows.loadBundle(database, id),
     marks: (id) => rows.loadMarks(database, id),
     claimNext: claims.next,
     release: claims.release,
     nextChange: changes.next,
-    hint: batchHints(database),
+    requestSync: batchSyncRequests(database),
     lastDelivery: () => lastDelivery(database),
-    takeErrand: (worker) => database.transaction((sql) => errands.take(sql, worker)),
-    renewErrand: (errand) => errands.renew(database, errand),
+    takeSyncJob: (worker) => database.transaction((sql) => syncJobs.take(sql, worker)),
+    renewSyncJob: (job) => syncJobs.renew(database, job),
 
-    endErrand: (errand, retryAfterSeconds, askedSeconds) =>
+    endSyncJob: (job, retryAfterSeconds, askedSeconds) =>
       retryAfterSeconds === undefined
-        ? database.transaction((sql) => errands.succeed(sql, errand))
-        : errands.fail(database, errand, retryAfterSeconds, askedSeconds ?? retryAfterSeconds),
+        ? database.transaction((sql) => syncJobs.succeed(sql, job))
+        : syncJobs.fail(database, job, retryAfterSeconds, askedSeconds ?? retryAfterSeconds),
 
     create: (request) =>
       change(request.id, async (sql) => {
         const item = newItem(request);
-        if (await insert(sql, item)) await hintAt(sql, item);
+        if (await insert(sql, item)) await requestSync(sql, item);
         return lock(sql, item.id);
       }),
 
     async tell(id, key, event) {
       if (event.type === "owner.approved") {
         const { stage, approval } = event;
-        if (!(await vouch({ id, stage, sha256: approval.sha256 }, approval))) {
+        if (!(await hasValidSignature({ id, stage, sha256: approval.sha256 }, approval))) {
           throw problem(
             "approval",
             "The approval has no valid signature of an allowed signer.",
@@ -131,7 +131,7 @@ export async function startEngine(
         if (before.priority === priority) return;
         const item = { ...before, priority };
         await queue.rerank(sql, item, await rows.updateItem(sql, item));
-        await hintAt(sql, item);
+        await requestSync(sql, item);
       }),
 
     mark: (id, key, value) =>
@@ -149,7 +149,7 @@ export async function startEngine(
     heartbeat: (claim, lines) =>
       database.transaction(async (sql) => {
         await rows.appendLogs(sql, claim.item, lines);
-        return queue.holds(sql, claim);
+        return queue.renew(sql, claim);
       }),
 
     finish: (claim, result, bundle) =>
@@ -171,7 +171,7 @@ export async function startEngine(
         if (!isNewer) return;
         await rows.saveBundle(sql, item, bundle);
         await rows.setRevision(sql, item.id, revision);
-        await hintAt(sql, item);
+        await requestSync(sql, item);
       }),
 
     async close() {

@@ -79,10 +79,14 @@ const TABLES = `
   );
   CREATE INDEX ON deliveries (at);`;
 
+const SYNC_JOBS = `
+  ALTER TABLE errands RENAME TO sync_jobs;
+  ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;`;
+
 /**
  * Append only: a released migration never changes. Add one, even an empty one, for whatever an older release could
  * not read, such as a new kind of event or a new schema of pg-boss. That is what makes it refuse the store.
  */
-export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }];
+export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }, { sql: SYNC_JOBS }];
 
 export const STORE_VERSION = MIGRATIONS.length;

@@ -55,7 +55,7 @@ export type Queue = Awaited<ReturnType<typeof startQueue>>;
 
 /**
  * The tasks of items, as pg-boss jobs. Each method works within the caller's transaction, which must have locked
- * the item, except for `holds`: pg-boss puts a job back by deleting and inserting it, and a removal at that
+ * the item, except for `renew`: pg-boss puts a job back by deleting and inserting it, and a removal at that
  * moment would miss it.
  */
 export async function startQueue(database: Database) {
@@ -105,7 +105,7 @@ export async function startQueue(database: Database) {
     },
 
     /** Renews the claim's heartbeat, if it still holds. */
-    async holds(db: Sql, claim: Claim): Promise<boolean> {
+    async renew(db: Sql, claim: Claim): Promise<boolean> {
       const touched = await boss.touch(queueOf(claim.task), attemptOf(claim), { db });
       return touched.affected === 1;
     },

@@ -1,7 +1,7 @@
 import { sha256 } from "../core/sha256.ts";
 import { type Item, taskOf } from "../pipeline/item.ts";
 import { type Sql, select } from "./database.ts";
-import type { Browsed, LogLine, Recorded, Shelf } from "./store.ts";
+import type { Browsed, ItemList, LogLine, Recorded } from "./store.ts";
 
 /** All that is needed to bring an item back, its queued task included. */
 export interface Snapshot {
@@ -41,14 +41,14 @@ export async function loadUnfinished(sql: Sql): Promise<string[]> {
 const lastEvent = (column: string) =>
   `(SELECT ${column} FROM events WHERE item = items.id ORDER BY position DESC LIMIT 1)`;
 
-const SHELVES: Record<Shelf, { readonly where: string; readonly order: string }> = {
+const LISTS: Record<ItemList, { readonly where: string; readonly order: string }> = {
   waiting: { where: "NOT closed AND task IS NULL", order: lastEvent("position") },
   open: { where: "NOT closed", order: "position" },
   closed: { where: "closed", order: "position DESC" },
 };
 
-export async function browse(sql: Sql, shelf: Shelf, skip: number, take: number): Promise<Browsed> {
-  const { where, order } = SHELVES[shelf];
+export async function browse(sql: Sql, list: ItemList, skip: number, take: number): Promise<Browsed> {
+  const { where, order } = LISTS[list];
   const [count] = await select<{ total: number }>(
     sql,
     `SELECT count(*)::integer AS total FROM items WHERE ${where}`,

@@ -4,14 +4,14 @@ import type { Subject } from "../core/webhook.ts";
 import type { ItemEvent, OwnerEvent, TaskResult } from "../pipeline/events.ts";
 import type { Item, ItemRequest, Task } from "../pipeline/item.ts";
 
-/** It does one thing at a time: by asking for a task or an errand, it gives up the one that it held. */
+/** It does one thing at a time: by asking for a task or a sync job, it gives up the one that it held. */
 export interface Worker {
   readonly id: string;
   readonly host: string;
   readonly pid: number;
 }
 
-/** A worker's hold on the task of one item. It ends when the worker dies, falls silent, or the item moves on. */
+/** A worker's right to the task of one item. It ends when the worker dies, falls silent, or the item moves on. */
 export interface Claim {
   readonly item: string;
   readonly serial: number;
@@ -33,20 +33,20 @@ export interface LogLine {
   readonly event: AgentEvent;
 }
 
-/** A server's hold on something that may have changed, while it reads the truth. Nobody else gets that subject. */
-export interface Errand {
+/** A server's lease on something that may have changed, while it reads the truth. Nobody else gets that subject. */
+export interface SyncJob {
   readonly subject: Subject;
-  /** Names this hold. */
+  /** Names this lease. */
   readonly lease: string;
   /** How many tries at it have failed in a row. */
   readonly failures: number;
 }
 
 /** Those that need a person come by how long they have waited, open ones by age, and closed ones newest first. */
-export type Shelf = "waiting" | "open" | "closed";
+export type ItemList = "waiting" | "open" | "closed";
 
 export interface Browsed {
-  /** On the whole shelf. */
+  /** On the whole list. */
   readonly total: number;
   readonly rows: readonly { readonly item: Item; readonly changedAt: string }[];
 }
@@ -61,7 +61,7 @@ export interface Store {
   history(id: string): Promise<Recorded[]>;
   /** With `last`, only that many of the newest. */
   logs(id: string, last?: number): Promise<LogLine[]>;
-  browse(shelf: Shelf, skip: number, take: number): Promise<Browsed>;
+  browse(list: ItemList, skip: number, take: number): Promise<Browsed>;
   /** `applied` is false when the item was in no state for the event. Throws a Problem for an unsigned approval. */
   tell(id: string, key: string, event: OwnerEvent): Promise<{ item: Item; applied: boolean }>;
   /** No claim means that there is no task, that another worker has it, or that it is not this item's turn. */
@@ -87,27 +87,27 @@ export interface Store {
   /** The item's commits as a git bundle in base64, for a machine whose clone lacks them. Dropped when it closes. */
   bundle(id: string): Promise<string | undefined>;
   /**
-   * Answers once there may be a new task or errand since the count `seen`, or after `seconds`, with today's count.
+   * Answers once there may be a new task or sync job since the count `seen`, or after `seconds`, with today's count.
    * A count that this store did not give is answered at once.
    */
   nextChange(seen: number, seconds: number): Promise<number>;
 
   /**
-   * Makes an errand of each subject; one that is under way is done again afterwards. Every change to an item also
+   * Makes a sync job of each subject; one that is under way is done again afterwards. Every change to an item also
    * does this for it. False, and nothing done, when a `delivery` with this key came before.
    */
-  hint(subjects: readonly Subject[], delivery?: string): Promise<boolean>;
+  requestSync(subjects: readonly Subject[], delivery?: string): Promise<boolean>;
   /** When the last webhook was stored, if there was one lately. */
   lastDelivery(): Promise<string | undefined>;
-  /** The errand that has been due longest. The hold ends when its worker dies or does not renew it for 15 seconds. */
-  takeErrand(worker: Worker): Promise<Errand | undefined>;
-  /** False once the hold is lost. */
-  renewErrand(errand: Errand): Promise<boolean>;
+  /** The sync job that has been due longest. The lease ends when its worker dies or does not renew it for 15 seconds. */
+  takeSyncJob(worker: Worker): Promise<SyncJob | undefined>;
+  /** False once the lease is lost. */
+  renewSyncJob(job: SyncJob): Promise<boolean>;
   /**
-   * With `retryAfterSeconds` it has failed, and is due again then. A hint brings that forward to 5 seconds after
+   * With `retryAfterSeconds` it has failed, and is due again then. A sync request brings that forward to 5 seconds after
    * the failure, but never into the `askedSeconds` that a service asked for, which by default are the whole wait.
    */
-  endErrand(errand: Errand, retryAfterSeconds?: number, askedSeconds?: number): Promise<void>;
+  endSyncJob(job: SyncJob, retryAfterSeconds?: number, askedSeconds?: number): Promise<void>;
   /** What has been done for an item outside the store, such as the comment that asked a question. */
   marks(id: string): Promise<Record<string, string>>;
   /** The first value stays, and is the answer. */

@@ -1,9 +1,9 @@
 import { type Context, Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { openChangeWorkspace } from "../app/changes/workspace.ts";
-import { briefUnapproved, type Decision, decideChange, decideItem } from "../app/dashboard/decide.ts";
-import { type Dossier, dossierOfChange, dossierOfItem } from "../app/dashboard/dossier.ts";
-import { briefingFor } from "../app/pipeline/briefing.ts";
+import { type ApprovalPageView, pageOfChange, pageOfItem } from "../app/dashboard/approval-page.ts";
+import { type Decision, decideChange, decideItem, viewUnapproved } from "../app/dashboard/decide.ts";
+import { viewItemApproval } from "../app/pipeline/approval-view.ts";
 import type { Finding } from "../core/verdict.ts";
 import type { ChangeStage } from "../guard/change.ts";
 import { ApprovalPage } from "./pages/approval.tsx";
@@ -13,18 +13,13 @@ import { field, type Presenter } from "./presenter.tsx";
 type Refused = readonly Finding[] | undefined;
 
 export function approvalRoutes({ show, formKey, pipeline: { current, project } }: Presenter): Hono {
-  async function approval(c: Context, dossier: Dossier, refused: Refused): Promise<Response> {
+  async function approval(c: Context, page: ApprovalPageView, refused: Refused): Promise<Response> {
     const reason = refused ? await field(c, "reason") : "";
     const body = (
-      <ApprovalPage
-        dossier={dossier}
-        action={new URL(c.req.url).pathname}
-        formKey={formKey}
-        reason={reason}
-      />
+      <ApprovalPage page={page} action={new URL(c.req.url).pathname} formKey={formKey} reason={reason} />
     );
     return show(c, {
-      title: `Approve the ${dossier.question.stage} of ${dossier.question.id}`,
+      title: `Approve the ${page.question.stage} of ${page.question.id}`,
       heads: false,
       refused,
       body,
@@ -46,8 +41,8 @@ export function approvalRoutes({ show, formKey, pipeline: { current, project } }
   async function ofItem(c: Context, id: string, refused?: Refused): Promise<Response> {
     const pipeline = await current();
     const item = await pipeline.store.get(id);
-    const briefing = await briefingFor(pipeline, item);
-    if (briefing) return approval(c, await dossierOfItem(pipeline, item, briefing), refused);
+    const view = await viewItemApproval(pipeline, item);
+    if (view) return approval(c, await pageOfItem(pipeline, item, view), refused);
     const body = (
       <Empty says={`${item.id} does not wait for an approval now.`}>
         See <a href={itemPath(item.id)}>where it stands</a>.
@@ -57,9 +52,9 @@ export function approvalRoutes({ show, formKey, pipeline: { current, project } }
   }
 
   async function ofChange(c: Context, id: string, stage: ChangeStage, refused?: Refused): Promise<Response> {
-    const briefing = await briefUnapproved(project, openChangeWorkspace(project.root), id, stage);
-    if ("documents" in briefing) return approval(c, dossierOfChange(briefing), refused);
-    return nothing(c, null, briefing.findings);
+    const view = await viewUnapproved(project, openChangeWorkspace(project.root), id, stage);
+    if ("documents" in view) return approval(c, pageOfChange(view), refused);
+    return nothing(c, null, view.findings);
   }
 
   const CHANGE = "/changes/:id/:stage{(?:design|plan)}";

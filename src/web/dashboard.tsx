@@ -3,11 +3,11 @@ import { inboxOf } from "../app/dashboard/inbox.ts";
 import { readLog } from "../app/guard/log.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { logFailure } from "../app/server/log.ts";
-import type { Running } from "../app/server/pump.ts";
+import type { Running } from "../app/server/work-loop.ts";
 import { Problem } from "../core/problem.ts";
 import { approvalRoutes } from "./approval-routes.tsx";
-import { type Access, doorOf } from "./door.ts";
-import { doorRoutes } from "./door-routes.tsx";
+import { type Access, authOf } from "./auth.ts";
+import { authRoutes } from "./auth-routes.tsx";
 import { itemRoutes } from "./item-routes.tsx";
 import { GuardLog } from "./pages/guard-log.tsx";
 import { Inbox } from "./pages/inbox.tsx";
@@ -18,8 +18,8 @@ import { presenterOf } from "./presenter.tsx";
 const GUARD_ENTRIES = 100;
 
 export function createDashboard(pipeline: Pipeline, access: Access, running: Running): Hono {
-  const door = doorOf(access);
-  const presenter = presenterOf(pipeline, door.formKey, running);
+  const auth = authOf(access);
+  const presenter = presenterOf(pipeline, auth.formKey, running);
   const { show } = presenter;
   const { root } = pipeline.project;
   const notFound = (c: Context, says: string) =>
@@ -35,7 +35,7 @@ export function createDashboard(pipeline: Pipeline, access: Access, running: Run
 
   return (
     new Hono()
-      .route("/", doorRoutes(door))
+      .route("/", authRoutes(auth))
       // PostgreSQL cannot even look for an id with a NUL in it.
       .use(async (c, next) => (c.req.path.includes("\0") ? c.notFound() : next()))
       .get("/", (c) =>

@@ -5,7 +5,7 @@ import * as owner from "../app/pipeline/owner.ts";
 import { hasPipeline, preflight } from "../app/pipeline/preflight.ts";
 import { PRIORITIES } from "../core/priority.ts";
 import { Problem, problem } from "../core/problem.ts";
-import { type Finding, holds } from "../core/verdict.ts";
+import { blocks, type Finding } from "../core/verdict.ts";
 import { checkRequest } from "../pipeline/checks.ts";
 import { summaryOf } from "../pipeline/status.ts";
 import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
@@ -16,7 +16,7 @@ import { field, type Presenter } from "./presenter.tsx";
 const ACTIVITY_LINES = 40;
 
 /** The form for a new request as it was posted, or else blank. */
-async function wishIn(c: Context) {
+async function requestIn(c: Context) {
   const chosen = (await field(c, "priority")).trim().toLowerCase() || "medium";
   return { text: await field(c, "text"), priority: PRIORITIES.find((each) => each === chosen) };
 }
@@ -25,16 +25,14 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
   const { store } = pipeline;
 
   async function board(c: Context, refused?: readonly Finding[]): Promise<Response> {
-    const shelf = c.req.query("shelf") === "closed" ? "closed" : "open";
+    const list = c.req.query("list") === "closed" ? "closed" : "open";
     const page = Number(/^[1-9]\d{0,6}$/.exec(c.req.query("page") ?? "")?.[0] ?? 1);
     const live = async () => (
-      <BoardPage
-        shelf={shelf}
-        page={page}
-        {...(await store.browse(shelf, (page - 1) * PAGE_SIZE, PAGE_SIZE))}
-      />
+      <BoardPage list={list} page={page} {...(await store.browse(list, (page - 1) * PAGE_SIZE, PAGE_SIZE))} />
     );
-    const body = <NewRequest formKey={hasPipeline(pipeline) ? formKey : undefined} {...(await wishIn(c))} />;
+    const body = (
+      <NewRequest formKey={hasPipeline(pipeline) ? formKey : undefined} {...(await requestIn(c))} />
+    );
     return show(c, { title: "Board", refused, live, body });
   }
 
@@ -53,9 +51,9 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
   }
 
   async function request(c: Context): Promise<string> {
-    const { text, priority } = await wishIn(c);
+    const { text, priority } = await requestIn(c);
     const asked = checkRequest(text);
-    if (holds(asked)) throw new Problem([asked]);
+    if (blocks(asked)) throw new Problem([asked]);
     if (!priority)
       throw problem("request", "That is no priority.", `Choose one of ${PRIORITIES.join(", ")}.`);
     const today = await pipeline.current();

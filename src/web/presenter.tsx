@@ -6,7 +6,7 @@ import { streamSSE } from "hono/streaming";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { logFailure } from "../app/server/log.ts";
-import type { Running } from "../app/server/pump.ts";
+import type { Running } from "../app/server/work-loop.ts";
 import type { Finding } from "../core/verdict.ts";
 import { PORTAL } from "../spec/layout.ts";
 import { rest } from "../system/time.ts";
@@ -30,7 +30,7 @@ interface View {
 const LIVE_SECONDS = 1;
 
 /**
- * What the dashboard's routes share. Only those that act or brief ask for `pipeline.current()`, which needs the forge,
+ * What the dashboard's routes share. Only those that act or show an approval ask for `pipeline.current()`, which needs the forge,
  * so that the rest can be read while it is down.
  */
 export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }: Running) {

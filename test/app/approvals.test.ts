@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkApproval, signApproval } from "../../src/app/approvals/signer.ts";
 import { applyInit, planInit } from "../../src/app/init/init.ts";
 import { readApproval, withApproval, withoutApprovals } from "../../src/artifacts/approval-file.ts";
-import { approvalHolds } from "../../src/core/approval.ts";
+import { judgeApproval } from "../../src/core/approval.ts";
 import { present } from "../../src/core/fact.ts";
 import { decodeText } from "../../src/core/text.ts";
 import { scriptedProject } from "../support/project.ts";
@@ -14,7 +14,7 @@ const question = { id: "RL-1", stage: "analysis", sha256: "a".repeat(64) };
 
 async function judge(project, text, asked = question) {
   const approval = readApproval(decodeText(Buffer.from(text)), asked.stage);
-  return approvalHolds(asked, await checkApproval(project, asked, approval));
+  return judgeApproval(asked, await checkApproval(project, asked, approval));
 }
 
 test("an approval holds for its own id, stage, digest, approver and time, and for nothing else", async () => {

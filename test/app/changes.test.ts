@@ -8,7 +8,7 @@ import { verifyApprovals } from "../../src/app/changes/verify.ts";
 import { openChangeWorkspace } from "../../src/app/changes/workspace.ts";
 import { withApproval } from "../../src/artifacts/approval-file.ts";
 import { renderFindings } from "../../src/core/render.ts";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 import { digestOf } from "../../src/markdown/digest.ts";
 import * as valid from "../support/artifacts.mjs";
 import { APPROVAL, changeFiles, gated, PLAN, planFor } from "../support/gated.ts";
@@ -16,7 +16,7 @@ import { commit, git, read, write } from "../support/repository.ts";
 
 const DESIGN = "openspec/changes/demo/design.md";
 const faults = async (root, base) =>
-  renderFindings((await verifyApprovals(root, base)).findings.filter(holds));
+  renderFindings((await verifyApprovals(root, base)).findings.filter(blocks));
 
 function archive(root) {
   mkdirSync(join(root, "openspec/changes/archive"), { recursive: true });

@@ -7,14 +7,14 @@ import { examineHosts } from "../../src/app/hosts/doctor.ts";
 import { uninstallHosts } from "../../src/app/hosts/uninstall.ts";
 import { findProject } from "../../src/app/project.ts";
 import { HOSTS } from "../../src/core/host.ts";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 import { barePath, gatedRepository, linkHook } from "../agents/gated.ts";
 import { git, newFolder, read, repository, write } from "../support/repository.ts";
 
 const PATH = barePath();
 const { HOME } = process.env;
 const examine = async (root) => (await examineHosts(await findProject(root))).findings;
-const faults = async (root) => (await examine(root)).filter(holds);
+const faults = async (root) => (await examine(root)).filter(blocks);
 const fault = (check, says) => ({ check, says: expect.stringMatching(says), fix: expect.any(String) });
 
 beforeEach(() => {
@@ -47,7 +47,7 @@ test("it sees each host's hook deny, and changes nothing", async () => {
   expect(findings.filter(({ check }) => check.endsWith("-hook"))).toMatchObject(
     HOSTS.map((host) => ({ check: `${host}-hook`, status: "pass" })),
   );
-  expect([findings.filter(holds), git(root, "status", "--porcelain"), readLog()]).toEqual([[], "", []]);
+  expect([findings.filter(blocks), git(root, "status", "--porcelain"), readLog()]).toEqual([[], "", []]);
 });
 
 test("with the clear gate alone, doctor and uninstall speak of nothing that init would have made", async () => {

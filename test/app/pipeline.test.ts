@@ -134,10 +134,10 @@ describe.concurrent("the route", () => {
       )[0],
     };
     const script = { architect: [{ artifacts: objection }], analyst: [{}, { artifacts: revised }] };
-    return scenario({ script }, async ({ pastAnalysis, briefing, approve, runs }) => {
+    return scenario({ script }, async ({ pastAnalysis, view, approve, runs }) => {
       expect((await pastAnalysis()).waitingFor).toBe("analysis");
       expect(runs("analyst")[1].prompt).toContain("REQ-1 is vague.");
-      expect((await briefing()).exhibits).toMatchObject([
+      expect((await view()).exhibits).toMatchObject([
         { kind: "diff", text: expect.stringContaining("+- REQ-1: double(n) takes integers.") },
       ]);
       expect((await approve()).waitingFor).toBe("delivery");
@@ -194,11 +194,11 @@ describe.concurrent("the route", () => {
   test("a rejection reaches the role, and a rejected delivery opens a linked follow-up", () =>
     scenario(
       { script: { analyst: [{}, { shell: 'echo "Also below zero." >> "$ROUTELOCK_ITEM_DIR/01-brd.md"' }] } },
-      async ({ go, reject, approve, briefing, runs, pipeline }) => {
+      async ({ go, reject, approve, view, runs, pipeline }) => {
         await go();
         expect((await reject("Cover negative numbers.")).waitingFor).toBe("analysis");
         expect(runs("analyst")[1].prompt).toContain("Cover negative numbers.");
-        const { exhibits } = await briefing();
+        const { exhibits } = await view();
         expect(exhibits.map(({ title }) => title)).toEqual([
           ...Object.keys(valid.analysis(ID)),
           "Changes since you rejected it",
@@ -270,13 +270,13 @@ describe.concurrent("what a role may touch", () => {
       pipeline: { checks: ["sh check.sh"] },
       script: { developer: [rewrite("one"), rewrite("two")] },
     };
-    return scenario(setUp, async ({ root, pastAnalysis, briefing, reject, approve }) => {
+    return scenario(setUp, async ({ root, pastAnalysis, view, reject, approve }) => {
       expect(await pastAnalysis()).toMatchObject({ waitingFor: "merge", merged: null });
-      const first = await briefing();
+      const first = await view();
       expect(first.exhibits[1].text).toMatch(/^diff --git a\/check.sh(?!.*code.txt).*\+# one/s);
 
       expect((await reject("Not like that.")).waitingFor).toBe("merge");
-      expect((await briefing()).code).not.toBe(first.code);
+      expect((await view()).code).not.toBe(first.code);
       expect((await approve()).waitingFor).toBe("delivery");
       expect(read(root, "code.txt")).toBe("two");
     });

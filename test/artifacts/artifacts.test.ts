@@ -4,7 +4,7 @@ import { checkAnalysis } from "../../src/artifacts/analysis.ts";
 import { readReview, readTestReport } from "../../src/artifacts/appraisal.ts";
 import { checkAdrs, checkUiDesign } from "../../src/artifacts/design.ts";
 import { decodeText } from "../../src/core/text.ts";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 import * as valid from "../support/artifacts.mjs";
 
 const ID = "RL-7";
@@ -16,7 +16,7 @@ const folder = (files) => ({
     ),
   ),
 });
-const faults = (findings) => findings.filter(holds).map(({ subject, says }) => `${subject}: ${says}`);
+const faults = (findings) => findings.filter(blocks).map(({ subject, says }) => `${subject}: ${says}`);
 const analysisFaults = (files) => faults(checkAnalysis(folder(files)));
 const trz = (body) => ({ "02-trz.md": valid.artifact(ID, "trz", body) });
 const criteria = (body) => ({ "03-acceptance-criteria.md": valid.artifact(ID, "acceptance-criteria", body) });
@@ -61,7 +61,7 @@ describe("front matter", () => {
     [BRD + "> ".repeat(200_000), "Cannot read it: its quotes or lists are nested more than 100 deep."],
     [Buffer.from(`\uFEFF${BRD}`, "utf16le"), "Cannot read it: it is not UTF-8 text."],
   ])("is refused with its cause (%#)", (text, says, line = "") => {
-    expect(checkAnalysis(folder({ "01-brd.md": text })).filter(holds)).toMatchObject([
+    expect(checkAnalysis(folder({ "01-brd.md": text })).filter(blocks)).toMatchObject([
       { subject: `01-brd.md${line}`, says },
     ]);
   });
@@ -204,7 +204,7 @@ test.each([
   ],
 ])("a report with %j says %s", (keys, says, expected) => {
   const report = readTestReport(folder(valid.report(ID, keys)));
-  expect([report.says, report.findings.filter(holds).map((finding) => finding.says)]).toEqual([
+  expect([report.says, report.findings.filter(blocks).map((finding) => finding.says)]).toEqual([
     says,
     expected,
   ]);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 import { APPROVAL, DEMO_CHANGE, linkHook } from "../agents/gated.ts";
 import { json } from "../support/cli.ts";
 import { commit, read, repository } from "../support/repository.ts";
@@ -14,7 +14,7 @@ export async function projectOf(host, env) {
   return root;
 }
 
-export const doctorsFaults = async (root, env) => (await json(root, ["doctor"], env)).findings.filter(holds);
+export const doctorsFaults = async (root, env) => (await json(root, ["doctor"], env)).findings.filter(blocks);
 
 /** A forbidden write by file tool, by shell and by shell from the change's folder; then an allowed one of each kind. */
 export function attempts({ write, shell }) {

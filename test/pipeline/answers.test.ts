@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { askingOf, hearAnswers, wordIn } from "../../src/pipeline/answers.ts";
+import { askingOf, readAnswers, wordIn } from "../../src/pipeline/answers.ts";
 import { questionText, quoted, withoutClosingWords } from "../../src/pipeline/messages.ts";
 
 test.for([
@@ -67,7 +67,7 @@ describe("whose word counts", () => {
     ...more,
   });
   const question = comment("q", "Approve?", { actor: ["bot"] });
-  const hear = (comments, item = waiting) => hearAnswers(item, comments, "q", ["@owner"]);
+  const hear = (comments, item = waiting) => readAnswers(item, comments, "q", ["@owner"]);
 
   test("the first fitting one of an owner's, after the question", () => {
     const { answer } = hear([

@@ -4,7 +4,7 @@ import { checkAnalysis } from "../../src/artifacts/analysis.ts";
 import { readReview, readTestReport } from "../../src/artifacts/appraisal.ts";
 import { checkAdrs, checkUiDesign } from "../../src/artifacts/design.ts";
 import { present } from "../../src/core/fact.ts";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 import { fill } from "../../src/markdown/template.ts";
 import { asset } from "../../src/system/package.ts";
 import * as valid from "../support/artifacts.mjs";
@@ -33,7 +33,7 @@ test("an agent that copies the examples in its prompt passes its gate", () => {
     checkUiDesign(folder),
     ...[checkAdrs, readReview, readTestReport].map((read) => read(folder).findings),
   ];
-  expect(findings.flat().filter(holds)).toEqual([]);
+  expect(findings.flat().filter(blocks)).toEqual([]);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
-import { vouch } from "../store/behaviour.ts";
+import { hasValidSignature } from "../store/behaviour.ts";
 import { isRunning, until } from "../support/cli.ts";
 import { FAILURES } from "../support/github.ts";
 import { startPostgres } from "../support/postgres.mjs";
@@ -20,7 +20,7 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 /** `serve` polls as it starts, and then not again within any test. */
 async function teamOnPostgres(context, { pipeline, script } = {}) {
   const url = await postgres.newDatabase();
-  const store = openPostgresStore(url, vouch);
+  const store = openPostgresStore(url, hasValidSignature);
   context.onTestFinished(store.close);
   const people = await team(context, await githubSite(context), {
     script,
@@ -206,7 +206,7 @@ test(
     expect(landed.sort()).toEqual(ids.toSorted());
     expect(mostAtOnce(journal())).toBe(AGENTS_AT_ONCE);
     expect(receipts.repeat).toBeGreaterThan(0);
-    // A step or an errand that fails is tried again, which would hide a bug or a call that the forge refuses.
+    // A step or a sync job that fails is tried again, which would hide a bug or a call that the forge refuses.
     const isFault = ({ level, findings }) =>
       level === "error" || findings?.some(({ check }) => check === "access");
     expect(launched.flatMap(({ log }) => log()).filter(isFault)).toEqual([]);

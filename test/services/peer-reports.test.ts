@@ -90,7 +90,7 @@ describe.concurrent("reports from peers", () => {
     const issue = await file();
     await deliver(github.deliveries);
     await issue.asked();
-    await until(() => server.log().some(({ msg }) => msg === "an errand failed"));
+    await until(() => server.log().some(({ msg }) => msg === "a sync job failed"));
     expect(await issue.questions()).toHaveLength(1);
   });
 

@@ -4,7 +4,7 @@ import { clonePath } from "../../src/app/pipeline/pipeline.ts";
 import { storeFolder } from "../../src/app/pipeline/store.ts";
 import { openEmbeddedStore } from "../../src/store/embedded/open.ts";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
-import { bring, close, line, request, vouch, worker } from "../store/behaviour.ts";
+import { bring, close, hasValidSignature, line, request, worker } from "../store/behaviour.ts";
 import { approve, json } from "../support/cli.ts";
 import { startPostgres } from "../support/postgres.mjs";
 import { scriptedProject } from "../support/project.ts";
@@ -15,10 +15,10 @@ afterAll(() => postgres.stop());
 async function setUp() {
   const { root, project } = await scriptedProject();
   const env = { ROUTELOCK_DATABASE_URL: await postgres.newDatabase() };
-  const shared = openPostgresStore(env.ROUTELOCK_DATABASE_URL, vouch);
+  const shared = openPostgresStore(env.ROUTELOCK_DATABASE_URL, hasValidSignature);
   onTestFinished(shared.close);
   async function embedded(use) {
-    const store = openEmbeddedStore(storeFolder(project), vouch);
+    const store = openEmbeddedStore(storeFolder(project), hasValidSignature);
     return use(store).finally(store.close);
   }
   return { root, project, env, shared, embedded, move: () => json(root, ["store", "move"], env) };

@@ -11,11 +11,11 @@ import { openPostgresStore } from "../../src/store/postgres/open.ts";
 import {
   admitted,
   drain,
+  hasValidSignature,
   line,
   request,
   storeBehaviour,
   subject,
-  vouch,
   worker,
 } from "../store/behaviour.ts";
 import { until } from "../support/cli.ts";
@@ -27,11 +27,11 @@ afterAll(() => postgres.stop());
 
 storeBehaviour(async () => {
   const url = await postgres.newDatabase();
-  return () => openPostgresStore(url, vouch);
+  return () => openPostgresStore(url, hasValidSignature);
 });
 
 function open(url) {
-  const store = openPostgresStore(url, vouch);
+  const store = openPostgresStore(url, hasValidSignature);
   onTestFinished(store.close);
   return store;
 }
@@ -96,7 +96,7 @@ test("a killed process's task is free at once, unless its process id is of anoth
   expect(await store.claimNext(worker(), 1)).toBeUndefined();
 });
 
-test("hints, cancellations, claims and errands that race never deadlock, and leave nothing behind", async () => {
+test("sync requests, cancellations, claims and sync jobs that race never deadlock, and leave nothing behind", async () => {
   const url = await postgres.newDatabase();
   const stores = [open(url), open(url), open(url)];
   const all = ids(20);
@@ -112,8 +112,8 @@ test("hints, cancellations, claims and errands that race never deadlock, and lea
   }
   async function meddle(store, order) {
     for (const id of order) {
-      await store.hint(order.map(subject), id);
-      await store.hint(order.map(subject));
+      await store.requestSync(order.map(subject), id);
+      await store.requestSync(order.map(subject));
       await store.prioritise(id, "high");
       await store.tell(id, "cancel", { type: "owner.cancelled" });
       await drain(store);
@@ -125,22 +125,22 @@ test("hints, cancellations, claims and errands that race never deadlock, and lea
   await Promise.all(stores.map((store) => store.close()));
 
   const count = (table) => `(SELECT count(*)::integer FROM ${table})`;
-  const left = `SELECT ${count("pgboss.job")} AS jobs, ${count("workers")} AS workers, ${count("errands")} AS errands`;
+  const left = `SELECT ${count("pgboss.job")} AS jobs, ${count("workers")} AS workers, ${count("syncJobs")} AS syncJobs`;
   expect(
     await query(url, `${left}, deadlocks::integer FROM pg_stat_database WHERE datname = current_database()`),
-  ).toEqual([{ jobs: 0, workers: 0, errands: 0, deadlocks: 0 }]);
+  ).toEqual([{ jobs: 0, workers: 0, syncJobs: 0, deadlocks: 0 }]);
 });
 
-test("calls ride out a crash of the database, which loses no hint, and waiting works again", async () => {
+test("calls ride out a crash of the database, which loses no sync request, and waiting works again", async () => {
   const url = await postgres.newDatabase();
   const [store, other] = [open(url), open(url)];
   await other.create(request("A-0"));
   const { claim } = await store.claimNext(worker(), 1);
   await store.nextChange(-1, 0);
-  await Promise.all(ids(200).map((id) => store.hint([subject(id)], id)));
+  await Promise.all(ids(200).map((id) => store.requestSync([subject(id)], id)));
 
   await postgres.crash();
-  const calls = Promise.all([store.finish(claim, admitted), store.hint([subject("A-200")])]);
+  const calls = Promise.all([store.finish(claim, admitted), store.requestSync([subject("A-200")])]);
   await postgres.start();
   expect(await calls).toMatchObject([{ applied: true }, true]);
   expect(await drain(other)).toHaveLength(201);
@@ -148,7 +148,7 @@ test("calls ride out a crash of the database, which loses no hint, and waiting w
   const listeners = "SELECT FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND state = 'idle'";
   await until(async () => (await query(url, listeners)).length === 1);
   const seen = await store.nextChange(await store.nextChange(-1, 0), 0.2);
-  const [count] = await Promise.all([store.nextChange(seen, 30), other.hint([subject("A-0")])]);
+  const [count] = await Promise.all([store.nextChange(seen, 30), other.requestSync([subject("A-0")])]);
   expect(count).toBeGreaterThan(seen);
 });
 
@@ -191,10 +191,10 @@ test("a commit whose answer is lost takes effect once", async () => {
     item: { serial: 1 },
   });
   expect(await store.logs("A-0")).toEqual([line("once")]);
-  await lossy(() => store.hint([subject("A-2")], "key"));
-  const errand = await lossy(() => store.takeErrand(worker()));
-  await lossy(() => store.endErrand(errand));
-  expect([errand.subject, ...(await drain(store))]).toEqual(ids(3).map(subject));
+  await lossy(() => store.requestSync([subject("A-2")], "key"));
+  const job = await lossy(() => store.takeSyncJob(worker()));
+  await lossy(() => store.endSyncJob(job));
+  expect([job.subject, ...(await drain(store))]).toEqual(ids(3).map(subject));
 });
 
 test("a database that stays away is an outage", async () => {
@@ -208,7 +208,7 @@ test("a database that stays away is an outage", async () => {
 test("a delivery's key is forgotten after a week", async () => {
   const url = await postgres.newDatabase();
   const store = open(url);
-  const deliver = (key) => store.hint([subject("A-0")], key);
+  const deliver = (key) => store.requestSync([subject("A-0")], key);
   for (const key of ["eight days", "four days"]) {
     await deliver(key);
     await query(url, "UPDATE deliveries SET at = at - interval '4 days'");

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { sha256 } from "../../src/core/sha256.ts";
 import { until } from "../support/cli.ts";
 
-export const vouch = async (_question, { signature }) => signature === "good";
+export const hasValidSignature = async (_question, { signature }) => signature === "good";
 export const request = (id, priority = "medium") => ({
   id,
   text: "NUL \0, a lone \ud800 and \\u0000",
@@ -63,12 +63,12 @@ export async function close(store, id) {
   await store.finish(claim, success(claim.task));
 }
 
-/** Does every errand that is due, and answers with their subjects. */
+/** Does every sync job that is due, and answers with their subjects. */
 export async function drain(store) {
-  const errand = await store.takeErrand(worker());
-  if (!errand) return [];
-  await store.endErrand(errand);
-  return [errand.subject, ...(await drain(store))];
+  const job = await store.takeSyncJob(worker());
+  if (!job) return [];
+  await store.endSyncJob(job);
+  return [job.subject, ...(await drain(store))];
 }
 
 /** `newPlace` makes an empty store, and gives the way to open it. */
@@ -164,21 +164,21 @@ export function storeBehaviour(newPlace) {
     await store.release(lost);
     expect([await store.bundle("here"), await next(other)]).toEqual([undefined, undefined]);
 
-    await store.takeErrand(there);
-    const errand = await store.takeErrand(here);
-    expect(await drain(other)).toEqual([errand.subject]);
-    expect(await store.renewErrand(errand)).toBe(false);
+    await store.takeSyncJob(there);
+    const job = await store.takeSyncJob(here);
+    expect(await drain(other)).toEqual([job.subject]);
+    expect(await store.renewSyncJob(job)).toBe(false);
   });
 
-  test("a silent worker loses its task and its errand, and one that renews them does not", async () => {
+  test("a silent worker loses its task and its sync job, and one that renews them does not", async () => {
     const [store, other] = await pair();
     for (const id of ["kept", "lost"]) await store.create(request(id));
     const far = () => worker({ host: "elsewhere" });
     const [kept, lost] = [(await store.claimNext(far(), 1)).claim, (await store.claimNext(far(), 1)).claim];
-    const [keptErrand, lostErrand] = [await store.takeErrand(far()), await store.takeErrand(far())];
+    const [keptErrand, lostErrand] = [await store.takeSyncJob(far()), await store.takeSyncJob(far())];
 
     const taken = await until(async () => {
-      await Promise.all([store.heartbeat(kept, []), store.renewErrand(keptErrand), sleep(500)]);
+      await Promise.all([store.heartbeat(kept, []), store.renewSyncJob(keptErrand), sleep(500)]);
       return next(other);
     });
     expect(taken).toEqual({ ...lost, attempt: 1 });
@@ -211,33 +211,35 @@ export function storeBehaviour(newPlace) {
     expect(await store.marks("A-1")).toEqual({ asked: "\0 7" });
   });
 
-  test("a subject is one errand at a time, done again after a hint, and a delivery counts once", async () => {
+  test("a subject is one sync job at a time, done again after a sync request, and a delivery counts once", async () => {
     const [store, other] = await pair();
     const odd = { is: "ticket", reference: `\0${randomUUID().repeat(200)}` };
-    const answers = await Promise.all([store, other, other].map((each) => each.hint([odd, odd], "\0 key")));
+    const answers = await Promise.all(
+      [store, other, other].map((each) => each.requestSync([odd, odd], "\0 key")),
+    );
     expect(answers.filter(Boolean)).toHaveLength(1);
     expect(await drain(store)).toEqual([odd]);
-    expect([await store.hint([odd], "\0 key"), await drain(store)]).toEqual([false, []]);
+    expect([await store.requestSync([odd], "\0 key"), await drain(store)]).toEqual([false, []]);
 
-    await store.hint([subject("a-1")], undefined);
-    const errand = await store.takeErrand(worker());
+    await store.requestSync([subject("a-1")], undefined);
+    const job = await store.takeSyncJob(worker());
     await other.create(request("A-1"));
-    await other.hint([{ is: "pull", number: 1 }]);
+    await other.requestSync([{ is: "pull", number: 1 }]);
     expect(await drain(other)).toEqual([{ is: "pull", number: 1 }]);
-    await store.endErrand(errand, undefined);
-    await store.endErrand(errand, 300);
+    await store.endSyncJob(job, undefined);
+    await store.endSyncJob(job, 300);
     expect(await drain(other)).toEqual([subject("A-1")]);
   });
 
-  test("a hint shortens our own back-off, but not the wait that a service asked for", async () => {
+  test("a sync request shortens our own back-off, but not the wait that a service asked for", async () => {
     const [store] = await pair();
     const waits = { mended: [300, 0], unhinted: [300, 0], limited: [300, 120], firm: [300] };
     for (const [id, wait] of Object.entries(waits)) {
-      await store.hint([subject(id)]);
-      await store.endErrand(await store.takeErrand(worker()), ...wait);
+      await store.requestSync([subject(id)]);
+      await store.endSyncJob(await store.takeSyncJob(worker()), ...wait);
     }
-    await store.hint(["mended", "limited", "firm"].map(subject));
-    expect(await until(() => store.takeErrand(worker()))).toMatchObject({
+    await store.requestSync(["mended", "limited", "firm"].map(subject));
+    expect(await until(() => store.takeSyncJob(worker()))).toMatchObject({
       subject: subject("mended"),
       failures: 1,
     });
@@ -252,7 +254,7 @@ export function storeBehaviour(newPlace) {
     for (const change of [
       () => other.create(request("A-1")),
       async () => other.release(await next(other)),
-      () => other.hint([subject("A-2")]),
+      () => other.requestSync([subject("A-2")]),
       async () => other.finish(await next(other), admitted),
     ]) {
       const [count] = await Promise.all([store.nextChange(seen, 30), change()]);

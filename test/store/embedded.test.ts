@@ -8,10 +8,10 @@ import { openEmbeddedStore, restoreEmbeddedStore } from "../../src/store/embedde
 import { readSnapshot } from "../../src/store/embedded/snapshots.ts";
 import { STORE_VERSION } from "../../src/store/migrations.ts";
 import { newFolder, write } from "../support/repository.ts";
-import { admitted, request, vouch, worker } from "./behaviour.ts";
+import { admitted, hasValidSignature, request, worker } from "./behaviour.ts";
 
 async function using(folder, use) {
-  const store = openEmbeddedStore(folder, vouch);
+  const store = openEmbeddedStore(folder, hasValidSignature);
   try {
     return await use(store);
   } finally {
@@ -40,7 +40,9 @@ test("a guest works through the holder, is refused an unsigned approval, and tak
       expect(await guest.create(request("RL-1"))).toMatchObject(request("RL-1"));
       const forged = { type: "owner.approved", stage: "analysis", approval: { signature: "bad" } };
       await expect(guest.tell("RL-1", "key", forged)).rejects.toThrow(/no valid signature/);
-      await expect(restoreEmbeddedStore(folder, vouch)).rejects.toThrow(/Another routelock process/);
+      await expect(restoreEmbeddedStore(folder, hasValidSignature)).rejects.toThrow(
+        /Another routelock process/,
+      );
 
       const { claim } = await guest.claim(worker(), "RL-1", 1);
       expect((await holder.claim(worker(), "RL-1", 1)).claim).toBeUndefined();
@@ -95,7 +97,7 @@ test("what a power cut takes from the database comes back from the snapshots, qu
   await expect(expectWhole()).rejects.toMatchObject({
     findings: [{ fix: expect.stringContaining("routelock store restore") }],
   });
-  expect(await restoreEmbeddedStore(folder, vouch)).toBe(1);
+  expect(await restoreEmbeddedStore(folder, hasValidSignature)).toBe(1);
   await expectWhole();
 });
 
@@ -142,5 +144,7 @@ test("a snapshot counts however an editor saved it, and one that cannot be read 
 test("a version that is no number is not taken for an old one", () => {
   const folder = newFolder();
   write(folder, { version: "2.0-beta\n" });
-  expect(() => openEmbeddedStore(folder, vouch)).toThrow(/version: it does not hold a whole number/);
+  expect(() => openEmbeddedStore(folder, hasValidSignature)).toThrow(
+    /version: it does not hold a whole number/,
+  );
 });

@@ -8,7 +8,7 @@ import { MIGRATIONS, STORE_VERSION } from "../../src/store/migrations.ts";
 import { loadHistory, loadItems } from "../../src/store/rows.ts";
 import { upgradeDatabase, upgradeSnapshot } from "../../src/store/upgrade.ts";
 import { newFolder, read } from "../support/repository.ts";
-import { admitted, request, vouch, worker } from "./behaviour.ts";
+import { admitted, hasValidSignature, request, worker } from "./behaviour.ts";
 
 const later = [
   ...MIGRATIONS,
@@ -18,7 +18,7 @@ const later = [
 
 test("a migration changes tables, items and events once, in the database and in snapshots alike", async () => {
   const folder = newFolder();
-  const store = openEmbeddedStore(folder, vouch);
+  const store = openEmbeddedStore(folder, hasValidSignature);
   await store.create(request("RL-1"));
   const finished = await store.finish((await store.claim(worker(), "RL-1", 1)).claim, admitted);
   const [recorded] = await store.history("RL-1");

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { addSigner } from "../../src/app/approvals/allowed-signers.ts";
-import { approveChange, briefChange } from "../../src/app/changes/approve.ts";
+import { approveChange, viewChangeApproval } from "../../src/app/changes/approve.ts";
 import { openChangeWorkspace } from "../../src/app/changes/workspace.ts";
 import { judgeCall } from "../../src/app/guard/judge.ts";
 import { findProject } from "../../src/app/project.ts";
@@ -30,11 +30,11 @@ export async function gated({ files = changeFiles("demo"), gates = {} } = {}) {
   addSigner(root, "owner@example.test", await publicKey(key));
   commit(root, { "routelock.json": JSON.stringify({ gates }) });
 
-  const brief = (id, stage) => briefChange(project, openChangeWorkspace(root), id, stage);
+  const brief = (id, stage) => viewChangeApproval(project, openChangeWorkspace(root), id, stage);
   async function approve(id, stage) {
-    const briefing = await brief(id, stage);
+    const view = await brief(id, stage);
     const { open, findings } =
-      "findings" in briefing ? briefing : await approveChange(project, openChangeWorkspace(root), briefing);
+      "findings" in view ? view : await approveChange(project, openChangeWorkspace(root), view);
     if (!open) throw new Error(renderFindings(findings));
   }
   async function call(action, { cwd = root, confinement = undefined } = {}) {

@@ -206,7 +206,7 @@ function mergeRoute(github) {
   const { refuse, git } = github;
   const notMergeable = () => refuse(405, "Pull Request is not mergeable");
 
-  async function admit(pull, sha, method) {
+  async function openFromTicket(pull, sha, method) {
     if (pull.issue.state !== "open" || Date.now() < pull.pushedAt + github.checkingMs) notMergeable();
     if (sha && sha !== pull.head) refuse(409, "Head branch was modified. Review and try the merge again.");
     const [setting, name] = METHODS[method];
@@ -217,7 +217,7 @@ function mergeRoute(github) {
   }
 
   async function merge(pull, user, { sha, merge_method = "merge", commit_title, commit_message }) {
-    await admit(pull, sha, merge_method);
+    await openFromTicket(pull, sha, merge_method);
     const { issue, head, base } = pull;
     const tip = github.branches.get(base);
     const tree = await git("merge-tree", "--write-tree", tip, head).catch(notMergeable);

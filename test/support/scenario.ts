@@ -1,4 +1,4 @@
-import { briefingFor } from "../../src/app/pipeline/briefing.ts";
+import { viewItemApproval } from "../../src/app/pipeline/approval-view.ts";
 import { drive } from "../../src/app/pipeline/drive.ts";
 import { openItem } from "../../src/app/pipeline/open-item.ts";
 import * as owner from "../../src/app/pipeline/owner.ts";
@@ -20,7 +20,7 @@ export async function scenario(setUp, play) {
     };
     const { id } = await openItem(pipeline, request);
     const item = () => pipeline.store.get(id);
-    const briefing = async () => briefingFor(pipeline, await item());
+    const view = async () => viewItemApproval(pipeline, await item());
 
     async function go() {
       const rested = await drive(pipeline, id, {
@@ -36,13 +36,13 @@ export async function scenario(setUp, play) {
         await act(pipeline, await item(), ...args);
         return go();
       };
-    const approve = async () => andGo(owner.approve)(await briefing());
+    const approve = async () => andGo(owner.approve)(await view());
 
     await play({
       ...scripted,
       pipeline,
       item,
-      briefing,
+      view,
       go,
       approve,
       reject: andGo(owner.reject),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Outage, Problem } from "../../src/core/problem.ts";
-import { holds } from "../../src/core/verdict.ts";
+import { blocks } from "../../src/core/verdict.ts";
 
 /**
  * What every Tracker must do. `start()` is called for each test, and may share one project between them. It gives:
@@ -279,8 +279,8 @@ function failing(behaves) {
 
   behaves("examines its token without throwing", async ({ tracker, connect }) => {
     const findings = await tracker.examine();
-    expect(findings.filter(holds)).toEqual([]);
+    expect(findings.filter(blocks)).toEqual([]);
     expect(findings.map(({ status }) => status)).toContain("pass");
-    expect((await connect("made-up-wrong-token").examine()).some(holds)).toBe(true);
+    expect((await connect("made-up-wrong-token").examine()).some(blocks)).toBe(true);
   });
 }

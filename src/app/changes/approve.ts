@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { readApproval, withApproval } from "../../artifacts/approval-file.ts";
 import { type Approval, confirmationCode } from "../../core/approval.ts";
-import type { Briefing, Exhibit } from "../../core/briefing.ts";
+import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import { known } from "../../core/fact.ts";
-import { findingsOf, holds, type Verdict, verdictOf } from "../../core/verdict.ts";
+import { blocks, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import {
   approveCommand,
   type Change,
@@ -24,17 +24,17 @@ import { approvalPath, checkPlans, findChange, readChange } from "./changes.ts";
 import { currentPlans } from "./history.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
-export interface ChangeBriefing extends Briefing {
+export interface ChangeApprovalView extends ApprovalView {
   readonly documents: readonly ShownDocument[];
 }
 
 /** What the owner has to read, or a closed verdict that says what is missing. */
-export async function briefChange(
+export async function viewChangeApproval(
   project: Project,
   workspace: ChangeWorkspace,
   typed: string,
   stage: ChangeStage,
-): Promise<ChangeBriefing | Verdict> {
+): Promise<ChangeApprovalView | Verdict> {
   const id = findChange(workspace, typed);
   if (typeof id !== "string") return verdictOf([id]);
   const change = await readChange(workspace, id);
@@ -77,7 +77,7 @@ async function exhibitsSince(
   return design === question.design ? changes : [DESIGN_CHANGED, ...changes];
 }
 
-type Asked = Pick<ChangeBriefing, "question" | "documents">;
+type Asked = Pick<ChangeApprovalView, "question" | "documents">;
 
 function askDesign(change: Change): Asked | Verdict {
   const faults = designFaults(change);
@@ -93,7 +93,7 @@ async function askPlan(workspace: ChangeWorkspace, change: Change): Promise<Aske
   const plans = await currentPlans(workspace, change.id);
   // The design's own fix is written for an agent, and here the owner reads it.
   const design = { ...checkDesign(change), fix: `First: ${approveCommand(change.id, "design")}` };
-  const faults = [design, checkPlans(workspace, change.id, plans) ?? []].flat().filter(holds);
+  const faults = [design, checkPlans(workspace, change.id, plans) ?? []].flat().filter(blocks);
   const [plan] = plans;
   if (!plan || faults.length > 0) return verdictOf(faults);
   return {
@@ -106,7 +106,7 @@ async function askPlan(workspace: ChangeWorkspace, change: Change): Promise<Aske
 export async function approveChange(
   project: Project,
   workspace: ChangeWorkspace,
-  { question, documents }: ChangeBriefing,
+  { question, documents }: ChangeApprovalView,
 ): Promise<Verdict> {
   const { root } = workspace;
   const { id, stage } = question;

@@ -4,7 +4,7 @@ import { known } from "../../core/fact.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 import type { Project } from "../project.ts";
-import { briefChange } from "./approve.ts";
+import { viewChangeApproval } from "./approve.ts";
 import type { ChangeStatus } from "./status.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
@@ -23,9 +23,8 @@ export async function withRejection<Status extends ChangeStatus>(
   status: Status,
 ): Promise<Status> {
   const { id, waitingFor } = status;
-  const briefing = waitingFor && (await briefChange(project, workspace, id, waitingFor));
-  const reason =
-    briefing && "question" in briefing && known(readText(reasonFile(project, briefing.question)));
+  const view = waitingFor && (await viewChangeApproval(project, workspace, id, waitingFor));
+  const reason = view && "question" in view && known(readText(reasonFile(project, view.question)));
   if (!reason) return status;
   return {
     ...status,

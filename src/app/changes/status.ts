@@ -1,4 +1,4 @@
-import { type Finding, headlineOf, holds } from "../../core/verdict.ts";
+import { blocks, type Finding, headlineOf } from "../../core/verdict.ts";
 import {
   approveCommand,
   approvedPlan,
@@ -63,13 +63,13 @@ export async function statusOf(workspace: ChangeWorkspace, id: string): Promise<
   const [unreadable] = designFaults(change);
   if (unreadable) return unfinished("design", unreadable);
   const design = checkDesign(change);
-  if (holds(design)) return waits("design", design);
+  if (blocks(design)) return waits("design", design);
 
   const approved = approvedPlan(change, plansOf(workspace, id));
   const plans = approved ? [approved] : await currentPlans(workspace, id);
   const unfit = checkPlans(workspace, id, plans);
   if (unfit) return unfinished("plan", unfit);
-  const unapproved = plans.flatMap((plan) => checkPlan(change, plan)).find(holds);
+  const unapproved = plans.flatMap((plan) => checkPlan(change, plan)).find(blocks);
   if (unapproved) return waits("plan", unapproved);
   const next = `Carry out ${plans[0]?.path}.`;
   return { id, stage: "ready", waitingFor: null, says: "Design and plan are approved.", next };

@@ -1,7 +1,7 @@
 import { analysisDocuments } from "../../artifacts/analysis.ts";
 import { readApproval } from "../../artifacts/approval-file.ts";
 import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/artifact.ts";
-import { approvalHolds } from "../../core/approval.ts";
+import { judgeApproval } from "../../core/approval.ts";
 import { absent } from "../../core/fact.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { digestOf } from "../../markdown/digest.ts";
@@ -39,7 +39,7 @@ export async function checkItem(workspace: ChangeWorkspace, id: string): Promise
   );
   return [
     {
-      ...approvalHolds(question, approval, "Restore the documents that were approved."),
+      ...judgeApproval(question, approval, "Restore the documents that were approved."),
       subject: folderOf(id),
     },
   ];

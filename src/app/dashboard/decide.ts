@@ -1,13 +1,13 @@
-import { approvalHolds, type Question } from "../../core/approval.ts";
-import { findingsOf, holds, type Verdict, verdictOf } from "../../core/verdict.ts";
+import { judgeApproval, type Question } from "../../core/approval.ts";
+import { blocks, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import type { ChangeStage } from "../../guard/change.ts";
 import { nothingTo } from "../../pipeline/status.ts";
 import { agentRefusal } from "../approvals/signer.ts";
-import { approveChange, briefChange, type ChangeBriefing } from "../changes/approve.ts";
+import { approveChange, type ChangeApprovalView, viewChangeApproval } from "../changes/approve.ts";
 import { readChange } from "../changes/changes.ts";
 import { rejectChange } from "../changes/reject.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "../changes/workspace.ts";
-import { briefingFor } from "../pipeline/briefing.ts";
+import { viewItemApproval } from "../pipeline/approval-view.ts";
 import * as owner from "../pipeline/owner.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { Project } from "../project.ts";
@@ -23,28 +23,28 @@ export type Decision = { readonly seal: string } & (
 
 export async function decideItem(pipeline: Pipeline, id: string, decision: Decision): Promise<Verdict> {
   const item = await pipeline.store.get(id);
-  const briefing = await briefingFor(pipeline, item);
-  if (!briefing) return nothingTo(item, decision.is);
-  const refused = refusalOf(briefing.question, decision);
+  const view = await viewItemApproval(pipeline, item);
+  if (!view) return nothingTo(item, decision.is);
+  const refused = refusalOf(view.question, decision);
   if (refused) return refused;
   const answer =
     decision.is === "approve"
-      ? owner.approve(pipeline, item, briefing)
+      ? owner.approve(pipeline, item, view)
       : owner.reject(pipeline, item, decision.reason);
   return (await answer).verdict;
 }
 
 /** What is approved is past deciding: a rejection would leave its gate open. */
-export async function briefUnapproved(
+export async function viewUnapproved(
   project: Project,
   workspace: ChangeWorkspace,
   id: string,
   stage: ChangeStage,
-): Promise<ChangeBriefing | Verdict> {
-  const briefing = await briefChange(project, workspace, id, stage);
-  if ("findings" in briefing) return briefing;
+): Promise<ChangeApprovalView | Verdict> {
+  const view = await viewChangeApproval(project, workspace, id, stage);
+  if ("findings" in view) return view;
   const { approvals } = await readChange(workspace, id);
-  if (holds(approvalHolds(briefing.question, approvals[stage]))) return briefing;
+  if (blocks(judgeApproval(view.question, approvals[stage]))) return view;
   return verdictOf([
     findingsOf("approve").block(
       `The ${stage} of ${id} is approved already.`,
@@ -60,12 +60,12 @@ export async function decideChange(
   decision: Decision,
 ): Promise<Verdict> {
   const workspace = openChangeWorkspace(project.root);
-  const briefing = await briefUnapproved(project, workspace, id, stage);
-  if ("findings" in briefing) return briefing;
-  const refused = refusalOf(briefing.question, decision);
+  const view = await viewUnapproved(project, workspace, id, stage);
+  if ("findings" in view) return view;
+  const refused = refusalOf(view.question, decision);
   if (refused) return refused;
-  if (decision.is === "approve") return approveChange(project, workspace, briefing);
-  rejectChange(project, briefing.question, decision.reason);
+  if (decision.is === "approve") return approveChange(project, workspace, view);
+  rejectChange(project, view.question, decision.reason);
   return verdictOf([
     findingsOf("reject").pass(
       `The ${stage} of ${id} is rejected. \`routelock status\` gives the agent your reason.`,

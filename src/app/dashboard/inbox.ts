@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { titleOf } from "../../artifacts/request.ts";
 import { firstLine } from "../../core/text.ts";
 import type { Browsed } from "../../store/store.ts";
-import { briefChange } from "../changes/approve.ts";
+import { viewChangeApproval } from "../changes/approve.ts";
 import { withRejection } from "../changes/reject.ts";
 import { statusOfAll } from "../changes/status.ts";
 import { openChangeWorkspace } from "../changes/workspace.ts";
@@ -50,9 +50,9 @@ async function waitingChanges(project: Project): Promise<Letter[]> {
   const active = (await statusOfAll(workspace)).filter(({ older }) => !older);
   const letters = active.map(async (status): Promise<Letter[]> => {
     const { id, waitingFor } = await withRejection(project, workspace, status);
-    const briefing = waitingFor && (await briefChange(project, workspace, id, waitingFor));
-    if (!briefing || !("documents" in briefing)) return [];
-    const written = briefing.documents.map(
+    const view = waitingFor && (await viewChangeApproval(project, workspace, id, waitingFor));
+    if (!view || !("documents" in view)) return [];
+    const written = view.documents.map(
       ({ path }) => statSync(join(project.root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0,
     );
     return [

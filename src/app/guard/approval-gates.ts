@@ -2,7 +2,7 @@ import { HOST_FILES } from "../../agents/host-files.ts";
 import { present } from "../../core/fact.ts";
 import { listed } from "../../core/render.ts";
 import { MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
-import { type Finding, findingsOf, holds } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import { approvedPlan, checkPlan } from "../../guard/change.ts";
 import { BOUNDED_FILE, describeWrite, withHint } from "../../guard/protected.ts";
@@ -29,7 +29,7 @@ export interface Concerns {
 export async function checkApprovals({ plans, sources, prompts, origin }: Concerns): Promise<Finding[]> {
   for (const plan of plans) {
     const findings = await gateA(plan);
-    if (findings.some(holds)) return findings;
+    if (findings.some(blocks)) return findings;
   }
   const sites = [...new Set(sources.map(({ site }) => site))];
   const checks = [
@@ -86,7 +86,7 @@ async function codeGate(site: Site, writes: readonly SiteWrite[]): Promise<Findi
   for (const id of await begunOnBranch(site)) {
     const change = await readChange(site, id);
     const plan = approvedPlan(change, plansOf(site, id));
-    if (!plan || checkPlan(change, plan).some(holds)) unplanned.push(id);
+    if (!plan || checkPlan(change, plan).some(blocks)) unplanned.push(id);
   }
   const ignored = unplanned.length > 0 ? await ignoredOf(root, paths) : undefined;
   const edited = paths.filter((path) => !ignored?.has(path));

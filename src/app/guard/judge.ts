@@ -1,6 +1,6 @@
 import type { Effects } from "../../core/effects.ts";
 import type { ToolCall } from "../../core/tool-call.ts";
-import { type Finding, findingsOf, holds } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import type { Confinement } from "../../core/write-scope.ts";
 import { decide } from "../../guard/decision.ts";
@@ -45,7 +45,7 @@ export async function judgeCall(call: ToolCall, judging: Judging): Promise<Judge
     ...checkRuns(effects, origin, judging),
     ...(await checkApprovalGates({ plans, sources, prompts, origin })),
     ...(await checkWriteScope(effects, judging)),
-  ].filter(holds);
+  ].filter(blocks);
 
   const site =
     origin.home ?? effects.writes.map(({ path }) => origin.siteAt(path)).find((each) => each?.rules.enabled);

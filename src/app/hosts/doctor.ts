@@ -7,7 +7,7 @@ import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { known } from "../../core/fact.ts";
 import type { Host } from "../../core/host.ts";
 import { orProblem } from "../../core/problem.ts";
-import { type Finding, findingsOf, holds, type Verdict, verdictOf } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import { isOnPath } from "../../system/programs.ts";
 import { publicKey } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
@@ -72,13 +72,17 @@ async function checkHost(root: string, host: Host): Promise<Finding[]> {
   const setUp = setUpWith(installedGuards(root), host);
   const registration = checkRegistration(root, host, setUp, `routelock init --agent ${host}`);
   // Only a registration that is as we wrote it tells us which line the host runs.
-  if (registration.some(holds)) return registration;
+  if (registration.some(blocks)) return registration;
   const [obstacles, rehearsed] = await Promise.all([
     SET_UPS[host].obstacles({ root, hasProgram: isOnPath(host) }),
     rehearse(root, host),
   ]);
   // A denial proves nothing while the host would not ask for it.
-  return [...registration, ...obstacles, ...(obstacles.some(holds) && !holds(rehearsed) ? [] : [rehearsed])];
+  return [
+    ...registration,
+    ...obstacles,
+    ...(obstacles.some(blocks) && !blocks(rehearsed) ? [] : [rehearsed]),
+  ];
 }
 
 function checkRegistration(root: string, host: Host, setUp: HostSetUp, fix: string): Finding[] {

@@ -20,7 +20,7 @@ export async function drive(pipeline: Pipeline, id: string, driving: Driving): P
     }
     const task = taskOf(item);
     if (!task || (task.kind === "pause" && !driving.patient)) break;
-    driving.onProgress({ type: "held", item, task });
+    driving.onProgress({ type: "queued", item, task });
     await sleep(task.kind === "pause" ? PAUSED_POLL_MS : POLL_MS);
   }
   const item = await store.get(id);

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { problem } from "../../core/problem.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { holdAlone } from "../../store/embedded/open.ts";
+import { withExclusiveStore } from "../../store/embedded/open.ts";
 import { type Moved, moveItems } from "../../store/move.ts";
 import { openPostgresEngine } from "../../store/postgres/open.ts";
 import { packItem } from "../../system/clone/bundle.ts";
 import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
 import { clonePath } from "./pipeline.ts";
-import { databaseUrl, storeFolder, vouchFor } from "./store.ts";
+import { databaseUrl, signatureCheckFor, storeFolder } from "./store.ts";
 
 /** Copies the embedded store into the shared one, and leaves it where it is. */
 export async function moveStore(project: Project): Promise<Moved & { readonly from: string }> {
@@ -26,16 +26,18 @@ export async function moveStore(project: Project): Promise<Moved & { readonly fr
       "Run this in the checkout where the items were started.",
     );
 
-  const vouch = vouchFor(async () => project.root);
+  const hasValidSignature = signatureCheckFor(async () => project.root);
   const { bot } = readConfig(project.root).pipeline;
   const clone = { path: clonePath(project), author: bot };
   const bundleOf = async ({ id, state, head }: Item) =>
     state.is !== "closed" && head ? packItem(clone, id) : undefined;
-  const target = await openPostgresEngine(url, vouch);
+  const target = await openPostgresEngine(url, hasValidSignature);
   try {
     return {
       from,
-      ...(await holdAlone(from, vouch, "read", (source) => moveItems(source, target, bundleOf))),
+      ...(await withExclusiveStore(from, hasValidSignature, "read", (source) =>
+        moveItems(source, target, bundleOf),
+      )),
     };
   } finally {
     await target.close();

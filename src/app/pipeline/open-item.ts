@@ -9,21 +9,21 @@ import { askGit } from "../../system/git.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";
 
-type Wish = Pick<ItemRequest, "text" | "priority" | "follows"> & {
+type NewItem = Pick<ItemRequest, "text" | "priority" | "follows"> & {
   /** By default the forge's default branch, or with the local forge the one that is checked out. */
   readonly branch?: string;
   readonly allowRedBase: boolean;
 };
 
-export async function openItem(pipeline: Pipeline, wish: Wish): Promise<Item> {
+export async function openItem(pipeline: Pipeline, asked: NewItem): Promise<Item> {
   const { forge, tracker, store } = pipeline;
-  const { branch = await baseBranch(pipeline) } = wish;
+  const { branch = await baseBranch(pipeline) } = asked;
   const base = await forge.fetch(branch);
-  const id = tracker ? await fileTicket(tracker, wish) : await openLocalTicket(pipeline, base);
-  return store.create(await requestOf(pipeline, id, { ...wish, branch }));
+  const id = tracker ? await fileTicket(tracker, asked) : await openLocalTicket(pipeline, base);
+  return store.create(await requestOf(pipeline, id, { ...asked, branch }));
 }
 
-function fileTicket(tracker: Tracker, { text, priority, follows }: Wish): Promise<string> {
+function fileTicket(tracker: Tracker, { text, priority, follows }: NewItem): Promise<string> {
   const key = follows ? `follows-${follows}` : randomUUID();
   const about = follows && tracker.owns(follows) ? follows : undefined;
   return tracker.file({ key, kind: "task", title: titleOf(text).slice(0, 250), text, priority, about });
@@ -38,15 +38,15 @@ async function openLocalTicket({ clone, store, localTracker }: Pipeline, base: s
 export async function requestOf(
   pipeline: Pipeline,
   id: string,
-  { allowRedBase, ...wish }: Wish,
+  { allowRedBase, ...asked }: NewItem,
 ): Promise<ItemRequest> {
   const { design, maxAttempts, maxReturns, ci } = pipeline.config;
   const rules = { design, maxAttempts, maxReturns, allowRedBase, forgeCi: ci === "forge" };
   return {
-    ...wish,
+    ...asked,
     id,
     rules,
-    branch: wish.branch ?? (await baseBranch(pipeline)),
+    branch: asked.branch ?? (await baseBranch(pipeline)),
     createdAt: new Date().toISOString(),
   };
 }

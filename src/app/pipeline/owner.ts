@@ -6,7 +6,7 @@ import { type Item, taskOf } from "../../pipeline/item.ts";
 import { isFreeToRetry, nothingTo } from "../../pipeline/status.ts";
 import { narrate } from "../../pipeline/timeline.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
-import type { ItemBriefing } from "./briefing.ts";
+import type { ItemApprovalView } from "./approval-view.ts";
 import { drive } from "./drive.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { publish } from "./publish.ts";
@@ -18,7 +18,11 @@ export interface Answered {
 }
 
 /** Signs for the digest that was shown. If the item has moved on since, the store does not take it. */
-export async function approve(pipeline: Pipeline, item: Item, { question }: ItemBriefing): Promise<Answered> {
+export async function approve(
+  pipeline: Pipeline,
+  item: Item,
+  { question }: ItemApprovalView,
+): Promise<Answered> {
   const { stage } = question;
   const approval = await signAsAllowed(pipeline.project, question, { root: pipeline.rulesRoot });
   if ("findings" in approval) return { item, verdict: approval };

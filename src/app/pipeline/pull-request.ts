@@ -52,7 +52,7 @@ interface Sharing {
 
 /** Puts a recorded commit on the item's branch. False, and nothing pushed, when a person has pushed there. */
 export function share(...what: Parameters<typeof tryToShare>): Promise<boolean> {
-  // A task and an errand often push the same commit at once.
+  // A task and a sync job often push the same commit at once.
   return tryToShare(...what).catch((error) =>
     error instanceof Raced ? tryToShare(...what) : Promise.reject(error),
   );
@@ -85,7 +85,7 @@ async function mayBeAdopted({ store }: Pipeline, item: Item): Promise<boolean> {
   return kind === "adopt" || kind === "close" || (await store.get(item.id)).serial !== item.serial;
 }
 
-export function unheardObjection({ heard }: Item, remarks: readonly Remark[]): Objection | undefined {
+export function newObjection({ heard }: Item, remarks: readonly Remark[]): Objection | undefined {
   const remark = remarks.find(({ id, requestsChanges }) => requestsChanges && !heard.includes(id));
   return remark && { id: remark.id, author: remark.author, text: remark.text };
 }

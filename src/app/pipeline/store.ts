@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Item } from "../../pipeline/item.ts";
 import { openEmbeddedStore, restoreEmbeddedStore } from "../../store/embedded/open.ts";
-import type { Vouch } from "../../store/engine.ts";
+import type { SignatureCheck } from "../../store/engine.ts";
 import type { Store } from "../../store/store.ts";
 import { secret } from "../../system/environment.ts";
 import { isSigned } from "../approvals/signer.ts";
@@ -17,8 +17,8 @@ export const databaseUrl = () => secret("ROUTELOCK_DATABASE_URL");
 /** Whether other machines may be working on the same items. */
 export const isStoreShared = () => databaseUrl() !== undefined;
 
-export const vouchFor =
-  (root: SignersRoot): Vouch =>
+export const signatureCheckFor =
+  (root: SignersRoot): SignatureCheck =>
   async (question, approval) =>
     isSigned({ root: await root() }, question, approval);
 
@@ -30,8 +30,8 @@ export async function withStore<T>(
 ): Promise<T> {
   const url = databaseUrl();
   const store = url
-    ? (await import("../../store/postgres/open.ts")).openPostgresStore(url, vouchFor(signers))
-    : openEmbeddedStore(storeFolder(project), vouchFor(signers));
+    ? (await import("../../store/postgres/open.ts")).openPostgresStore(url, signatureCheckFor(signers))
+    : openEmbeddedStore(storeFolder(project), signatureCheckFor(signers));
   try {
     return await use(store);
   } finally {
@@ -42,7 +42,7 @@ export async function withStore<T>(
 export function restoreStore(project: Project): Promise<number> {
   return restoreEmbeddedStore(
     storeFolder(project),
-    vouchFor(async () => project.root),
+    signatureCheckFor(async () => project.root),
   );
 }
 

@@ -7,7 +7,7 @@ import type { Claim, LogLine } from "../../store/store.ts";
 import { removeTree } from "../../system/files.ts";
 import { rest } from "../../system/time.ts";
 import { bundleFor, gatherCommits } from "./commits.ts";
-import { keepHold } from "./hold.ts";
+import { startHeartbeat } from "./heartbeat.ts";
 import { type Pipeline, treesOf } from "./pipeline.ts";
 import { perform } from "./tasks/perform.ts";
 
@@ -17,7 +17,7 @@ export type TaskProgress =
   | { readonly type: "ended"; readonly item: Item; readonly result: TaskResult }
   | { readonly type: "failed"; readonly item: Item; readonly error: unknown }
   /** The task is not ours yet: it is paused, other agents come first, or another process has it. */
-  | { readonly type: "held"; readonly item: Item; readonly task: Task };
+  | { readonly type: "queued"; readonly item: Item; readonly task: Task };
 
 export interface Driving {
   readonly signal: AbortSignal;
@@ -38,11 +38,11 @@ export async function work(
   { signal: stopped, patient, onProgress }: Driving,
 ): Promise<void> {
   const { store } = pipeline;
-  const hold = keepHold(store, claim);
-  const signal = AbortSignal.any([stopped, hold.lost]);
+  const heartbeat = startHeartbeat(store, claim);
+  const signal = AbortSignal.any([stopped, heartbeat.lost]);
   function log(source: string, event: AgentEvent): void {
     const line = { at: new Date().toISOString(), source, event: shortened(event) };
-    hold.log(line);
+    heartbeat.log(line);
     onProgress({ type: "logged", line });
   }
 
@@ -51,7 +51,7 @@ export async function work(
       // Whatever is there was left by a run that was killed.
       await removeTree(treesOf(pipeline, item.id)).catch(() => {});
       if (claim.task.kind !== "close") await gatherCommits(pipeline, item);
-      const result = await perform({ ...pipeline, item, signal, log, fence: hold.fence }, claim.task);
+      const result = await perform({ ...pipeline, item, signal, log, fence: heartbeat.fence }, claim.task);
       return { result, bundle: await bundleFor(pipeline, item, result) };
     } catch (error) {
       if (signal.aborted) return undefined;
@@ -65,7 +65,7 @@ export async function work(
   }
 
   onProgress({ type: "began", item, task: claim.task });
-  const done = await attempt().finally(hold.end);
+  const done = await attempt().finally(heartbeat.end);
   if (!done || signal.aborted) return store.release(claim);
   const finished = await store.finish(claim, done.result, done.bundle);
   if (finished.applied) onProgress({ type: "ended", item: finished.item, result: done.result });

@@ -5,10 +5,10 @@ const QUIET_MS = 50;
 const LONGEST_WAIT_MS = 3000;
 
 /**
- * Errands start git, which holds up the whole process, and those begun during a burst of webhooks are mostly hinted
- * at again. So they wait for `lull`. A lone webhook is no burst, and one that goes on is waited for only at its start.
+ * Sync jobs start git, which holds up the whole process, and those begun during a burst of webhooks are mostly
+ * requested again. So they wait for `untilIdle`. A lone webhook is no burst, and one that goes on is waited for only at its start.
  */
-export function watchBursts(receiver: Receiver): { receive: Receiver; lull(): Promise<void> } {
+export function watchBursts(receiver: Receiver): { receive: Receiver; untilIdle(): Promise<void> } {
   let unanswered = 0;
   let [began, lastSeen] = [-Infinity, -Infinity];
   const isQuiet = () => unanswered < 2 && performance.now() - lastSeen > QUIET_MS;
@@ -24,7 +24,7 @@ export function watchBursts(receiver: Receiver): { receive: Receiver; lull(): Pr
         if (unanswered > 0) lastSeen = performance.now();
       }
     },
-    async lull() {
+    async untilIdle() {
       while (!isQuiet() && performance.now() - began < LONGEST_WAIT_MS) await sleep(QUIET_MS);
     },
   };

@@ -5,13 +5,13 @@ import type { Item } from "../../pipeline/item.ts";
 import { isOpenToPeople } from "../../pipeline/owner.ts";
 import { itemOfBranch } from "../../system/clone/clone.ts";
 import { gatherCommits } from "../pipeline/commits.ts";
-import { findPull, openPull, share, unheardObjection } from "../pipeline/pull-request.ts";
+import { findPull, newObjection, openPull, share } from "../pipeline/pull-request.ts";
 import { type HostedForge, hostedForgeOf } from "../pipeline/services.ts";
-import { tell, type Visit } from "./visit.ts";
+import { type SyncContext, tell } from "./sync-context.ts";
 
 /** Undefined for a pull request that is no work item's. */
-export async function itemOfPull(visit: Visit, number: number): Promise<string | undefined> {
-  const branch = (await hostedForgeOf(visit)?.pulls.get(number))?.branch;
+export async function itemOfPull(context: SyncContext, number: number): Promise<string | undefined> {
+  const branch = (await hostedForgeOf(context)?.pulls.get(number))?.branch;
   return branch && itemOfBranch(branch);
 }
 
@@ -19,40 +19,44 @@ export async function itemOfPull(visit: Visit, number: number): Promise<string |
  * Brings the branch, the pull request and the statuses up to date. It stops at a person's push or objection, and
  * answers true when that changed the item.
  */
-export async function tendPull(visit: Visit, item: Item): Promise<boolean> {
+export async function syncPull(context: SyncContext, item: Item): Promise<boolean> {
   const isClosed = item.state.is === "closed";
-  if (!isClosed) await gatherCommits(visit, item);
-  const hosted = hostedForgeOf(visit);
+  if (!isClosed) await gatherCommits(context, item);
+  const hosted = hostedForgeOf(context);
   if (!hosted || !item.head) return false;
-  const known = await findPull(visit, hosted, item);
+  const known = await findPull(context, hosted, item);
   if (known && item.merged) await hosted.pulls.setStatuses(item.merged, statusesOf(item));
 
-  if (isClosed) await withdraw(visit, hosted, item, known);
+  if (isClosed) await withdraw(context, hosted, item, known);
   else if (!item.merged && (!known || known.state === "open")) {
-    const event = await peopleDid(visit, hosted, item, known);
-    if (event) return tell(visit, item, event);
+    const event = await peopleDid(context, hosted, item, known);
+    if (event) return tell(context, item, event);
     await hosted.pulls.setStatuses(item.head, statusesOf(item));
   }
   return false;
 }
 
 async function peopleDid(
-  visit: Visit,
+  context: SyncContext,
   hosted: HostedForge,
   item: Item,
   known: Pull | undefined,
 ): Promise<OwnerEvent | undefined> {
-  const isOurs = await share(visit, hosted, item, { commit: item.head, exactly: false, fence: visit.fence });
+  const isOurs = await share(context, hosted, item, {
+    commit: item.head,
+    exactly: false,
+    fence: context.fence,
+  });
   if (!isOurs) return { type: "person.pushed", serial: item.serial };
-  const pull = known ?? (await openPull(visit, hosted, item));
+  const pull = known ?? (await openPull(context, hosted, item));
   const objection = isOpenToPeople(item)
-    ? unheardObjection(item, await hosted.pulls.remarks(pull.number))
+    ? newObjection(item, await hosted.pulls.remarks(pull.number))
     : undefined;
   return objection && { type: "person.objected", objection };
 }
 
 async function withdraw(
-  { clone }: Visit,
+  { clone }: SyncContext,
   { pulls, branches }: HostedForge,
   { id }: Item,
   pull: Pull | undefined,

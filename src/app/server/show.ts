@@ -1,35 +1,35 @@
 import { folderOf } from "../../artifacts/artifact.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import type { Tracker } from "../../core/tracker.ts";
-import type { Asking, Hearing } from "../../pipeline/answers.ts";
+import type { Answers, Asking } from "../../pipeline/answers.ts";
 import { isOurLabel, labelsOf, needsPerson, stagesOf } from "../../pipeline/display.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { questionText, quoted, statusText, type TicketLinks } from "../../pipeline/messages.ts";
 import { namesIn } from "../../system/clone/read.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { hostedForgeOf } from "../pipeline/services.ts";
-import type { Visit } from "./visit.ts";
+import type { SyncContext } from "./sync-context.ts";
 
 /** The question is posted and recorded before the label that says so. */
 export async function showOnTracker(
-  visit: Visit,
+  context: SyncContext,
   tracker: Tracker,
   item: Item,
   asking: Asking | undefined,
-  { ignored }: Hearing,
+  { ignored }: Answers,
 ): Promise<void> {
-  const { store, config, log } = visit;
+  const { store, config, log } = context;
   const { id, state } = item;
-  // Read anew, since the pull request may have been opened within this errand.
+  // Read anew, since the pull request may have been opened within this sync job.
   const marks = await store.marks(id);
-  const links = await linksOf(visit, item, marks);
-  await fileBugs(visit, tracker, item, marks);
+  const links = await linksOf(context, item, marks);
+  await fileBugs(context, tracker, item, marks);
   if (needsPerson(item) && asking && !asking.id) {
     const key = `${asking.mark}-${Date.parse(item.createdAt)}`;
     await store.mark(id, asking.mark, await tracker.say(id, key, questionText(item, links, config.owners)));
     log.info({ item: id, says: `An owner is asked: ${tracker.link(id)}` }, "asked");
-    // An earlier try may have posted it, and an answer that came since then has not been heard.
-    await store.hint([{ is: "item", id }]);
+    // An earlier try may have posted it, and an answer that came since then has not been read.
+    await store.requestSync([{ is: "item", id }]);
   }
 
   const status = statusText(item, links, ignored);

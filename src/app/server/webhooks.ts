@@ -10,7 +10,7 @@ import { planeWebhook } from "../../trackers/plane/webhook.ts";
 export type Receipt = "stored" | "repeat" | "ignored" | WebhookRefusal;
 export type WebhookRefusal = "no-secret" | "bad-signature" | "malformed" | "unknown-service";
 
-/** Verifies a delivery and stores what it hints at. Once this answers "stored", the event cannot be lost. */
+/** Verifies a delivery and stores what it requests at. Once this answers "stored", the event cannot be lost. */
 export type Receiver = (service: string, body: Uint8Array, header: Header) => Promise<Receipt>;
 
 export function webhookReceiver(store: Store, config: PipelineConfig, secret: string | undefined): Receiver {
@@ -23,7 +23,7 @@ export function webhookReceiver(store: Store, config: PipelineConfig, secret: st
     const delivery = format.read(new TextDecoder().decode(body), header);
     if (!delivery) return "malformed";
     if (delivery.subjects.length === 0) return "ignored";
-    return (await store.hint(delivery.subjects, `${service} ${delivery.key}`)) ? "stored" : "repeat";
+    return (await store.requestSync(delivery.subjects, `${service} ${delivery.key}`)) ? "stored" : "repeat";
   };
 }
 

@@ -7,7 +7,7 @@ import { rest } from "../../system/time.ts";
 import { type Pipeline, treesOf } from "../pipeline/pipeline.ts";
 import { type TaskProgress, work } from "../pipeline/work.ts";
 import { logFailure } from "./log.ts";
-import { pump, type Running } from "./pump.ts";
+import { type Running, workLoop } from "./work-loop.ts";
 
 const TIDY_SECONDS = 600;
 
@@ -27,7 +27,7 @@ export async function runWorker(
       logFailure(log, { item: progress.item.id }, "a task failed", progress.error);
   }
 
-  const working = pump(pipeline.store, {
+  const working = workLoop(pipeline.store, {
     ...running,
     name: "the worker",
     async take(worker) {

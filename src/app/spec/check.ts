@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Fact, known, present } from "../../core/fact.ts";
 import { counted } from "../../core/render.ts";
-import { type Finding, findingsOf, holds } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { anchors } from "../../markdown/links.ts";
 import {
   checkLinks,
@@ -93,7 +93,7 @@ function portalFindings(
     ...checkLinks(PORTAL, portal.page, targets, wanted),
   ];
   const agreed = `Table, graph and files agree on ${only?.join(", ") ?? counted(portal.scopes.length, "scope")}.`;
-  return findings.some(holds) ? findings : [...findings, atPortal("portal", 1).pass(agreed)];
+  return findings.some(blocks) ? findings : [...findings, atPortal("portal", 1).pass(agreed)];
 }
 
 /** Without a kind, which the portal's findings explain, it is not known which sections are required. */
@@ -113,7 +113,7 @@ function specFindings(
     ...checkPrompts(path, page, prompts),
     ...checkLinks(path, page, targets),
   ];
-  if (!kind || findings.some(holds)) return findings;
+  if (!kind || findings.some(blocks)) return findings;
   return [
     ...findings,
     findingsOf("spec", `${path}:1`).pass("Its sections are written and its links resolve."),

@@ -1,4 +1,4 @@
-import { type Finding, holds } from "../../core/verdict.ts";
+import { blocks, type Finding } from "../../core/verdict.ts";
 import { cycleFault, partFaults } from "../../spec/check-portal.ts";
 import { type Ordering, orderScopes } from "../../spec/order.ts";
 import { listedScopesNamed } from "./scope-names.ts";
@@ -19,5 +19,5 @@ export function orderOf(
   const findings = [...unread, ...partFaults(portal)];
   const ordering = orderScopes(portal.edges, named);
   if ("cycle" in ordering) return { ordering, findings: [cycleFault(portal, ordering.cycle), ...findings] };
-  return findings.some(holds) ? { findings } : { ordering, findings };
+  return findings.some(blocks) ? { findings } : { ordering, findings };
 }

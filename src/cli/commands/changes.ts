@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
 import { agentRefusal } from "../../app/approvals/signer.ts";
-import { approveChange, briefChange } from "../../app/changes/approve.ts";
+import { approveChange, viewChangeApproval } from "../../app/changes/approve.ts";
 import { withRejection } from "../../app/changes/reject.ts";
 import { revokeChange } from "../../app/changes/revoke.ts";
 import { statusOf, statusOfAll } from "../../app/changes/status.ts";
@@ -27,17 +27,17 @@ export async function approve(given: string, stage: ChangeStage, options: Confir
   const workspace = openChangeWorkspace(project.root);
   // The shell completes a path more readily than an id.
   const id = idIn(workspace.rules.layout.change, relative(project.root, given)) ?? given;
-  const briefing = await briefChange(project, workspace, id, stage);
-  if ("findings" in briefing) {
+  const view = await viewChangeApproval(project, workspace, id, stage);
+  if ("findings" in view) {
     const mayBeItem =
-      briefing.findings.some(({ check }) => check === "change") && existsSync(storeFolder(project));
-    return { verdict: briefing, ...(mayBeItem && { after: ITEM_STAGES }) };
+      view.findings.some(({ check }) => check === "change") && existsSync(storeFolder(project));
+    return { verdict: view, ...(mayBeItem && { after: ITEM_STAGES }) };
   }
-  const unconfirmed = await confirmation(briefing, options);
+  const unconfirmed = await confirmation(view, options);
   if (unconfirmed) return unconfirmed;
 
-  const verdict = await approveChange(project, workspace, briefing);
-  const change = await statusOf(workspace, briefing.question.id);
+  const verdict = await approveChange(project, workspace, view);
+  const change = await statusOf(workspace, view.question.id);
   return { verdict, data: { change }, ...(verdict.open && { after: `Next: ${printable(change.next)}` }) };
 }
 

@@ -39,11 +39,11 @@ export async function init(options: InitOptions): Promise<Report> {
     const verdict = verdictOf([waiting("Nothing was written.", "To accept this, run it again with --yes.")]);
     return { ...shown, verdict, exit: "waiting" };
   }
-  const hints = plan.hasOpenTasks && !choices.gateTasks ? [OPEN_TASKS] : [];
+  const requests = plan.hasOpenTasks && !choices.gateTasks ? [OPEN_TASKS] : [];
   return {
     ...shown,
     verdict: await applyInit(project, plan, choices),
-    after: [...hints, ...NEXT, ...(plan.proposal.checks.length > 0 ? [OR_RUN] : [])].join("\n"),
+    after: [...requests, ...NEXT, ...(plan.proposal.checks.length > 0 ? [OR_RUN] : [])].join("\n"),
   };
 }
 

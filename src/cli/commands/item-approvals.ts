@@ -1,5 +1,5 @@
 import { agentRefusal } from "../../app/approvals/signer.ts";
-import { briefingFor } from "../../app/pipeline/briefing.ts";
+import { viewItemApproval } from "../../app/pipeline/approval-view.ts";
 import * as owner from "../../app/pipeline/owner.ts";
 import { type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { findProject } from "../../app/project.ts";
@@ -15,20 +15,20 @@ import { interruption, isInteractive } from "../terminal.ts";
 
 export function approve(id: string, stage: ApprovalStage, options: ConfirmOptions): Promise<Report> {
   return asOwner(id, async (pipeline, item) => {
-    const briefing = await briefingFor(pipeline, item);
-    if (briefing?.question.stage !== stage)
+    const view = await viewItemApproval(pipeline, item);
+    if (view?.question.stage !== stage)
       return reportAnswer({ item, verdict: nothingTo(item, `approve as ${stage}`) });
 
     // On a terminal a work item can also be rejected in place.
     if (isInteractive(options) && options.confirm === undefined) {
-      const answered = await askOwner(pipeline, item, briefing, interruption());
+      const answered = await askOwner(pipeline, item, view, interruption());
       return answered
         ? reportAnswer(answered)
         : { verdict: standingOf(await pipeline.store.get(id)), exit: "waiting" };
     }
-    const unconfirmed = await confirmation(briefing, options);
+    const unconfirmed = await confirmation(view, options);
     if (unconfirmed) return { ...unconfirmed, data: { ...unconfirmed.data, item: summaryOf(item) } };
-    return reportAnswer(await owner.approve(pipeline, item, briefing));
+    return reportAnswer(await owner.approve(pipeline, item, view));
   });
 }
 

@@ -4,11 +4,11 @@ import { hasPipeline, preflight } from "../../app/pipeline/preflight.ts";
 import { isStoreShared } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { watchBursts } from "../../app/server/bursts.ts";
-import { runErrands } from "../../app/server/errand-loop.ts";
 import { askStore, isStoreUp } from "../../app/server/health.ts";
-import type { Running } from "../../app/server/pump.ts";
 import { examineSetUp, stopsServer } from "../../app/server/readiness.ts";
+import { runSyncJobs } from "../../app/server/sync-loop.ts";
 import { webhookReceiver } from "../../app/server/webhooks.ts";
+import type { Running } from "../../app/server/work-loop.ts";
 import { runWorker } from "../../app/server/worker.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
 import { trackerSettings } from "../../config/services.ts";
@@ -46,7 +46,7 @@ export function serve(options: ServeOptions): Promise<Report> {
     const token = secret("ROUTELOCK_DASHBOARD_TOKEN") ?? randomBytes(24).toString("base64url");
     const host = options.host.includes(":") ? `[${options.host}]` : options.host;
     const dashboard = createDashboard(pipeline, { token, host, url }, running);
-    const { receive, lull } = watchBursts(webhookReceiver(store, config, webhookSecret));
+    const { receive, untilIdle } = watchBursts(webhookReceiver(store, config, webhookSecret));
     const app = createApp({ receive, log, dashboard, isStoreUp: () => isStoreUp(store) });
     const { port, close } = await listen(app, options);
 
@@ -63,7 +63,7 @@ export function serve(options: ServeOptions): Promise<Report> {
     if (faults.length > 0) log.warn({ findings: faults }, "the set-up has gaps");
 
     await Promise.all([
-      runErrands(pipeline, running, lull),
+      runSyncJobs(pipeline, running, untilIdle),
       runsPipeline && slots > 0 && runWorker(pipeline, { ...running, slots }),
     ]);
     await close();

@@ -6,7 +6,7 @@ import { migrate } from "../../app/spec/migrate.ts";
 import { orderOf } from "../../app/spec/order.ts";
 import { openSpecWorkspace } from "../../app/spec/workspace.ts";
 import { counted, printable, renderFindings } from "../../core/render.ts";
-import { holds, verdictOf } from "../../core/verdict.ts";
+import { blocks, verdictOf } from "../../core/verdict.ts";
 import type { Kind } from "../../spec/layout.ts";
 import { MANIFESTS, PLACEHOLDER } from "../../spec/sections.ts";
 import type { Report } from "../report.ts";
@@ -43,7 +43,7 @@ export function newSpec(kind: Kind, wish: SpecWish): Report {
 export async function check(scopes: string[]): Promise<Report> {
   const { findings, specs, items } = await checkSpecs(here(), scopes);
   const faults = findings.filter((finding) => "fix" in finding);
-  const blockers = faults.filter(holds).length;
+  const blockers = faults.filter(blocks).length;
   const looked = [
     counted(specs.length, "spec"),
     ...(items.length > 0 ? [counted(items.length, "work item")] : []),

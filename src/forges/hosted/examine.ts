@@ -1,7 +1,7 @@
 import type { ForgeSettings } from "../../config/services.ts";
 import { Problem } from "../../core/problem.ts";
 import { counted } from "../../core/render.ts";
-import { type Finding, findingsOf, holds } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import {
   type Accounts,
   BOT_VARIABLE,
@@ -18,12 +18,12 @@ export async function examine(settings: ForgeSettings, accounts: Accounts): Prom
   const { bot, reviewer } = accounts;
   const name = `${settings.owner}/${settings.repo}`;
   const ofBot = await reported("forge-token", () => accessOf("forge-token", bot, name));
-  if (ofBot.some(holds)) return ofBot;
+  if (ofBot.some(blocks)) return ofBot;
 
   const ofReviewer = await reported("reviewer", () => secondAccount(accounts, name));
   const ofProtection = await reported("protection", async () => {
     const repository = await bot.repository();
-    const login = ofReviewer.some(holds) ? undefined : await reviewer?.login();
+    const login = ofReviewer.some(blocks) ? undefined : await reviewer?.login();
     const protection = await bot.protection(repository.defaultBranch, login);
     const { block } = findingsOf("protection", repository.defaultBranch);
     const obstacles = [

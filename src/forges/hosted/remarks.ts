@@ -11,9 +11,9 @@ export async function remarksOn({ bot, reviewer }: Accounts, pull: number): Prom
   const writers = new Set<string | undefined>();
   for (const author of new Set([...allReviews, ...allComments].map((post) => post.author)))
     if (author && !ours.includes(author) && (await bot.mayWrite(author))) writers.add(author);
-  const isHeard = <P extends Post>(post: P): post is P & { author: string } => writers.has(post.author);
+  const isByWriter = <P extends Post>(post: P): post is P & { author: string } => writers.has(post.author);
 
-  const reviews = allReviews.filter(isHeard);
+  const reviews = allReviews.filter(isByWriter);
   const ids = reviews.map(({ id }) => id);
   const inline = ids.length > 0 ? await bot.inlineComments(pull, ids) : [];
   const remarks = [
@@ -24,7 +24,7 @@ export async function remarksOn({ bot, reviewer }: Accounts, pull: number): Prom
       text: textOf(review, inline),
     })),
     ...allComments
-      .filter(isHeard)
+      .filter(isByWriter)
       .map((comment) => ({ ...comment, id: `comment-${comment.id}`, requestsChanges: false })),
   ];
   return remarks

@@ -2,15 +2,15 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { problem } from "../../core/problem.ts";
 import { invoke, type StoreCall, storeThrough } from "../calls.ts";
-import type { Engine, Vouch } from "../engine.ts";
+import type { Engine, SignatureCheck } from "../engine.ts";
 import type { Store } from "../store.ts";
 import { reachHolder, takeLock } from "./lock.ts";
 import { claimVersion, refuseNewerStore } from "./version.ts";
-import { ask, hear, replyTo } from "./wire.ts";
+import { ask, readCall, replyTo } from "./wire.ts";
 
 type Purpose = "serve" | "rebuild" | "read";
 
-interface Holding {
+interface LockedStore {
   readonly engine: Engine;
   close(): Promise<void>;
 }
@@ -19,50 +19,58 @@ interface Holding {
  * The embedded store in `folder`. The first process to use it holds it and serves the others. Each call finds
  * the holder anew, so when that one exits or dies, the next caller takes over.
  */
-export function openEmbeddedStore(folder: string, vouch: Vouch): Store {
+export function openEmbeddedStore(folder: string, hasValidSignature: SignatureCheck): Store {
   // Also now, so that a command is refused before it has touched the clone that belongs to the store.
   refuseNewerStore(folder);
-  let holding: Promise<Holding | undefined> = Promise.resolve(undefined);
+  let locked: Promise<LockedStore | undefined> = Promise.resolve(undefined);
 
   async function call(request: StoreCall): Promise<unknown> {
     for (;;) {
-      const held = await holding;
-      if (held) return invoke(held.engine, request);
+      const own = await locked;
+      if (own) return invoke(own.engine, request);
       refuseNewerStore(folder);
       const socket = await reachHolder(join(folder, "lock"));
       const reply = socket && (await ask(socket, request));
       if (reply) return reply.value;
-      holding = holding.then((meanwhile) => meanwhile ?? hold(folder, vouch, "serve"));
+      locked = locked.then((meanwhile) => meanwhile ?? lockAndOpen(folder, hasValidSignature, "serve"));
     }
   }
 
-  return storeThrough(call, async () => (await holding.catch(() => undefined))?.close());
+  return storeThrough(call, async () => (await locked.catch(() => undefined))?.close());
 }
 
 /** Sets the database aside and builds a new one from the snapshots. Answers with the number of items. */
-export function restoreEmbeddedStore(folder: string, vouch: Vouch): Promise<number> {
-  return holdAlone(folder, vouch, "rebuild", async (engine) => (await engine.list()).length);
+export function restoreEmbeddedStore(folder: string, hasValidSignature: SignatureCheck): Promise<number> {
+  return withExclusiveStore(
+    folder,
+    hasValidSignature,
+    "rebuild",
+    async (engine) => (await engine.list()).length,
+  );
 }
 
 /** Nobody else gets at the store until `use` has ended. */
-export async function holdAlone<T>(
+export async function withExclusiveStore<T>(
   folder: string,
-  vouch: Vouch,
+  hasValidSignature: SignatureCheck,
   purpose: Exclude<Purpose, "serve">,
   use: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   refuseNewerStore(folder);
-  const held = await hold(folder, vouch, purpose);
-  if (!held)
-    throw problem("store", "Another routelock process is using the store.", "Stop it and try again.");
+  const own = await lockAndOpen(folder, hasValidSignature, purpose);
+  if (!own) throw problem("store", "Another routelock process is using the store.", "Stop it and try again.");
   try {
-    return await use(held.engine);
+    return await use(own.engine);
   } finally {
-    await held.close();
+    await own.close();
   }
 }
 
-async function hold(folder: string, vouch: Vouch, purpose: Purpose): Promise<Holding | undefined> {
+async function lockAndOpen(
+  folder: string,
+  hasValidSignature: SignatureCheck,
+  purpose: Purpose,
+): Promise<LockedStore | undefined> {
   const guests = new Set<Socket>();
   const busy = new Set<Promise<unknown>>();
   let state: "opening" | "open" | "closing" = "opening";
@@ -80,10 +88,10 @@ async function hold(folder: string, vouch: Vouch, purpose: Purpose): Promise<Hol
     lock.release();
     for (const socket of guests) socket.destroy();
   };
-  const engine = await import("./hold.ts")
-    .then(({ holdStore }) => {
+  const engine = await import("./start.ts")
+    .then(({ startLocked }) => {
       claimVersion(folder);
-      return holdStore(folder, vouch, purpose === "rebuild");
+      return startLocked(folder, hasValidSignature, purpose === "rebuild");
     })
     .catch((error) => {
       leave();
@@ -91,7 +99,7 @@ async function hold(folder: string, vouch: Vouch, purpose: Purpose): Promise<Hol
     });
 
   async function serve(socket: Socket): Promise<void> {
-    const request = await hear(socket);
+    const request = await readCall(socket);
     if (!request) return void socket.destroy();
     if (state === "closing" || purpose !== "serve") return;
     const answered = replyTo(engine, request).then((reply) => socket.end(JSON.stringify(reply)));

@@ -7,7 +7,7 @@ import { STORE_VERSION } from "../migrations.ts";
 import type { Store } from "../store.ts";
 
 /** As it arrives, perhaps from another release. */
-interface Heard extends StoreCall {
+interface ReceivedCall extends StoreCall {
   readonly version: number;
 }
 
@@ -35,9 +35,9 @@ export async function ask(socket: Socket, call: StoreCall): Promise<{ value?: un
 }
 
 /** Undefined for a connection that only checks whether we are alive, or that speaks something else. */
-export async function hear(socket: Socket): Promise<Heard | undefined> {
+export async function readCall(socket: Socket): Promise<ReceivedCall | undefined> {
   try {
-    const call: Heard = JSON.parse(await text(socket.iterator({ destroyOnReturn: false })));
+    const call: ReceivedCall = JSON.parse(await text(socket.iterator({ destroyOnReturn: false })));
     // JSON has turned each argument that was left undefined into null.
     return { ...call, args: call.args.map((argument) => argument ?? undefined) };
   } catch {
@@ -45,7 +45,7 @@ export async function hear(socket: Socket): Promise<Heard | undefined> {
   }
 }
 
-export async function replyTo(store: Store, call: Heard): Promise<Reply> {
+export async function replyTo(store: Store, call: ReceivedCall): Promise<Reply> {
   try {
     if (call.version !== STORE_VERSION || !METHODS.includes(call.method))
       throw problem(

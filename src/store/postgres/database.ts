@@ -24,7 +24,7 @@ export async function connectPostgres(url: string, patienceMs = PATIENCE_MS): Pr
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
-  // A connection that breaks also fails its next query. Unheard, these events would end the process.
+  // A connection that breaks also fails its next query. With no listener, these events would end the process.
   const pool = new pg.Pool(settings)
     .on("error", () => {})
     .on("connect", (client) => client.on("error", () => {}));

@@ -1,15 +1,15 @@
 import { invoke, storeThrough } from "../calls.ts";
-import { type Engine, startEngine, type Vouch } from "../engine.ts";
+import { type Engine, type SignatureCheck, startEngine } from "../engine.ts";
 import type { Store } from "../store.ts";
 import { connectPostgres } from "./database.ts";
 import { setUpFault } from "./faults.ts";
 
 /** The store in the PostgreSQL database at `url`. It connects at the first call, and at each one until that works. */
-export function openPostgresStore(url: string, vouch: Vouch): Store {
+export function openPostgresStore(url: string, hasValidSignature: SignatureCheck): Store {
   let opening: Promise<Engine> | undefined;
 
   function open(): Promise<Engine> {
-    opening ??= openPostgresEngine(url, vouch).catch((error) => {
+    opening ??= openPostgresEngine(url, hasValidSignature).catch((error) => {
       opening = undefined;
       throw error;
     });
@@ -22,10 +22,10 @@ export function openPostgresStore(url: string, vouch: Vouch): Store {
   );
 }
 
-export async function openPostgresEngine(url: string, vouch: Vouch): Promise<Engine> {
+export async function openPostgresEngine(url: string, hasValidSignature: SignatureCheck): Promise<Engine> {
   const database = await connectPostgres(url);
   try {
-    return await startEngine(database, vouch);
+    return await startEngine(database, hasValidSignature);
   } catch (error) {
     await database.close();
     throw setUpFault(error);

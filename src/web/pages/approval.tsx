@@ -1,14 +1,14 @@
+import type { ApprovalPageView } from "../../app/dashboard/approval-page.ts";
 import { sealOf } from "../../app/dashboard/decide.ts";
-import type { Dossier } from "../../app/dashboard/dossier.ts";
 import type { NumberedEntry } from "../../artifacts/entries.ts";
-import type { Exhibit } from "../../core/briefing.ts";
+import type { Exhibit } from "../../core/approval-view.ts";
 import { printable } from "../../core/render.ts";
 import { firstLine } from "../../core/text.ts";
 import { Markdown } from "../markdown.tsx";
 import { Badge, Code, Diff, Form, Links } from "../parts.tsx";
 
 interface Props {
-  readonly dossier: Dossier;
+  readonly page: ApprovalPageView;
   readonly action: string;
   readonly formKey: string;
   /** What the owner had typed, if their last try was refused. */
@@ -24,8 +24,8 @@ const MEANS: Readonly<Record<string, string>> = {
 };
 
 /** The decision comes last, below what it is about. */
-export function ApprovalPage({ dossier, action, formKey, reason }: Props) {
-  const { question, title, links, threads, exhibits, checks } = dossier;
+export function ApprovalPage({ page, action, formKey, reason }: Props) {
+  const { question, title, links, threads, exhibits, checks } = page;
   return (
     <>
       <p class="quiet">
@@ -86,7 +86,7 @@ function bodyOf({ title, kind, text }: Exhibit) {
   return title.endsWith(".yaml") ? <Code text={text} /> : <Markdown text={text} />;
 }
 
-function Threads({ threads }: Pick<Dossier, "threads">) {
+function Threads({ threads }: Pick<ApprovalPageView, "threads">) {
   const cell = ({ text }: NumberedEntry) => printable(firstLine(text));
   return (
     <section class="panel">

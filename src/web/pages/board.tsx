@@ -8,35 +8,35 @@ import { Age, Empty, Form, itemPath, Standing } from "../parts.tsx";
 
 export const PAGE_SIZE = 60;
 
-interface Shelved extends Browsed {
-  readonly shelf: "open" | "closed";
+interface BoardView extends Browsed {
+  readonly list: "open" | "closed";
   readonly page: number;
 }
 
-export function BoardPage({ shelf, page, total, rows }: Shelved) {
+export function BoardPage({ list, page, total, rows }: BoardView) {
   const items = rows.map(({ item }) => item);
   const stages = [...WORK_STAGES, "release"].filter(
     (stage) => stage !== "design" || items.some(({ rules }) => rules.design),
   );
   const pages = Math.ceil(total / PAGE_SIZE);
-  const path = (to: string, number = 1) => `/board?shelf=${to}&page=${number}`;
+  const path = (to: string, number = 1) => `/board?list=${to}&page=${number}`;
   return (
     <>
       <nav class="tabs" aria-label="Items">
         {["open", "closed"].map((each) => (
-          <a href={path(each)} aria-current={each === shelf ? "page" : undefined}>
+          <a href={path(each)} aria-current={each === list ? "page" : undefined}>
             {each === "open" ? "Open" : "Closed"}
-            {each === shelf && ` (${total})`}
+            {each === list && ` (${total})`}
           </a>
         ))}
       </nav>
       {items.length === 0 && (
-        <Empty says={`No ${shelf} work items${total > 0 ? " on this page" : ""}.`}>
+        <Empty says={`No ${list} work items${total > 0 ? " on this page" : ""}.`}>
           An item appears here as soon as it is requested.
         </Empty>
       )}
-      {items.length > 0 && shelf === "closed" && <ul class="cards">{items.map(card)}</ul>}
-      {items.length > 0 && shelf === "open" && (
+      {items.length > 0 && list === "closed" && <ul class="cards">{items.map(card)}</ul>}
+      {items.length > 0 && list === "open" && (
         <div class="stages">
           {stages.map((stage) =>
             column(
@@ -48,11 +48,11 @@ export function BoardPage({ shelf, page, total, rows }: Shelved) {
       )}
       {pages > 1 && (
         <nav class="tabs" aria-label="More items">
-          {page > 1 && <a href={path(shelf, page - 1)}>Previous</a>}
+          {page > 1 && <a href={path(list, page - 1)}>Previous</a>}
           <span>
             Page {page} of {pages}
           </span>
-          {page < pages && <a href={path(shelf, page + 1)}>Next</a>}
+          {page < pages && <a href={path(list, page + 1)}>Next</a>}
         </nav>
       )}
     </>

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { counted } from "../../../core/render.ts";
 import { abridged } from "../../../core/text.ts";
-import { type Finding, holds } from "../../../core/verdict.ts";
+import { blocks, type Finding } from "../../../core/verdict.ts";
 import { fill } from "../../../markdown/template.ts";
 import { type CommandRun, checkCommand, checkLitter } from "../../../pipeline/checks.ts";
 import { changesBetween } from "../../../system/clone/read.ts";
@@ -72,7 +72,7 @@ export function runInFreshTree(
   const { setup } = job.config;
   return inFreshTree(job, commit, async ({ path, snapshot }) => {
     const findings = setup ? [checkCommand(await runCommand(job, path, "setup", setup), where, fix)] : [];
-    if (findings.some(holds)) return findings;
+    if (findings.some(blocks)) return findings;
     const before = watchesLitter && (await snapshot());
     for (const line of [job.config[key] ?? []].flat()) {
       findings.push(checkCommand(await runCommand(job, path, key, line), where, fix));

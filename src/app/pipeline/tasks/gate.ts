@@ -2,7 +2,7 @@ import { readApproval } from "../../../artifacts/approval-file.ts";
 import { FILES, folderOf } from "../../../artifacts/artifact.ts";
 import { absent, known } from "../../../core/fact.ts";
 import { Problem, problem } from "../../../core/problem.ts";
-import { holds } from "../../../core/verdict.ts";
+import { blocks } from "../../../core/verdict.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/events.ts";
 import * as gates from "../../../pipeline/gates.ts";
 import type { WorkStage } from "../../../pipeline/stages.ts";
@@ -46,9 +46,9 @@ async function code(job: Job): Promise<GateJudgement | undefined> {
     where: "in a clean checkout",
     fix: "Make it pass. Files that git ignores are not in that checkout.",
   };
-  const checks = holds(change) ? [] : await runInFreshTree(job, item.head, "checks", occasion);
+  const checks = blocks(change) ? [] : await runInFreshTree(job, item.head, "checks", occasion);
   const own = [change, ...checks];
-  const theirs = item.rules.forgeCi && !own.some(holds) ? await awaitChecks(job, item.head) : [];
+  const theirs = item.rules.forgeCi && !own.some(blocks) ? await awaitChecks(job, item.head) : [];
   return theirs && gates.judgeCode(patch, [...own, ...theirs]);
 }
 
@@ -87,7 +87,7 @@ async function testsAndMerge(job: Job): Promise<GateJudgement> {
   const occasion = { where: `merged with today's ${item.branch}`, fix: "The developer has to make it pass." };
   const checks = conflicts.length > 0 ? [] : await runInFreshTree(job, commit, "checks", occasion);
 
-  if (checks.some(holds) && base !== item.base && !item.rules.allowRedBase) await refuseRedBase(job, base);
+  if (checks.some(blocks) && base !== item.base && !item.rules.allowRedBase) await refuseRedBase(job, base);
 
   const sensitive = await sensitiveIn(job, item, patch);
   const mergeApproval = await checkApproval(
@@ -102,6 +102,6 @@ async function testsAndMerge(job: Job): Promise<GateJudgement> {
 async function refuseRedBase(job: Job, base: string): Promise<void> {
   const { branch } = job.item;
   const occasion = { where: `on today's ${branch}, without this item's work`, fix: `Mend ${branch} first.` };
-  const faults = (await runInFreshTree(job, base, "checks", occasion)).filter(holds);
+  const faults = (await runInFreshTree(job, base, "checks", occasion)).filter(blocks);
   if (faults.length > 0) throw new Problem(faults);
 }

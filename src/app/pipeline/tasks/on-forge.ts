@@ -11,7 +11,7 @@ import type { Task } from "../../../pipeline/item.ts";
 import { quoted } from "../../../pipeline/messages.ts";
 import { cloneArgs, keep } from "../../../system/clone/clone.ts";
 import { git } from "../../../system/git.ts";
-import { findPull, openPull, pullTitle, share, unheardObjection } from "../pull-request.ts";
+import { findPull, newObjection, openPull, pullTitle, share } from "../pull-request.ts";
 import { type HostedForge, hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
 
@@ -105,7 +105,7 @@ export async function mergePull(
 
   const pull = await offer(job, hosted, commit, known);
   if (!pull) return PUSH_FOUND;
-  const findObjection = async () => unheardObjection(item, await pulls.remarks(pull.number));
+  const findObjection = async () => newObjection(item, await pulls.remarks(pull.number));
   const objection = await findObjection();
   if (objection) return { type: "objection.found", objection };
 

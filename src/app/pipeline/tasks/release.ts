@@ -1,5 +1,5 @@
 import { titleOf } from "../../../artifacts/request.ts";
-import { approvalHolds } from "../../../core/approval.ts";
+import { judgeApproval } from "../../../core/approval.ts";
 import { findingsOf, verdictOf } from "../../../core/verdict.ts";
 import type { TaskResult } from "../../../pipeline/events.ts";
 import { deliveryDigest, type Outcome } from "../../../pipeline/item.ts";
@@ -25,7 +25,7 @@ export async function deploy(job: Job): Promise<TaskResult> {
 export async function accept({ item, rulesRoot }: Job): Promise<TaskResult> {
   const question = { id: item.id, stage: "delivery", sha256: deliveryDigest(item) };
   const approval = await checkApproval({ root: rulesRoot }, question, stored(item.approvals.delivery));
-  return { type: "delivery.judged", verdict: verdictOf([approvalHolds(question, approval)]) };
+  return { type: "delivery.judged", verdict: verdictOf([judgeApproval(question, approval)]) };
 }
 
 export async function close(job: Job, outcome: Outcome): Promise<TaskResult> {

@@ -8,7 +8,7 @@ export interface Exhibit {
 }
 
 /** What the owner reads before answering a question. */
-export interface Briefing {
+export interface ApprovalView {
   readonly question: Question;
   readonly code: string;
   readonly exhibits: readonly Exhibit[];
@@ -33,6 +33,6 @@ function renderExhibit({ title, kind, text }: Exhibit, paint: Paint): string {
   return [`${paint("dim", "┌")} ${paint("bold", printable(title))}`, ...lines].join("\n");
 }
 
-export function isConfirmedBy({ code }: Briefing, typed: string): boolean {
+export function isConfirmedBy({ code }: ApprovalView, typed: string): boolean {
   return typed.trim().toLowerCase() === code;
 }

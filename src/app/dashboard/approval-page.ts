@@ -2,18 +2,18 @@ import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
 import { FILES, folderOf } from "../../artifacts/artifact.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import { type Thread, threadsOf } from "../../artifacts/traceability.ts";
-import type { Briefing, Exhibit } from "../../core/briefing.ts";
+import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import { known } from "../../core/fact.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { diffText } from "../../system/clone/read.ts";
-import type { ChangeBriefing } from "../changes/approve.ts";
-import type { ItemBriefing } from "../pipeline/briefing.ts";
+import type { ChangeApprovalView } from "../changes/approve.ts";
+import type { ItemApprovalView } from "../pipeline/approval-view.ts";
 import { folderAt } from "../pipeline/facts.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { type Link, linksOf } from "./links.ts";
 
 /** All that an approval's page shows. A terminal gets the part that it has room for. */
-export interface Dossier extends Pick<Briefing, "question"> {
+export interface ApprovalPageView extends Pick<ApprovalView, "question"> {
   readonly title: string;
   readonly links: readonly Link[];
   readonly threads: readonly Thread[];
@@ -25,17 +25,17 @@ export interface Dossier extends Pick<Briefing, "question"> {
 /** These the owner wrote or signed for before, or the page renders them. */
 const NOT_CODE = [FILES.request, ...ANALYSIS_FILES, FILES.approval, FILES.review, FILES.report];
 
-export function dossierOfChange({ question, exhibits, documents }: ChangeBriefing): Dossier {
+export function pageOfChange({ question, exhibits, documents }: ChangeApprovalView): ApprovalPageView {
   const whole = documents.map(({ path, text }): Exhibit => ({ title: path, kind: "document", text }));
   const news = exhibits.filter(({ title }) => !whole.some((document) => document.title === title));
   return { question, title: question.id, links: [], threads: [], exhibits: [...news, ...whole], checks: [] };
 }
 
-export async function dossierOfItem(
+export async function pageOfItem(
   pipeline: Pipeline,
   item: Item,
-  { question, exhibits }: ItemBriefing,
-): Promise<Dossier> {
+  { question, exhibits }: ItemApprovalView,
+): Promise<ApprovalPageView> {
   const folder = await folderAt(pipeline, item.id, item.head);
   const isAnalysis = question.stage === "analysis";
   const names = isAnalysis ? [FILES.request, ...ANALYSIS_FILES] : [FILES.review, FILES.report];
@@ -67,7 +67,7 @@ async function codeOf(pipeline: Pipeline, item: Item): Promise<Exhibit> {
   return { title: "The code", kind: "diff", text };
 }
 
-async function checksOf({ store }: Pipeline, { id }: Item): Promise<Dossier["checks"]> {
+async function checksOf({ store }: Pipeline, { id }: Item): Promise<ApprovalPageView["checks"]> {
   const events = (await store.logs(id)).filter(({ source }) => source === "checks").map(({ event }) => event);
   const runs = events.flatMap((event, index) => {
     const before = events[index - 1];

@@ -13,10 +13,10 @@ export interface Access {
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 const COOKIE_DAYS = 30;
 
-export type Door = ReturnType<typeof doorOf>;
+export type Auth = ReturnType<typeof authOf>;
 
 /** Who may come in. The cookie and the forms' key are derived from the token, and neither gives it away. */
-export function doorOf({ token, host, url }: Access) {
+export function authOf({ token, host, url }: Access) {
   const derived = (purpose: string) => createHmac("sha256", token).update(purpose).digest("base64url");
   const [session, formKey] = [derived("session"), derived("form")];
   // Browsers share cookies between ports, and so between the servers of two repositories.
@@ -28,7 +28,7 @@ export function doorOf({ token, host, url }: Access) {
     formKey,
     /** A page elsewhere can point its own name at this address, and would then count as the same origin. */
     isOurHost: (c: Context) => hosts.includes(new URL(c.req.url).hostname),
-    isAdmitted: (c: Context) => hasBearer(c) || isSame(getCookie(c, cookie), session),
+    isSignedIn: (c: Context) => hasBearer(c) || isSame(getCookie(c, cookie), session),
 
     /** Exchanges the link's token for the cookie. */
     logIn(c: Context): boolean {

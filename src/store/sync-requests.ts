@@ -1,45 +1,45 @@
 import { sha256 } from "../core/sha256.ts";
 import type { Subject } from "../core/webhook.ts";
 import { type Database, type Sql, select } from "./database.ts";
-import * as errands from "./errands.ts";
 import type { Store } from "./store.ts";
+import * as syncJobs from "./sync-jobs.ts";
 
-interface Hint {
+interface SyncRequest {
   readonly subjects: readonly Subject[];
   readonly key: string | undefined;
 }
 
-/** Hints that arrive while others are being written share the next transaction, and so one sync to disk. */
-export function batchHints(database: Database): Store["hint"] {
-  let next: { readonly hints: Hint[]; readonly stored: Promise<Set<Hint>> } | undefined;
+/** Sync requests that arrive while others are being written share the next transaction, and so one sync to disk. */
+export function batchSyncRequests(database: Database): Store["requestSync"] {
+  let next: { readonly requests: SyncRequest[]; readonly stored: Promise<Set<SyncRequest>> } | undefined;
   let writing: Promise<unknown> = Promise.resolve();
 
   return async (subjects, delivery) => {
     if (!next) {
-      const hints: Hint[] = [];
+      const requests: SyncRequest[] = [];
       const stored = writing.then(() => {
         next = undefined;
-        return database.transaction((sql) => store(sql, hints));
+        return database.transaction((sql) => store(sql, requests));
       });
-      next = { hints, stored };
+      next = { requests, stored };
       writing = stored.catch(() => {});
     }
-    const hint = { subjects, key: delivery === undefined ? undefined : sha256(delivery) };
-    next.hints.push(hint);
-    return (await next.stored).has(hint);
+    const request = { subjects, key: delivery === undefined ? undefined : sha256(delivery) };
+    next.requests.push(request);
+    return (await next.stored).has(request);
   };
 }
 
 /** Answers with those that are not repeats. */
-async function store(sql: Sql, hints: readonly Hint[]): Promise<Set<Hint>> {
+async function store(sql: Sql, requests: readonly SyncRequest[]): Promise<Set<SyncRequest>> {
   const added = await select<{ key: string }>(
     sql,
     "INSERT INTO deliveries (key) SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING RETURNING key",
-    hints.flatMap(({ key }) => key ?? []),
+    requests.flatMap(({ key }) => key ?? []),
   );
   const unseen = new Set(added.map(({ key }) => key));
-  const fresh = hints.filter(({ key }) => key === undefined || unseen.delete(key));
-  await errands.add(
+  const fresh = requests.filter(({ key }) => key === undefined || unseen.delete(key));
+  await syncJobs.add(
     sql,
     fresh.flatMap(({ subjects }) => subjects),
   );

@@ -1,19 +1,23 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { Problem, problem } from "../../core/problem.ts";
-import { type Engine, startEngine, type Vouch } from "../engine.ts";
+import { type Engine, type SignatureCheck, startEngine } from "../engine.ts";
 import { openPglite } from "./pglite.ts";
 import { snapshotsIn } from "./snapshots.ts";
 
 /** Opens the store in this process, which must hold its lock. `rebuild` sets the database aside first. */
-export async function holdStore(folder: string, vouch: Vouch, rebuild: boolean): Promise<Engine> {
+export async function startLocked(
+  folder: string,
+  hasValidSignature: SignatureCheck,
+  rebuild: boolean,
+): Promise<Engine> {
   const data = join(folder, "database");
   if (rebuild && existsSync(data)) renameSync(data, `${data}.before-${Date.now()}`);
 
   const snapshots = snapshotsIn(join(folder, "snapshots"));
   const database = await openPglite(data).catch(damaged);
   try {
-    const engine = await startEngine(database, vouch, snapshots.save);
+    const engine = await startEngine(database, hasValidSignature, snapshots.save);
     await snapshots.reconcile(engine);
     return engine;
   } catch (error) {

@@ -7,7 +7,7 @@ const CUT_OFF_MS = 20_000;
 const LOG_LINES_PER_TASK = 5000;
 
 /** Renews the claim, and sends the log along. */
-export function keepHold(store: Store, claim: Claim) {
+export function startHeartbeat(store: Store, claim: Claim) {
   const lost = new AbortController();
   const unsent: LogLine[] = [];
   let logged = 0;

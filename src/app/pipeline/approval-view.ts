@@ -1,7 +1,7 @@
 import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
 import { FILES, folderOf } from "../../artifacts/artifact.ts";
 import { confirmationCode, type Question } from "../../core/approval.ts";
-import type { Briefing, Exhibit } from "../../core/briefing.ts";
+import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import { known } from "../../core/fact.ts";
 import type { ApprovalStage } from "../../pipeline/approval-stages.ts";
 import { type Item, questionOf } from "../../pipeline/item.ts";
@@ -11,12 +11,15 @@ import { folderAt, patchOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { ticketLink } from "./services.ts";
 
-export interface ItemBriefing extends Briefing {
+export interface ItemApprovalView extends ApprovalView {
   readonly question: Question & { readonly stage: ApprovalStage };
 }
 
 /** Undefined when the item is not waiting for an approval. */
-export async function briefingFor(pipeline: Pipeline, item: Item): Promise<ItemBriefing | undefined> {
+export async function viewItemApproval(
+  pipeline: Pipeline,
+  item: Item,
+): Promise<ItemApprovalView | undefined> {
   const question = questionOf(item);
   if (!question) return undefined;
   await gatherCommits(pipeline, item);

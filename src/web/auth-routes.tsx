@@ -1,14 +1,14 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
-import type { Door } from "./door.ts";
+import type { Auth } from "./auth.ts";
 import { Frame, POLICY } from "./frame.tsx";
 import { Empty } from "./parts.tsx";
 
 const MAX_FORM_BYTES = 1024 * 1024;
 
 /** What every request to the dashboard must pass, in order. */
-export function doorRoutes(door: Door): Hono {
+export function authRoutes(auth: Auth): Hono {
   return (
     new Hono()
       // With no referrer at all, browsers would post our own forms with the origin "null".
@@ -21,7 +21,7 @@ export function doorRoutes(door: Door): Hono {
       )
       .use(async (c, next) => {
         c.header("cache-control", "no-store");
-        if (door.isOurHost(c)) return next();
+        if (auth.isOurHost(c)) return next();
         return turnAway(
           c,
           403,
@@ -30,7 +30,7 @@ export function doorRoutes(door: Door): Hono {
         );
       })
       .get("/login", (c, next) => {
-        if (!door.logIn(c)) return next();
+        if (!auth.logIn(c)) return next();
         // After a redirect that began on another site, the browser would not send a strict cookie.
         const onward = <meta http-equiv="refresh" content="0; url=/" />;
         return c.html(
@@ -43,7 +43,7 @@ export function doorRoutes(door: Door): Hono {
         );
       })
       .use(async (c, next) =>
-        door.isAdmitted(c)
+        auth.isSignedIn(c)
           ? next()
           : turnAway(
               c,
@@ -63,7 +63,7 @@ export function doorRoutes(door: Door): Hono {
       .post("*", async (c, next) => {
         const form = await c.req.parseBody().catch(() => undefined);
         if (!form) return turnAway(c, 400, "That form cannot be read.", "Nothing was done. Send it again.");
-        if (door.isOurForm(c, form.key)) return next();
+        if (auth.isOurForm(c, form.key)) return next();
         return turnAway(
           c,
           403,

@@ -8,7 +8,7 @@ export interface Running {
   readonly log: Log;
 }
 
-interface Pump extends Running {
+interface WorkLoop extends Running {
   readonly name: string;
   /** How many pieces of work this process does at once. */
   readonly slots: number;
@@ -21,7 +21,7 @@ const LOOK_AGAIN_SECONDS = 1;
 const AFTER_FAILURE_SECONDS = 3;
 
 /** Takes work whenever there is some and a slot is free. It outlives any failure, and ends when all that it began has. */
-export async function pump(store: Store, { name, slots, take, signal, log }: Pump): Promise<void> {
+export async function workLoop(store: Store, { name, slots, take, signal, log }: WorkLoop): Promise<void> {
   const running = new Set<Promise<void>>();
   const failed = (error: unknown) => logFailure(log, {}, `${name} failed`, error);
   let seen = -1;

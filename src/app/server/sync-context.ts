@@ -5,22 +5,22 @@ import { narrate } from "../../pipeline/timeline.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { Log } from "./log.ts";
 
-/** What one errand works with. */
-export interface Visit extends Pipeline {
+/** What one sync job works with. */
+export interface SyncContext extends Pipeline {
   readonly log: Log;
-  /** Throws once another server has taken the errand over. */
+  /** Throws once another server has taken the sync job over. */
   fence(): Promise<void>;
 }
 
 /** Tells the store what a person did, once for each `key`. True when that changed the item. */
 export async function tell(
-  { store, log }: Visit,
+  { store, log }: SyncContext,
   { id, serial }: Item,
   event: OwnerEvent,
   key: string = randomUUID(),
 ): Promise<boolean> {
   const { item } = await store.tell(id, key, event);
   const hasChanged = item.serial !== serial;
-  if (hasChanged) log.info({ item: id, event: event.type, says: narrate(event).says }, "heard");
+  if (hasChanged) log.info({ item: id, event: event.type, says: narrate(event).says }, "applied");
   return hasChanged;
 }
