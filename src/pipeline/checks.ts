@@ -1,3 +1,4 @@
+import type { CommandRun } from "../core/command-run.ts";
 import { listed } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 
@@ -14,23 +15,12 @@ export function checkRequest(request: string): Finding {
   return pass("The request is not empty.");
 }
 
-export interface CommandRun {
-  /** The config key that the command comes from. */
-  readonly key: "setup" | "checks" | "deploy";
-  readonly line: string;
-  /** Undefined when it succeeded; otherwise the end of a sentence, such as "exited 1". */
-  readonly failure: string | undefined;
-  readonly output: string;
-}
-
-/** `where` completes "It passes …". */
-export function checkCommand(
-  { key, line, failure, output }: CommandRun,
-  where: string,
-  fix: string,
-): Finding {
-  const { pass, block } = findingsOf(key, line);
-  return failure === undefined ? pass(`Passes ${where}.`) : block(`It ${failure} ${where}.`, fix, output);
+/** `where` completes "Passes …". */
+export function checkCommands(runs: readonly CommandRun[], where: string, fix: string): Finding[] {
+  return runs.map(({ key, line, failure, output }) => {
+    const { pass, block } = findingsOf(key, line);
+    return failure === undefined ? pass(`Passes ${where}.`) : block(`It ${failure} ${where}.`, fix, output);
+  });
 }
 
 /** `paths` are those that differ in the owner's checkout from its last commit. */

@@ -46,12 +46,22 @@ export async function work(
     onProgress({ type: "logged", line });
   }
 
+  const runner = {
+    clone: pipeline.clone,
+    trees: treesOf(pipeline, item.id),
+    settings: pipeline.config,
+    // It also makes `routelock approve` refuse whatever runs for the item.
+    variables: { ROUTELOCK_ITEM: item.id },
+    signal,
+    log,
+  };
+
   async function attempt(): Promise<{ result: TaskResult; bundle?: string | undefined } | undefined> {
     try {
       // Whatever is there was left by a run that was killed.
-      await removeTree(treesOf(pipeline, item.id)).catch(() => {});
+      await removeTree(runner.trees).catch(() => {});
       if (claim.task.kind !== "close") await gatherCommits(pipeline, item);
-      const result = await perform({ ...pipeline, item, signal, log, fence: heartbeat.fence }, claim.task);
+      const result = await perform({ ...pipeline, item, runner, signal, fence: heartbeat.fence }, claim.task);
       return { result, bundle: await bundleFor(pipeline, item, result) };
     } catch (error) {
       if (signal.aborted) return undefined;

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentRun, createAgent, runAgent } from "../../../agents/run.ts";
+import type { AgentRun } from "../../../agents/run.ts";
 import { folderOf } from "../../../artifacts/artifact.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
@@ -14,10 +14,10 @@ import { WORK, type WorkStage } from "../../../pipeline/stages.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween, namesIn, type PathChange } from "../../../system/clone/read.ts";
 import { commitTree, treeWith } from "../../../system/clone/write.ts";
+import { inPreparedTree } from "../../runner/runner.ts";
 import { folderAt } from "../facts.ts";
 import { templatesFor } from "../prompts.ts";
-import { runCommand, untrustedEnvironment, wrapFor } from "./commands.ts";
-import { commitMessage, inFreshTree, type Job } from "./job.ts";
+import { commitMessage, type Job } from "./job.ts";
 import { commentsOn } from "./on-forge.ts";
 import { type Start, startFor } from "./starting-point.ts";
 
@@ -63,8 +63,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
 
   const remarks = stage === "development" ? await commentsOn(job) : [];
 
-  return inFreshTree(job, start.commit, async ({ path, snapshot }) => {
-    const setup = config.setup ? await runCommand(job, path, "setup", config.setup) : undefined;
+  return inPreparedTree(job.runner, start.commit, async ({ path, snapshot, setup, runAgent }) => {
     const setupFault = setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.
     if (setupFault && stage !== "development" && !item.rules.allowRedBase) {
@@ -91,18 +90,8 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
       limits: settings.limits,
       confinement,
     };
-    const env = {
-      ...untrustedEnvironment(job),
-      ROUTELOCK_ROLE: role,
-      ROUTELOCK_ITEM_DIR: join(path, folder),
-    };
-    const run = await runAgent(createAgent(settings), assignment, {
-      cwd: path,
-      env,
-      wrap: wrapFor(job, path),
-      signal: job.signal,
-      onEvent: (event) => job.log(role, event),
-    });
+    const variables = { ROUTELOCK_ROLE: role, ROUTELOCK_ITEM_DIR: join(path, folder) };
+    const run = await runAgent({ name: role, settings, assignment, variables });
     job.signal.throwIfAborted();
 
     const tree = await snapshot(folder);

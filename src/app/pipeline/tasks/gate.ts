@@ -3,6 +3,7 @@ import { FILES, folderOf } from "../../../artifacts/artifact.ts";
 import { absent, known } from "../../../core/fact.ts";
 import { Problem, problem } from "../../../core/problem.ts";
 import { blocks } from "../../../core/verdict.ts";
+import { checkCommands } from "../../../pipeline/checks.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/events.ts";
 import * as gates from "../../../pipeline/gates.ts";
 import type { WorkStage } from "../../../pipeline/stages.ts";
@@ -13,8 +14,7 @@ import { isAncestor } from "../../../system/git.ts";
 import { checkApproval, stored } from "../../approvals/signer.ts";
 import { folderAt, patchOf, sensitiveIn } from "../facts.ts";
 import { hostedForgeOf } from "../services.ts";
-import { runInFreshTree } from "./commands.ts";
-import { commitMessage, type Job } from "./job.ts";
+import { commitMessage, type Job, runChecks } from "./job.ts";
 import { awaitChecks, PUSH_FOUND, postReview } from "./on-forge.ts";
 
 const itemFolder = (job: Job) => folderAt(job, job.item.id, job.item.head);
@@ -42,11 +42,11 @@ async function code(job: Job): Promise<GateJudgement | undefined> {
   const patch = await patchOf(job, item);
   const conflicted = (await conflictedFiles(clone, item.head)).filter((path) => patch.paths.includes(path));
   const change = gates.checkPatch(patch, conflicted);
-  const occasion = {
+  const { where, fix } = {
     where: "in a clean checkout",
     fix: "Make it pass. Files that git ignores are not in that checkout.",
   };
-  const checks = blocks(change) ? [] : await runInFreshTree(job, item.head, "checks", occasion);
+  const checks = blocks(change) ? [] : checkCommands(await runChecks(job, item.head), where, fix);
   const own = [change, ...checks];
   const theirs = item.rules.forgeCi && !own.some(blocks) ? await awaitChecks(job, item.head) : [];
   return theirs && gates.judgeCode(patch, [...own, ...theirs]);
@@ -84,8 +84,11 @@ async function testsAndMerge(job: Job): Promise<GateJudgement> {
   const commit = isReady
     ? item.head
     : await keep(clone, item.id, await commitTree(clone, tree, parents, commitMessage(item, "merge")));
-  const occasion = { where: `merged with today's ${item.branch}`, fix: "The developer has to make it pass." };
-  const checks = conflicts.length > 0 ? [] : await runInFreshTree(job, commit, "checks", occasion);
+  const { where, fix } = {
+    where: `merged with today's ${item.branch}`,
+    fix: "The developer has to make it pass.",
+  };
+  const checks = conflicts.length > 0 ? [] : checkCommands(await runChecks(job, commit), where, fix);
 
   if (checks.some(blocks) && base !== item.base && !item.rules.allowRedBase) await refuseRedBase(job, base);
 
@@ -101,7 +104,10 @@ async function testsAndMerge(job: Job): Promise<GateJudgement> {
 /** The developer is not paid to mend what others broke meanwhile. */
 async function refuseRedBase(job: Job, base: string): Promise<void> {
   const { branch } = job.item;
-  const occasion = { where: `on today's ${branch}, without this item's work`, fix: `Mend ${branch} first.` };
-  const faults = (await runInFreshTree(job, base, "checks", occasion)).filter(blocks);
+  const { where, fix } = {
+    where: `on today's ${branch}, without this item's work`,
+    fix: `Mend ${branch} first.`,
+  };
+  const faults = checkCommands(await runChecks(job, base), where, fix).filter(blocks);
   if (faults.length > 0) throw new Problem(faults);
 }

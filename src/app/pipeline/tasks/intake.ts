@@ -1,14 +1,15 @@
 import { FILES, folderOf } from "../../../artifacts/artifact.ts";
 import { requestDocument } from "../../../artifacts/request.ts";
 import { ownFiles } from "../../../config/files.ts";
-import { findingsOf, verdictOf } from "../../../core/verdict.ts";
-import { checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
+import { type Finding, findingsOf, verdictOf } from "../../../core/verdict.ts";
+import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
 import type { TaskResult } from "../../../pipeline/events.ts";
 import { keep } from "../../../system/clone/clone.ts";
+import { changesBetween } from "../../../system/clone/read.ts";
 import { commitFile } from "../../../system/clone/write.ts";
 import { git, nulSeparated } from "../../../system/git.ts";
+import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { hostedForgeOf } from "../services.ts";
-import { runInFreshTree } from "./commands.ts";
 import { commitMessage, type Job } from "./job.ts";
 
 /** QG-0: no agent is paid to fight a broken set-up. */
@@ -17,11 +18,7 @@ export async function intake(job: Job): Promise<TaskResult> {
   const base = await job.forge.fetch(item.branch);
   const checks = item.rules.allowRedBase
     ? [findingsOf("checks").skip(`Not run on ${item.branch}, as you asked.`)]
-    : await runInFreshTree(job, base, "checks", {
-        watchesLitter: true,
-        where: `in a clean checkout of ${item.branch}`,
-        fix: "Mend the branch, or `setup` and `checks` in routelock.json. Uncommitted files are not in that checkout.",
-      });
+    : await checkBase(job, base);
   const uncommitted = checkUncommitted(await uncommittedWork(job), item.branch);
   const verdict = verdictOf([checkRequest(item.text), ...uncommitted, ...checks]);
   if (!verdict.open) return { type: "intake.judged", verdict };
@@ -35,6 +32,18 @@ export async function intake(job: Job): Promise<TaskResult> {
     commitMessage(item, "request"),
   );
   return { type: "intake.judged", verdict, commits: { base, head: await keep(clone, item.id, head) } };
+}
+
+function checkBase({ runner, config, clone, item }: Job, base: string): Promise<Finding[]> {
+  const where = `in a clean checkout of ${item.branch}`;
+  const fix =
+    "Mend the branch, or `setup` and `checks` in routelock.json. Uncommitted files are not in that checkout.";
+  return inPreparedTree(runner, base, async (tree) => {
+    const before = await tree.snapshot();
+    const runs = await runAll(tree, "checks", config.checks);
+    const litter = await changesBetween(clone, before, await tree.snapshot());
+    return [...checkCommands(runs, where, fix), ...checkLitter(litter.map(({ path }) => path))];
+  });
 }
 
 /** Without Routelock's own files, which count uncommitted, and new dot files, which hold tools' settings. */

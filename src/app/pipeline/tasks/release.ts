@@ -1,23 +1,23 @@
 import { titleOf } from "../../../artifacts/request.ts";
 import { judgeApproval } from "../../../core/approval.ts";
 import { findingsOf, verdictOf } from "../../../core/verdict.ts";
+import { checkCommands } from "../../../pipeline/checks.ts";
 import type { TaskResult } from "../../../pipeline/events.ts";
 import { deliveryDigest, type Outcome } from "../../../pipeline/item.ts";
 import { forget } from "../../../system/clone/clone.ts";
 import { removeTree } from "../../../system/files.ts";
 import { checkApproval, stored } from "../../approvals/signer.ts";
+import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { openItem } from "../open-item.ts";
 import { treesOf } from "../pipeline.ts";
-import { runInFreshTree } from "./commands.ts";
 import type { Job } from "./job.ts";
 
-export async function deploy(job: Job): Promise<TaskResult> {
-  const { merged } = job.item;
-  const occasion = { where: "on the merged commit", fix: "Mend the deploy. The merge stays." };
-  const findings =
-    job.config.deploy && merged
-      ? await runInFreshTree(job, merged, "deploy", occasion)
-      : [findingsOf("deploy").skip("No deploy command is set.")];
+export async function deploy({ item: { merged }, config: { deploy }, runner }: Job): Promise<TaskResult> {
+  const runs =
+    deploy && merged && (await inPreparedTree(runner, merged, (tree) => runAll(tree, "deploy", [deploy])));
+  const findings = runs
+    ? checkCommands(runs, "on the merged commit", "Mend the deploy. The merge stays.")
+    : [findingsOf("deploy").skip("No deploy command is set.")];
   return { type: "deploy.ended", verdict: verdictOf(findings) };
 }
 

@@ -1,0 +1,9 @@
+/** One of the project's own command lines, as it ran. */
+export interface CommandRun {
+  /** The config key that the command comes from. */
+  readonly key: "setup" | "checks" | "deploy";
+  readonly line: string;
+  /** Undefined when it succeeded; otherwise the end of a sentence, such as "exited 1". */
+  readonly failure: string | undefined;
+  readonly output: string;
+}
