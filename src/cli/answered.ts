@@ -1,5 +1,5 @@
 import type { Answered } from "../app/pipeline/owner.ts";
-import { positionOf, summaryOf } from "../pipeline/status.ts";
+import { positionOf, summaryOf } from "../pipeline/views/status.ts";
 import type { Report } from "./report.ts";
 
 /** The report of a command with which the owner steers an item. */

@@ -1,5 +1,5 @@
 import { type Paint, printable, renderFindings } from "../core/render.ts";
-import type { Moment } from "../pipeline/timeline.ts";
+import type { Moment } from "../pipeline/views/timeline.ts";
 
 const TONES = { good: ["green", "●"], bad: ["red", "■"], plain: ["dim", "·"] } as const;
 

@@ -4,7 +4,7 @@ import { withPlainLines } from "../core/text.ts";
 import type { Comment } from "../core/tracker.ts";
 import { readMarkdown } from "../markdown/document.ts";
 import type { Item } from "./item.ts";
-import { canReject } from "./owner.ts";
+import { canReject } from "./machine/owner.ts";
 
 export type Word =
   { readonly is: "approved" | "retry" } | { readonly is: "rejected"; readonly reason: string };

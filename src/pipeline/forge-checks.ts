@@ -1,6 +1,6 @@
 import type { CommitStatus } from "../core/pulls.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
-import { isOurStatus } from "./display.ts";
+import { isOurStatus } from "./views/display.ts";
 
 type CiReading = { readonly findings: readonly Finding[] } | { readonly awaited: readonly string[] };
 

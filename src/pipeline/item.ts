@@ -3,7 +3,7 @@ import type { Priority } from "../core/priority.ts";
 import { sha256 } from "../core/sha256.ts";
 import type { Finding } from "../core/verdict.ts";
 import type { ApprovalStage } from "./approval-stages.ts";
-import type { Stage, WorkStage } from "./stages.ts";
+import type { Stage, WorkStage } from "./stages/stages.ts";
 
 export type Cause = "returns" | "gate" | "agent-error" | "rate-limit" | "security";
 

@@ -1,8 +1,8 @@
 import type { Approval, Question } from "../core/approval.ts";
 import { problem } from "../core/problem.ts";
-import type { ItemEvent } from "../pipeline/events.ts";
 import { type Item, newItem, taskOf } from "../pipeline/item.ts";
-import { transition } from "../pipeline/transition.ts";
+import type { ItemEvent } from "../pipeline/machine/events.ts";
+import { transition } from "../pipeline/machine/transition.ts";
 import { watchChanges } from "./changes.ts";
 import { claimsOn } from "./claims.ts";
 import type { Database, Sql } from "./database.ts";

@@ -1,8 +1,8 @@
 import type { AgentEvent } from "../core/agent.ts";
 import type { Priority } from "../core/priority.ts";
 import type { Subject } from "../core/webhook.ts";
-import type { ItemEvent, OwnerEvent, TaskResult } from "../pipeline/events.ts";
 import type { Item, ItemRequest, Task } from "../pipeline/item.ts";
+import type { ItemEvent, OwnerEvent, TaskResult } from "../pipeline/machine/events.ts";
 
 /** It does one thing at a time: by asking for a task or a sync job, it gives up the one that it held. */
 export interface Worker {

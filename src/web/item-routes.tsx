@@ -7,7 +7,7 @@ import { PRIORITIES } from "../core/priority.ts";
 import { Problem, problem } from "../core/problem.ts";
 import { blocks, type Finding } from "../core/verdict.ts";
 import { checkRequest } from "../pipeline/checks.ts";
-import { summaryOf } from "../pipeline/status.ts";
+import { summaryOf } from "../pipeline/views/status.ts";
 import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
 import { ItemPage } from "./pages/item.tsx";
 import { itemPath } from "./parts.tsx";

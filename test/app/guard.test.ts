@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { scopeOf } from "../../src/pipeline/scope.ts";
+import { scopeOf } from "../../src/pipeline/stages/scope.ts";
 import { APPROVAL, changeFiles, gated, PLAN, planFor } from "../support/gated.ts";
 import { commit, git, newFolder, repository, write } from "../support/repository.ts";
 

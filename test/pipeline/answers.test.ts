@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { askingOf, readAnswers, wordIn } from "../../src/pipeline/answers.ts";
-import { questionText, quoted, withoutClosingWords } from "../../src/pipeline/messages.ts";
+import { questionText, quoted, withoutClosingWords } from "../../src/pipeline/views/messages.ts";
 
 test.for([
   ":approved:",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { isOurLabel, labelsOf, statusesOf } from "../../src/pipeline/display.ts";
 import { readChecks } from "../../src/pipeline/forge-checks.ts";
 import { newItem } from "../../src/pipeline/item.ts";
+import { isOurLabel, labelsOf, statusesOf } from "../../src/pipeline/views/display.ts";
 
 const itemAt = (stage, more) => ({ ...newItem({ id: "issue-1", rules: { design: false } }), stage, ...more });
 const escalated = (escalation) => ({ state: { is: "escalated", escalation } });

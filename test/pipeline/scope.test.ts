@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { outsideScope } from "../../src/core/write-scope.ts";
-import { scopeOf } from "../../src/pipeline/scope.ts";
+import { scopeOf } from "../../src/pipeline/stages/scope.ts";
 
 const OWN = "docs/work-items/RL-1";
 const NOBODYS = [

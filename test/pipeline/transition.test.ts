@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deliveryDigest, newItem, taskOf } from "../../src/pipeline/item.ts";
-import { positionOf } from "../../src/pipeline/status.ts";
-import { transition } from "../../src/pipeline/transition.ts";
+import { transition } from "../../src/pipeline/machine/transition.ts";
+import { positionOf } from "../../src/pipeline/views/status.ts";
 
 const OPEN = { open: true, findings: [] };
 const CLOSED = { open: false, findings: [{ check: "any", status: "block", says: "No.", fix: "Mend it." }] };

@@ -4,7 +4,7 @@ import { openItem } from "../../src/app/pipeline/open-item.ts";
 import * as owner from "../../src/app/pipeline/owner.ts";
 import { withPipeline } from "../../src/app/pipeline/pipeline.ts";
 import { renderFindings } from "../../src/core/render.ts";
-import { standingOf, summaryOf } from "../../src/pipeline/status.ts";
+import { standingOf, summaryOf } from "../../src/pipeline/views/status.ts";
 import { scriptedProject } from "./project.ts";
 
 /** Plays an owner on the real pipeline, in this process, with the one item RL-1. */

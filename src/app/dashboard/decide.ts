@@ -1,7 +1,7 @@
 import { judgeApproval, type Question } from "../../core/approval.ts";
 import { blocks, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import type { ChangeStage } from "../../guard/change.ts";
-import { nothingTo } from "../../pipeline/status.ts";
+import { nothingTo } from "../../pipeline/views/status.ts";
 import { agentRefusal } from "../approvals/signer.ts";
 import { approveChange, type ChangeApprovalView, viewChangeApproval } from "../changes/approve.ts";
 import { readChange } from "../changes/changes.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { problem } from "../../core/problem.ts";
-import type { TaskResult } from "../../pipeline/events.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
+import type { TaskResult } from "../../pipeline/machine/events.ts";
 import { hasCommits, packItem, unpackItem } from "../../system/clone/bundle.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import type { ApprovalStage } from "../../pipeline/approval-stages.ts";
-import type { OwnerEvent } from "../../pipeline/events.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
-import { isFreeToRetry, nothingTo } from "../../pipeline/status.ts";
-import { narrate } from "../../pipeline/timeline.ts";
+import type { OwnerEvent } from "../../pipeline/machine/events.ts";
+import { isFreeToRetry, nothingTo } from "../../pipeline/views/status.ts";
+import { narrate } from "../../pipeline/views/timeline.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { ItemApprovalView } from "./approval-view.ts";
 import { drive } from "./drive.ts";

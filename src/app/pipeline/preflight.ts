@@ -5,7 +5,7 @@ import { AGENT_KINDS } from "../../config/agent-defaults.ts";
 import { PROMPTS_FOLDER } from "../../config/files.ts";
 import { agentSettings } from "../../config/roles.ts";
 import { problem } from "../../core/problem.ts";
-import { WORK } from "../../pipeline/stages.ts";
+import { WORK } from "../../pipeline/stages/stages.ts";
 import { git } from "../../system/git.ts";
 import { isOnPath } from "../../system/programs.ts";
 import { type Pipeline, setIt } from "./pipeline.ts";

@@ -2,7 +2,7 @@ import { titleOf } from "../../artifacts/request.ts";
 import { renderFindings } from "../../core/render.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { standingOf } from "../../pipeline/status.ts";
+import { standingOf } from "../../pipeline/views/status.ts";
 import { gatherCommits } from "./commits.ts";
 import { folderAt } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";

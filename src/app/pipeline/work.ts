@@ -1,8 +1,8 @@
 import type { AgentEvent } from "../../core/agent.ts";
 import { Outage, Problem, problem } from "../../core/problem.ts";
 import { abridged } from "../../core/text.ts";
-import type { TaskResult } from "../../pipeline/events.ts";
 import type { Item, Task } from "../../pipeline/item.ts";
+import type { TaskResult } from "../../pipeline/machine/events.ts";
 import type { Claim, LogLine } from "../../store/store.ts";
 import { removeTree } from "../../system/files.ts";
 import { rest } from "../../system/time.ts";

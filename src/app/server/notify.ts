@@ -1,7 +1,7 @@
 import { Outage } from "../../core/problem.ts";
 import { firstLine } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { summaryOf } from "../../pipeline/status.ts";
+import { summaryOf } from "../../pipeline/views/status.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { patientFetch } from "../../system/http.ts";
 import { supervise } from "../../system/process.ts";

@@ -1,8 +1,8 @@
 import type { Pull } from "../../core/pulls.ts";
-import { statusesOf } from "../../pipeline/display.ts";
-import type { OwnerEvent } from "../../pipeline/events.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { isOpenToPeople } from "../../pipeline/owner.ts";
+import type { OwnerEvent } from "../../pipeline/machine/events.ts";
+import { isOpenToPeople } from "../../pipeline/machine/owner.ts";
+import { statusesOf } from "../../pipeline/views/display.ts";
 import { itemOfBranch } from "../../system/clone/clone.ts";
 import { gatherCommits } from "../pipeline/commits.ts";
 import { findPull, newObjection, openPull, share } from "../pipeline/pull-request.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { OwnerEvent } from "../../pipeline/events.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { narrate } from "../../pipeline/timeline.ts";
+import type { OwnerEvent } from "../../pipeline/machine/events.ts";
+import { narrate } from "../../pipeline/views/timeline.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { Log } from "./log.ts";
 

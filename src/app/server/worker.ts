@@ -1,5 +1,5 @@
-import { describeTask } from "../../pipeline/status.ts";
-import { narrate } from "../../pipeline/timeline.ts";
+import { describeTask } from "../../pipeline/views/status.ts";
+import { narrate } from "../../pipeline/views/timeline.ts";
 import { forget, keptItems } from "../../system/clone/clone.ts";
 import { disk } from "../../system/file-view.ts";
 import { removeTree } from "../../system/files.ts";

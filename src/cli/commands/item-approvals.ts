@@ -6,7 +6,7 @@ import { findProject } from "../../app/project.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { ApprovalStage } from "../../pipeline/approval-stages.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { nothingTo, standingOf, summaryOf } from "../../pipeline/status.ts";
+import { nothingTo, standingOf, summaryOf } from "../../pipeline/views/status.ts";
 import { reportAnswer } from "../answered.ts";
 import { askOwner } from "../ask.ts";
 import { type ConfirmOptions, confirmation } from "../confirmation.ts";

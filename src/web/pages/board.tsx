@@ -2,7 +2,7 @@ import { titleOf } from "../../artifacts/request.ts";
 import { PRIORITIES, type Priority } from "../../core/priority.ts";
 import { counted, dollars, printable } from "../../core/render.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { WORK_STAGES } from "../../pipeline/stages.ts";
+import { WORK_STAGES } from "../../pipeline/stages/stages.ts";
 import type { Browsed } from "../../store/store.ts";
 import { Age, Empty, Form, itemPath, Standing } from "../parts.tsx";
 

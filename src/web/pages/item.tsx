@@ -4,9 +4,9 @@ import { describeActivity } from "../../core/activity.ts";
 import { counted, dollars, duration, printable } from "../../core/render.ts";
 import { abridged } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { routeOf, type Signal, spendingOf } from "../../pipeline/route.ts";
-import { describeTask } from "../../pipeline/status.ts";
-import { narrate } from "../../pipeline/timeline.ts";
+import { routeOf, type Signal, spendingOf } from "../../pipeline/views/signals.ts";
+import { describeTask } from "../../pipeline/views/status.ts";
+import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine, Recorded } from "../../store/store.ts";
 import { Age, Badge, Code, Findings, Form, itemPath, Links, Standing } from "../parts.tsx";
 

@@ -3,7 +3,7 @@ import { requestDocument } from "../../../artifacts/request.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { type Finding, findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
-import type { TaskResult } from "../../../pipeline/events.ts";
+import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween } from "../../../system/clone/read.ts";
 import { commitFile } from "../../../system/clone/write.ts";

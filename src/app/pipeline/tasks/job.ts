@@ -2,7 +2,7 @@ import { titleOf } from "../../../artifacts/request.ts";
 import type { CommandRun } from "../../../core/command-run.ts";
 import { firstCharacters } from "../../../core/text.ts";
 import type { Item } from "../../../pipeline/item.ts";
-import { withoutClosingWords } from "../../../pipeline/messages.ts";
+import { withoutClosingWords } from "../../../pipeline/views/messages.ts";
 import { inPreparedTree, type Runner, runAll } from "../../runner/runner.ts";
 import type { Pipeline } from "../pipeline.ts";
 

@@ -1,7 +1,7 @@
 import { withApproval } from "../../../artifacts/approval-file.ts";
 import { FILES, folderOf } from "../../../artifacts/artifact.ts";
-import type { TaskResult } from "../../../pipeline/events.ts";
 import type { Task } from "../../../pipeline/item.ts";
+import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { commitFile } from "../../../system/clone/write.ts";
 import { runRole } from "./agent.ts";

@@ -1,6 +1,6 @@
 import { matcher } from "../../../core/write-scope.ts";
-import { artifactGlobs } from "../../../pipeline/scope.ts";
-import { WORK, type WorkStage } from "../../../pipeline/stages.ts";
+import { artifactGlobs } from "../../../pipeline/stages/scope.ts";
+import { WORK, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { changesBetween } from "../../../system/clone/read.ts";
 import { commitTree, mergeOnto, treeWith } from "../../../system/clone/write.ts";
 import { commitMessage, type Job } from "./job.ts";

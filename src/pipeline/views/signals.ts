@@ -1,6 +1,6 @@
-import type { ItemEvent } from "./events.ts";
-import type { Item } from "./item.ts";
-import { GATES, type Gate, isWorkStage, WORK, WORK_STAGES, type WorkStage } from "./stages.ts";
+import type { Item } from "../item.ts";
+import type { ItemEvent } from "../machine/events.ts";
+import { GATES, type Gate, isWorkStage, WORK, WORK_STAGES, type WorkStage } from "../stages/stages.ts";
 
 /** A gate on an item's route. */
 export interface Signal {

@@ -1,12 +1,12 @@
-import { ANALYSIS_FILES } from "../artifacts/analysis.ts";
-import { FILES } from "../artifacts/artifact.ts";
-import { dollars, renderFindings } from "../core/render.ts";
-import { abridged } from "../core/text.ts";
-import { fenced } from "../markdown/quote.ts";
-import type { Answers } from "./answers.ts";
-import type { ApprovalStage } from "./approval-stages.ts";
-import type { Escalation, Item } from "./item.ts";
-import { canReject } from "./owner.ts";
+import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
+import { FILES } from "../../artifacts/artifact.ts";
+import { dollars, renderFindings } from "../../core/render.ts";
+import { abridged } from "../../core/text.ts";
+import { fenced } from "../../markdown/quote.ts";
+import type { Answers } from "../answers.ts";
+import type { ApprovalStage } from "../approval-stages.ts";
+import type { Escalation, Item } from "../item.ts";
+import { canReject } from "../machine/owner.ts";
 import { describeTask } from "./status.ts";
 
 /** Where people can read the work. Without a forge there is nowhere. */

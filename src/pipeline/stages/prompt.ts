@@ -1,10 +1,10 @@
-import { FILES, folderOf } from "../artifacts/artifact.ts";
-import type { Remark } from "../core/pulls.ts";
-import { renderFindings } from "../core/render.ts";
-import { describeScope, type WriteScope } from "../core/write-scope.ts";
-import { fenced } from "../markdown/quote.ts";
-import { fill } from "../markdown/template.ts";
-import type { Item } from "./item.ts";
+import { FILES, folderOf } from "../../artifacts/artifact.ts";
+import type { Remark } from "../../core/pulls.ts";
+import { renderFindings } from "../../core/render.ts";
+import { describeScope, type WriteScope } from "../../core/write-scope.ts";
+import { fenced } from "../../markdown/quote.ts";
+import { fill } from "../../markdown/template.ts";
+import type { Item } from "../item.ts";
 import { WORK, type WorkStage } from "./stages.ts";
 
 interface PromptFacts {

@@ -1,8 +1,8 @@
-import { dollars, duration } from "../core/render.ts";
-import { firstLine } from "../core/text.ts";
-import type { Finding, Verdict } from "../core/verdict.ts";
-import type { GateRuling, OwnerEvent, RunOutcome, TaskResult } from "./events.ts";
-import { GATES, type Gate, WORK, type WorkStage } from "./stages.ts";
+import { dollars, duration } from "../../core/render.ts";
+import { firstLine } from "../../core/text.ts";
+import type { Finding, Verdict } from "../../core/verdict.ts";
+import type { GateRuling, OwnerEvent, RunOutcome, TaskResult } from "../machine/events.ts";
+import { GATES, type Gate, WORK, type WorkStage } from "../stages/stages.ts";
 
 /** An event as a person is told of it. */
 export interface Moment {

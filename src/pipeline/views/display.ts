@@ -1,7 +1,7 @@
-import type { CommitStatus } from "../core/pulls.ts";
-import type { StageMark } from "../core/tracker.ts";
-import type { Cause, Item } from "./item.ts";
-import { GATES, type Gate, isWorkStage, type Stage, WORK, WORK_STAGES } from "./stages.ts";
+import type { CommitStatus } from "../../core/pulls.ts";
+import type { StageMark } from "../../core/tracker.ts";
+import type { Cause, Item } from "../item.ts";
+import { GATES, type Gate, isWorkStage, type Stage, WORK, WORK_STAGES } from "../stages/stages.ts";
 
 const STAGES: readonly Stage[] = [...WORK_STAGES, "release", "done"];
 const CAUSES: readonly Cause[] = ["returns", "gate", "agent-error", "rate-limit", "security"];

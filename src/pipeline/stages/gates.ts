@@ -1,14 +1,14 @@
-import { analysisDocuments, checkAnalysis } from "../artifacts/analysis.ts";
-import { type Appraisal, readReview, readTestReport } from "../artifacts/appraisal.ts";
-import { bodyOf, type ItemFolder } from "../artifacts/artifact.ts";
-import { checkAdrs, checkUiDesign } from "../artifacts/design.ts";
-import { type CheckedApproval, judgeApproval } from "../core/approval.ts";
-import type { Fact } from "../core/fact.ts";
-import { counted, listed, renderFindings } from "../core/render.ts";
-import { blocks, type Finding, findingsOf, verdictOf } from "../core/verdict.ts";
-import { digestOf } from "../markdown/digest.ts";
-import type { GateJudgement, GateRuling } from "./events.ts";
-import type { Item } from "./item.ts";
+import { analysisDocuments, checkAnalysis } from "../../artifacts/analysis.ts";
+import { type Appraisal, readReview, readTestReport } from "../../artifacts/appraisal.ts";
+import { bodyOf, type ItemFolder } from "../../artifacts/artifact.ts";
+import { checkAdrs, checkUiDesign } from "../../artifacts/design.ts";
+import { type CheckedApproval, judgeApproval } from "../../core/approval.ts";
+import type { Fact } from "../../core/fact.ts";
+import { counted, listed, renderFindings } from "../../core/render.ts";
+import { blocks, type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
+import { digestOf } from "../../markdown/digest.ts";
+import type { Item } from "../item.ts";
+import type { GateJudgement, GateRuling } from "../machine/events.ts";
 
 /** The item's change to its base, its own artifacts aside. */
 export interface Patch {

@@ -1,7 +1,7 @@
-import { titleOf } from "../artifacts/request.ts";
-import { type Finding, findingsOf, type Verdict, verdictOf, waiting } from "../core/verdict.ts";
-import type { Escalation, Item, Task } from "./item.ts";
-import { GATES, WORK } from "./stages.ts";
+import { titleOf } from "../../artifacts/request.ts";
+import { type Finding, findingsOf, type Verdict, verdictOf, waiting } from "../../core/verdict.ts";
+import type { Escalation, Item, Task } from "../item.ts";
+import { GATES, WORK } from "../stages/stages.ts";
 
 /** An item as scripts see it. Members may be added, and none removed. */
 export function summaryOf(item: Item) {

@@ -1,8 +1,9 @@
-import type { Landing } from "../core/forge.ts";
-import { renderFindings } from "../core/render.ts";
-import { blocks, type Finding, findingsOf, type Verdict } from "../core/verdict.ts";
+import type { Landing } from "../../core/forge.ts";
+import { renderFindings } from "../../core/render.ts";
+import { blocks, type Finding, findingsOf, type Verdict } from "../../core/verdict.ts";
+import { deliveryDigest, type Item, type Task, taskOf } from "../item.ts";
+import { stageAfter, WORK, type WorkStage } from "../stages/stages.ts";
 import type { GateJudgement, ItemEvent, RunOutcome, TaskResult } from "./events.ts";
-import { deliveryDigest, type Item, type Task, taskOf } from "./item.ts";
 import {
   ask,
   enter,
@@ -15,7 +16,6 @@ import {
   takeObjection,
 } from "./moves.ts";
 import { afterOwner } from "./owner.ts";
-import { stageAfter, WORK, type WorkStage } from "./stages.ts";
 
 /**
  * Pure and total. An event that does not apply (late, repeated, out of turn) returns the very same item.

@@ -1,10 +1,10 @@
-import type { Approval } from "../core/approval.ts";
-import type { Landing } from "../core/forge.ts";
-import type { Remark } from "../core/pulls.ts";
-import type { Finding, Verdict } from "../core/verdict.ts";
-import type { ApprovalStage } from "./approval-stages.ts";
-import type { Feedback } from "./item.ts";
-import type { WorkStage } from "./stages.ts";
+import type { Approval } from "../../core/approval.ts";
+import type { Landing } from "../../core/forge.ts";
+import type { Remark } from "../../core/pulls.ts";
+import type { Finding, Verdict } from "../../core/verdict.ts";
+import type { ApprovalStage } from "../approval-stages.ts";
+import type { Feedback } from "../item.ts";
+import type { WorkStage } from "../stages/stages.ts";
 
 /** What follows from a gate's verdict. `covers` is the digest of what was judged: the analysis, or the patch. */
 export type GateRuling =

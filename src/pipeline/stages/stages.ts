@@ -1,5 +1,5 @@
-import { ANALYSIS_FILES } from "../artifacts/analysis.ts";
-import { FILES } from "../artifacts/artifact.ts";
+import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
+import { FILES } from "../../artifacts/artifact.ts";
 
 export const GATES = {
   "QG-0": "request and base",

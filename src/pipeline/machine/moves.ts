@@ -1,8 +1,8 @@
-import { blocks, type Verdict } from "../core/verdict.ts";
-import type { ApprovalStage } from "./approval-stages.ts";
+import { blocks, type Verdict } from "../../core/verdict.ts";
+import type { ApprovalStage } from "../approval-stages.ts";
+import type { Escalation, Feedback, Item, Task } from "../item.ts";
+import { WORK, WORK_STAGES, type WorkStage } from "../stages/stages.ts";
 import type { Objection } from "./events.ts";
-import type { Escalation, Feedback, Item, Task } from "./item.ts";
-import { WORK, WORK_STAGES, type WorkStage } from "./stages.ts";
 
 export function start(item: Item, task: Task): Item {
   return { ...item, state: { is: "working", task } };

@@ -1,7 +1,7 @@
-import { FILES, folderOf } from "../artifacts/artifact.ts";
-import { listed } from "../core/render.ts";
-import { type Finding, findingsOf } from "../core/verdict.ts";
-import { describeScope, literalGlob, outsideScope, type WriteScope } from "../core/write-scope.ts";
+import { FILES, folderOf } from "../../artifacts/artifact.ts";
+import { listed } from "../../core/render.ts";
+import { type Finding, findingsOf } from "../../core/verdict.ts";
+import { describeScope, literalGlob, outsideScope, type WriteScope } from "../../core/write-scope.ts";
 import { WORK, type WorkStage } from "./stages.ts";
 
 /** The globs of the artifacts that a stage's role writes. */

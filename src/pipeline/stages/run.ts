@@ -1,9 +1,9 @@
-import { readReview, readTestReport } from "../artifacts/appraisal.ts";
-import type { ItemFolder } from "../artifacts/artifact.ts";
-import type { Ending } from "../core/agent.ts";
-import { verdictOf } from "../core/verdict.ts";
-import type { WriteScope } from "../core/write-scope.ts";
-import type { RunOutcome } from "./events.ts";
+import { readReview, readTestReport } from "../../artifacts/appraisal.ts";
+import type { ItemFolder } from "../../artifacts/artifact.ts";
+import type { Ending } from "../../core/agent.ts";
+import { verdictOf } from "../../core/verdict.ts";
+import type { WriteScope } from "../../core/write-scope.ts";
+import type { RunOutcome } from "../machine/events.ts";
 import { checkScope } from "./scope.ts";
 import { WORK, type WorkStage } from "./stages.ts";
 

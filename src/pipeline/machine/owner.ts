@@ -1,9 +1,9 @@
-import type { Approval } from "../core/approval.ts";
-import type { ApprovalStage } from "./approval-stages.ts";
+import type { Approval } from "../../core/approval.ts";
+import type { ApprovalStage } from "../approval-stages.ts";
+import { type Item, type Task, taskOf } from "../item.ts";
+import { isWorkStage } from "../stages/stages.ts";
 import type { OwnerEvent } from "./events.ts";
-import { type Item, type Task, taskOf } from "./item.ts";
 import { enter, rejudge, start, takeObjection } from "./moves.ts";
-import { isWorkStage } from "./stages.ts";
 
 const AFTER_APPROVAL: Record<ApprovalStage, Task> = {
   analysis: { kind: "commit-approval" },
