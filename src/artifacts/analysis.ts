@@ -2,16 +2,10 @@ import { known } from "../core/fact.ts";
 import { counted } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { prose } from "../markdown/document.ts";
-import { type Artifact, FILES, type ItemFolder, orPass, readArtifact } from "./artifact.ts";
+import { type Artifact, type ItemFolder, orPass, readArtifact } from "./artifact.ts";
 import { mentions, type NumberedEntry, type Prefix, readEntries } from "./entries.ts";
+import { FILES } from "./files.ts";
 import { readTestPlan, type TestCase } from "./test-plan.ts";
-
-export const ANALYSIS_FILES = [FILES.brd, FILES.trz, FILES.criteria, FILES.testPlan] as const;
-
-/** The documents that the owner's analysis approval covers. */
-export function analysisDocuments({ files }: ItemFolder): Map<string, string> {
-  return new Map(ANALYSIS_FILES.map((name) => [name, known(files.get(name)) ?? ""]));
-}
 
 export function checkAnalysis(folder: ItemFolder): readonly Finding[] {
   const brd = readArtifact(folder, FILES.brd, "brd");

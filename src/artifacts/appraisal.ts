@@ -1,24 +1,30 @@
 import { counted } from "../core/render.ts";
-import { type Finding, findingsOf } from "../core/verdict.ts";
+import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
 import { asFields, wordField } from "../markdown/fields.ts";
 import {
   type Artifact,
   bodyOf,
   describeKey,
-  FILES,
   type ItemFolder,
   orPass,
   placeOfKey,
   readArtifact,
 } from "./artifact.ts";
+import { FILES } from "./files.ts";
 import { readTestPlan } from "./test-plan.ts";
 
-/** A review or a test report, as a gate reads it. */
+/** What a role's documents say, as its gate reads them. */
 export interface Appraisal {
-  /** `critical` is heard even from a document that is otherwise invalid. */
+  /** `critical` counts even in a document that is otherwise invalid. */
   readonly says: "yes" | "no" | "critical" | "invalid";
   readonly findings: readonly Finding[];
+  /** For the role that the work goes back to. */
   readonly text: string;
+}
+
+/** Of documents that carry no verdict: they say yes by being valid. */
+export function appraisalOf(findings: readonly Finding[]): Appraisal {
+  return { says: findings.some(blocks) ? "invalid" : "yes", findings, text: "" };
 }
 
 export function readReview(folder: ItemFolder): Appraisal {

@@ -2,25 +2,7 @@ import { absent, type Fact, present } from "../core/fact.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { type Document, hasContent, lineOf, parseMarkdown, readMarkdown } from "../markdown/document.ts";
 import { parseFields, textField, wordField, type YamlFields } from "../markdown/fields.ts";
-
-export const WORK_ITEMS = "docs/work-items";
-
-export const FILES = {
-  request: "00-business-request.md",
-  brd: "01-brd.md",
-  trz: "02-trz.md",
-  criteria: "03-acceptance-criteria.md",
-  testPlan: "04-test-plan.yaml",
-  adrs: "06-adr",
-  design: "07-ui-design.md",
-  review: "12-review.md",
-  report: "13-test-report.md",
-  approval: "approval.md",
-} as const;
-
-export function folderOf(item: string): string {
-  return `${WORK_ITEMS}/${item}`;
-}
+import { folderOf } from "./files.ts";
 
 /** A work item's folder: its files by their path within it. */
 export interface ItemFolder {

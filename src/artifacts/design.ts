@@ -2,16 +2,17 @@ import { counted } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { hasContent, prose, sections } from "../markdown/document.ts";
 import { wordField } from "../markdown/fields.ts";
+import { type Appraisal, appraisalOf } from "./appraisal.ts";
 import {
   type Artifact,
+  bodyOf,
   describeKey,
-  FILES,
-  folderOf,
   type ItemFolder,
   orPass,
   placeOfKey,
   readArtifact,
 } from "./artifact.ts";
+import { FILES, folderOf } from "./files.ts";
 
 const ADR_NAME = new RegExp(`^${FILES.adrs}/\\d{3}-[^/]+\\.md$`);
 
@@ -42,6 +43,23 @@ export function checkAdrs(folder: ItemFolder): { findings: readonly Finding[]; o
   return {
     findings: orPass(faults, "adr", `${counted(names.length, "valid ADR")}.`),
     objections: adrs.filter(({ fields }) => wordField(fields, "verdict") === "back-to-analysis"),
+  };
+}
+
+/** An objection counts even beside a record that is invalid. */
+export function readAdrs(folder: ItemFolder): Appraisal {
+  const { findings, objections } = checkAdrs(folder);
+  if (objections.length === 0) return appraisalOf(findings);
+  return {
+    says: "no",
+    text: objections.map(({ text }) => text).join("\n"),
+    findings: objections.map((adr) =>
+      findingsOf("adr", adr.name).block(
+        "It sends the item back to analysis.",
+        "The analyst has to answer it.",
+        bodyOf(adr),
+      ),
+    ),
   };
 }
 

@@ -1,9 +1,10 @@
 import { nearest } from "../core/nearest.ts";
 import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
-import { ANALYSIS_FILES, checkAnalysis } from "./analysis.ts";
+import { checkAnalysis } from "./analysis.ts";
 import { type Appraisal, readReview, readTestReport } from "./appraisal.ts";
-import { FILES, type ItemFolder, readArtifact } from "./artifact.ts";
+import { type ItemFolder, readArtifact } from "./artifact.ts";
 import { adrNames, checkAdrs, checkUiDesign } from "./design.ts";
+import { ANALYSIS_FILES, FILES } from "./files.ts";
 
 /** The faults of the documents that an item has so far. The analysis is one whole: a part of it is a fault. */
 export function folderFaults(folder: ItemFolder): Finding[] {

@@ -1,7 +1,8 @@
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { asFields, textField } from "../markdown/fields.ts";
-import { FILES, type ItemFolder, placeOfKey, readArtifact } from "./artifact.ts";
+import { type ItemFolder, placeOfKey, readArtifact } from "./artifact.ts";
 import { mentions } from "./entries.ts";
+import { FILES } from "./files.ts";
 
 export interface TestCase {
   readonly id: string;

@@ -1,17 +1,18 @@
 import { asFields, wordField } from "../markdown/fields.ts";
-import { FILES, type ItemFolder, readArtifact } from "./artifact.ts";
+import { type ItemFolder, readArtifact } from "./artifact.ts";
 import { mentions, type NumberedEntry, type Prefix, readEntries } from "./entries.ts";
+import { FILES } from "./files.ts";
 import { readTestPlan } from "./test-plan.ts";
 
 /** A requirement, a criterion that proves it, and the cases that test that. */
 export interface Thread {
   readonly requirement: NumberedEntry;
   readonly criterion: NumberedEntry;
-  /** `result` is empty until the tester has reported. */
+  /** `result` is empty until there is a test report. */
   readonly cases: readonly { readonly id: string; readonly result: string }[];
 }
 
-/** For an analysis that has passed QG-1, in which every requirement has a thread. */
+/** For an analysis that has passed its gate, in which every requirement has a thread. */
 export function threadsOf(folder: ItemFolder): Thread[] {
   function entries(name: string, type: string, prefix: Prefix): NumberedEntry[] {
     const { artifact } = readArtifact(folder, name, type);

@@ -4,6 +4,7 @@ import { type Answered, approve, reject } from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { renderExhibits } from "../core/approval-view.ts";
 import type { Item } from "../pipeline/item.ts";
+import { page } from "./pager.ts";
 import { paintFor, print } from "./terminal.ts";
 
 const WATCH_MS = 1000;
@@ -16,9 +17,8 @@ export async function askOwner(
   stopped: AbortSignal,
 ): Promise<Answered | undefined> {
   const { id, stage } = view.question;
-  print(
-    `\n${renderExhibits(view.exhibits, paintFor(process.stdout))}\n\nTo read the documents in an editor: ${view.link}`,
-  );
+  await page(`\n${renderExhibits(view.exhibits, paintFor(process.stdout))}`);
+  print(`\n${view.stakes}\nTo read the documents in an editor: ${view.link}`);
 
   // The owner may answer from another terminal.
   const answered = new AbortController();

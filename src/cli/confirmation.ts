@@ -2,6 +2,7 @@ import { confirm } from "@clack/prompts";
 import { type ApprovalView, isConfirmedBy, renderExhibits } from "../core/approval-view.ts";
 import { findingsOf, verdictOf, waiting } from "../core/verdict.ts";
 import { shellWord } from "../shell/quote.ts";
+import { page } from "./pager.ts";
 import type { Report } from "./report.ts";
 import { isInteractive, type OutputOptions, paintFor, print } from "./terminal.ts";
 
@@ -11,7 +12,7 @@ export interface ConfirmOptions extends OutputOptions {
 
 /** Undefined once the owner has confirmed this very content; until then, the report to end with. */
 export async function confirmation(view: ApprovalView, options: ConfirmOptions): Promise<Report | undefined> {
-  const { question, code, exhibits, link } = view;
+  const { question, code, exhibits, link, stakes } = view;
   const { id, stage } = question;
   const command = `routelock approve ${shellWord(id)} ${stage}`;
 
@@ -22,7 +23,8 @@ export async function confirmation(view: ApprovalView, options: ConfirmOptions):
   }
   const shown = renderExhibits(exhibits, paintFor(process.stdout));
   if (isInteractive(options)) {
-    print(shown);
+    await page(shown);
+    if (stakes) print(`\n${stakes}`);
     const answer = await confirm({ message: `Approve the ${stage} of ${id}?`, initialValue: false });
     return answer === true
       ? undefined
@@ -31,5 +33,10 @@ export async function confirmation(view: ApprovalView, options: ConfirmOptions):
   const verdict = verdictOf([
     waiting(`The ${stage} of ${id} waits for your confirmation.`, `${command} --confirm ${code}`),
   ]);
-  return { before: shown, verdict, data: { code, exhibits, link }, exit: "waiting" };
+  return {
+    before: stakes ? `${shown}\n\n${stakes}` : shown,
+    verdict,
+    data: { code, exhibits, link },
+    exit: "waiting",
+  };
 }

@@ -1,4 +1,5 @@
 import { type Paint, printable, renderFindings } from "../core/render.ts";
+import { describeRoute, type Route } from "../pipeline/routes.ts";
 import type { Moment } from "../pipeline/views/timeline.ts";
 
 const TONES = { good: ["green", "●"], bad: ["red", "■"], plain: ["dim", "·"] } as const;
@@ -29,3 +30,10 @@ export function indented(text: string, by = "  "): string {
 
 // Swedish is the locale that writes local time the ISO way.
 export const clock = (at: string) => new Date(at).toLocaleString("sv").slice(5);
+
+/** Which route an item takes, and how to pick another of `choices`. */
+export function routeLines(route: Route, choices: readonly Route[] = []): string {
+  const others = choices.map(({ name }) => name).filter((name) => name !== route.name);
+  const how = `For another, use --route ${others.join(" | ")}, or set pipeline.route in routelock.json.`;
+  return [`Route ${route.name}: ${describeRoute(route)}.`, ...(others.length > 0 ? [how] : [])].join("\n");
+}

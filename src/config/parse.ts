@@ -3,11 +3,14 @@ import type { Fact } from "../core/fact.ts";
 import { nearest } from "../core/nearest.ts";
 import { Problem, problem } from "../core/problem.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
+import { WORK_STAGES } from "../pipeline/stages/stages.ts";
 import { CONFIG_FILE } from "./files.ts";
 import { parseConfigJson } from "./json.ts";
 import { type Config, configSchema, jsonSchema } from "./schema.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;
+
+const ROUTE_ADVICE = `A route has a name of its own, and some of these stages, in this order: ${WORK_STAGES.join(", ")}.`;
 
 /** Throws a Problem that lists every fault, each with its path and the nearest valid choice. */
 export function parseConfig(file: Fact<string>): Config {
@@ -43,6 +46,7 @@ function explain(issue: z.core.$ZodIssue): Finding[] {
     const fix = `Did you mean "${nearest(String(issue.input), choices)}"? The choices are: ${choices.join(", ")}.`;
     return [block(`${path} cannot be ${given}.`, fix)];
   }
+  if (issue.code === "custom") return [block(`${path} ${issue.message}.`, ROUTE_ADVICE)];
   const fix =
     (issue.code === "invalid_type" && typeAdvice(issue.expected, issue.input)) || `Correct ${path}.`;
   return [block(`${path} is ${given}: ${issue.message.replace("Invalid input: ", "")}.`, fix)];

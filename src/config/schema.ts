@@ -1,5 +1,7 @@
 import * as z from "zod";
 import type { Limits } from "../core/agent.ts";
+import { BUILT_IN_ROUTES, ownRouteFaults } from "../pipeline/routes.ts";
+import { STAGES, WORK_STAGES } from "../pipeline/stages/stages.ts";
 import { AGENT_KINDS, PIPELINE_LIMITS, SIM_LIMITS, SIM_MODELS } from "./agent-defaults.ts";
 import { INNER_PATH, PROMPTS_FOLDER } from "./files.ts";
 import { CLEAR_DEFAULTS, GATE_DEFAULTS } from "./gate-defaults.ts";
@@ -95,22 +97,36 @@ const pipeline = z.strictObject({
     .describe("Command lines that must all exit 0. `run` needs at least one."),
   deploy: commandLine.optional().describe("Runs in a checkout of the merged commit."),
   commandMinutes: minutes.default(30).describe("Time limit for each of setup, checks and deploy."),
+  route: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      `The route of a request that names none: ${BUILT_IN_ROUTES.join(", ")} or one of \`routes\`. Default: full with the local forge, else staged.`,
+    ),
+  routes: z
+    .record(z.string(), z.array(z.enum(WORK_STAGES)))
+    .superRefine((routes, context) => {
+      for (const [name, stages] of Object.entries(routes))
+        for (const message of ownRouteFaults(name, stages))
+          context.addIssue({ code: "custom", path: [name], message, input: stages });
+    })
+    .default({})
+    .describe(
+      "Further routes: for each name, its stages in order. They ask for the delivery before they land.",
+    ),
   agent: agent.default({}).describe("The agent for every role."),
   roles: z
-    .strictObject({
-      analyst: agent.optional(),
-      architect: agent.optional(),
-      designer: agent.optional(),
-      developer: agent.optional(),
-      reviewer: agent.optional(),
-      tester: agent.optional(),
-    })
+    .strictObject(Object.fromEntries(Object.values(STAGES).map(({ role }) => [role, agent.optional()])))
     .default({})
     .describe("Settings that differ from `agent` for one role."),
   prompts: innerPath
     .default(PROMPTS_FOLDER)
     .describe("A <role>.md in this folder replaces that role's default prompt."),
-  design: z.boolean().default(false).describe("Adds the UI design stage, with QG-3."),
+  design: z
+    .boolean()
+    .default(false)
+    .describe("Adds the UI design stage to the built-in routes that have an architect."),
   maxAttempts: count.default(3).describe("This many red gates in a row escalate."),
   maxReturns: count.default(3).describe("This many returns escalate."),
   concurrency: count.default(1).describe("How many agents run at once."),

@@ -3,7 +3,7 @@ import { type Paint, printable, unpainted } from "./render.ts";
 
 export interface Exhibit {
   readonly title: string;
-  readonly kind: "document" | "diff";
+  readonly kind: "document" | "diff" | "text";
   readonly text: string;
 }
 
@@ -12,6 +12,8 @@ export interface ApprovalView {
   readonly question: Question;
   readonly code: string;
   readonly exhibits: readonly Exhibit[];
+  /** What follows from the answer. */
+  readonly stakes?: string;
   /** Where the documents are, for reading in an editor. */
   readonly link: string;
 }

@@ -35,6 +35,12 @@ export interface Remark {
   readonly text: string;
 }
 
+export interface MergeMessage {
+  readonly title: string;
+  /** Asks for one commit with this text, where the repository allows that. */
+  readonly squashedText?: string;
+}
+
 export type MergeAnswer =
   | { readonly is: "merged"; readonly commit: string }
   /** The pull request's head is another commit, or the base has moved past what protection allows. */
@@ -69,7 +75,7 @@ export interface Pulls {
   /** Oldest first. */
   remarks(pull: number): Promise<Remark[]>;
   /** Only while its head is `head`. One that is already merged answers "merged". */
-  merge(pull: number, head: string, title: string): Promise<MergeAnswer>;
+  merge(pull: number, head: string, message: MergeMessage): Promise<MergeAnswer>;
   close(pull: number): Promise<void>;
   /** For `doctor`: the tokens, the second account and the base's protection. It reports and does not throw. */
   examine(): Promise<Finding[]>;

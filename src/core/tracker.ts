@@ -17,6 +17,7 @@ export interface Ticket {
   readonly title: string;
   readonly text: string;
   readonly priority: Priority;
+  readonly labels: readonly string[];
   readonly isOpen: boolean;
   /** Marked as work for Routelock, by someone who is allowed to label. */
   readonly isRequest: boolean;

@@ -34,6 +34,6 @@ export function checkUncommitted(paths: readonly string[], branch: string): Find
 /** `paths` are those that running the checks changed. */
 export function checkLitter(paths: readonly string[]): Finding[] {
   if (paths.length === 0) return [];
-  const says = `The checks change ${listed(paths, 5)}. A reviewer or tester who runs them would be outside its scope.`;
+  const says = `The checks change ${listed(paths, 5)}. A role that only writes documents and runs them would be outside its scope.`;
   return [findingsOf("litter").warn(says, "Add what they write to .gitignore.")];
 }

@@ -1,9 +1,10 @@
 import type { Approval, Question } from "../core/approval.ts";
+import type { Fact } from "../core/fact.ts";
 import type { Priority } from "../core/priority.ts";
 import { sha256 } from "../core/sha256.ts";
 import type { Finding } from "../core/verdict.ts";
-import type { ApprovalStage } from "./approval-stages.ts";
-import type { Stage, WorkStage } from "./stages/stages.ts";
+import type { Route } from "./routes.ts";
+import { type ApprovalStage, CODE_STAGE, type Stage, type WorkStage } from "./stages/stages.ts";
 
 export type Cause = "returns" | "gate" | "agent-error" | "rate-limit" | "security";
 
@@ -15,6 +16,8 @@ export type Task =
   | { readonly kind: "commit-approval" }
   /** Takes what a person pushed to the item's branch as the work so far. */
   | { readonly kind: "adopt" }
+  /** Merges the work with today's base in our own clone, and judges whether that commit may land. */
+  | { readonly kind: "landing" }
   | { readonly kind: "ci"; readonly base: string; readonly commit: string }
   | { readonly kind: "merge"; readonly base: string; readonly commit: string }
   | { readonly kind: "deploy" }
@@ -40,9 +43,8 @@ export type ItemState =
   | { readonly is: "escalated"; readonly escalation: Escalation }
   | { readonly is: "closed"; readonly outcome: Outcome };
 
-/** Settled when the item begins, so that a config edit cannot change the route of work under way. */
+/** Settled when the item begins, so that a config edit cannot change them for work under way. */
 export interface ItemRules {
-  readonly design: boolean;
   readonly maxAttempts: number;
   readonly maxReturns: number;
   readonly allowRedBase: boolean;
@@ -56,6 +58,7 @@ export interface ItemRequest {
   readonly priority: Priority;
   /** The branch that the result lands on. */
   readonly branch: string;
+  readonly route: Route;
   readonly rules: ItemRules;
   readonly createdAt: string;
   /** The item whose rejected delivery this one mends. */
@@ -68,36 +71,47 @@ export interface Feedback {
   readonly text: string;
 }
 
+/** By their names within the item's folder. */
+export type Documents = Readonly<Record<string, Fact<string>>>;
+
 export interface Item extends ItemRequest {
   readonly stage: Stage;
   readonly state: ItemState;
   /** Counts the changes of state. A task's result must quote it, so a late or repeated one changes nothing. */
   readonly serial: number;
 
-  /** The work so far, and the commit of `branch` that it builds on. Both are empty until QG-0 opens. */
+  /** The work so far, and the commit of `branch` that it builds on. Both are empty until its first gate opens. */
   readonly head: string;
   readonly base: string;
   /** A newer base that the developer has to bring the work onto. */
   readonly onto: string | null;
   readonly merged: string | null;
+  /** The roles' documents, on a route that lands none. On any other they are in `head`. */
+  readonly documents: Documents;
 
-  /** The digest of what each stage's gate last opened for: the analysis, or the patch. */
+  /** The digest of what each stage's gate last opened for: the documents that the owner approves, or the patch. */
   readonly passed: Partial<Record<WorkStage, string>>;
   readonly approvals: Partial<Record<ApprovalStage, Approval>>;
-  /** The commits at which the owner last approved and rejected the analysis, for showing what changed since. */
-  readonly analysisRead: { readonly approved?: string; readonly rejected?: string };
+  /** The commits at which the owner last approved and rejected a stage's documents, for showing what changed since. */
+  readonly lastRead: Partial<
+    Record<ApprovalStage, { readonly approved?: string; readonly rejected?: string }>
+  >;
 
   /** Red gates in this round of this stage. */
   readonly attempts: number;
   readonly returns: number;
+  /** Ways back that were no role's fault: a conflict, a base that moved, a gate that had to judge again. */
+  readonly repeats: number;
   /** Whether `head` holds work from this round of this stage. */
   readonly drafted: boolean;
   readonly feedback: readonly Feedback[];
   /** What the gate found wrong with the last attempt. */
   readonly faults: readonly Finding[];
+  /** Why the owner rejected earlier patches. That amends the request, so every later role is told. */
+  readonly rejections: readonly string[];
 
   /** The ids of the people's requests for changes that have been acted on. */
-  readonly heard: readonly string[];
+  readonly handledObjections: readonly string[];
 
   readonly costUsd: number;
   readonly followUp: string | null;
@@ -106,22 +120,25 @@ export interface Item extends ItemRequest {
 export function newItem(request: ItemRequest): Item {
   return {
     ...request,
-    stage: "analysis",
+    stage: request.route.stages[0] ?? CODE_STAGE,
     state: { is: "working", task: { kind: "intake" } },
     serial: 0,
     head: "",
     base: "",
     onto: null,
     merged: null,
+    documents: {},
     passed: {},
     approvals: {},
-    analysisRead: {},
+    lastRead: {},
     attempts: 0,
     returns: 0,
+    repeats: 0,
     drafted: false,
     feedback: [],
     faults: [],
-    heard: [],
+    rejections: [],
+    handledObjections: [],
     costUsd: 0,
     followUp: null,
   };
@@ -138,7 +155,7 @@ export function questionOf({ id, state }: Item): (Question & { readonly stage: A
   return state.is === "waiting" ? { id, stage: state.stage, sha256: state.sha256 } : undefined;
 }
 
-/** A delivery approval covers the merged commit. */
-export function deliveryDigest({ merged }: Item): string {
+/** What a delivery approval covers when it is asked after the deploy. */
+export function mergedDigest({ merged }: Item): string {
   return sha256(`commit ${merged}`);
 }

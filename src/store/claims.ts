@@ -19,9 +19,9 @@ const RUNNING = "FROM pgboss.job WHERE state = 'active' AND group_id IS NOT NULL
 // A subquery and not a join, so that no plan reads the items that have no job.
 const TASK = "(SELECT task FROM items WHERE items.id = group_id)";
 const IS_MERGE = `${TASK} = 'merge'`;
-// QG-6 checks the work on today's base, so a merge of another item would make it start over.
+// Landing checks the work on today's base, so a merge of another item would make it start over.
 const LANDING = `SELECT FROM pgboss.job
-  WHERE name = 'steps' AND (${TASK} IN ('ci', 'merge') OR (state = 'active' AND ${TASK} = 'QG-6'))`;
+  WHERE name = 'steps' AND (${TASK} IN ('ci', 'merge') OR (state = 'active' AND ${TASK} = 'landing'))`;
 const AWAITED = "SELECT item FROM workers WHERE seen_at > now() - interval '10 seconds'";
 
 /**
@@ -34,7 +34,7 @@ const FIRST_IN_LINE = `
     WHERE name = queue.name AND state < 'active' AND NOT blocked AND start_after <= now()
       AND (queue.name = 'steps' OR (SELECT count(*) ${RUNNING} AND name = 'agents') < $1)
       AND NOT (EXISTS (SELECT ${RUNNING} AND name = 'steps' AND ${IS_MERGE}) AND ${IS_MERGE})
-      AND NOT ($2::text IS NULL AND EXISTS (${LANDING}) AND ${TASK} = 'QG-6')
+      AND NOT ($2::text IS NULL AND EXISTS (${LANDING}) AND ${TASK} = 'landing')
       AND ($2 IS NULL OR group_id = $2 OR (
         name = 'agents' AND (SELECT task FROM items WHERE id = $2) = 'agent' AND group_id IN (${AWAITED})))
     ORDER BY priority DESC LIMIT 1

@@ -79,14 +79,55 @@ const TABLES = `
   );
   CREATE INDEX ON deliveries (at);`;
 
-const SYNC_JOBS = `
-  ALTER TABLE errands RENAME TO sync_jobs;
-  ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;`;
+/** Version 1 had the one route that is now called `staged`, and its last gate also did what landing does now. */
+const ROUTES: Migration = {
+  sql: `
+    ALTER TABLE errands RENAME TO sync_jobs;
+    ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;
+    UPDATE items SET task = 'gate' WHERE task = 'QG-6';`,
+
+  item({ rules, passed, analysisRead, heard, ...item }) {
+    const { design, ...kept } = rules as Stored;
+    const stages = [
+      "analysis",
+      "architecture",
+      ...(design ? ["design"] : []),
+      "development",
+      "review",
+      "testing",
+    ];
+    // It asked for a merge approval before it noted that the tester's report had passed.
+    const { is, stage, sha256 } = item.state as Stored;
+    const reported = is === "waiting" && stage === "merge" ? { testing: sha256 } : {};
+    return {
+      ...item,
+      route: { name: "staged", stages, delivery: "after-deploy" },
+      rules: kept,
+      passed: { ...(passed as Stored), ...reported },
+      lastRead: { analysis: analysisRead },
+      handledObjections: heard,
+      documents: {},
+      repeats: 0,
+      rejections: [],
+    };
+  },
+
+  event(event) {
+    if (event.type !== "gate.judged") return event;
+    const ruling = event.ruling as Stored;
+    const today: Readonly<Record<string, Stored>> = {
+      mergeable: { is: "open" },
+      sensitive: { is: "red" },
+      conflict: { is: "returned", to: "development" },
+    };
+    return { ...event, ruling: { ...ruling, ...today[String(ruling.is)] } };
+  },
+};
 
 /**
  * Append only: a released migration never changes. Add one, even an empty one, for whatever an older release could
  * not read, such as a new kind of event or a new schema of pg-boss. That is what makes it refuse the store.
  */
-export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }, { sql: SYNC_JOBS }];
+export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }, ROUTES];
 
 export const STORE_VERSION = MIGRATIONS.length;

@@ -98,14 +98,8 @@ export async function updateItem(sql: Sql, item: Item): Promise<number> {
   return (await write(sql, `${update} WHERE id = $1`, item)) ?? 0;
 }
 
-/** The queue's limits go by this: the task's kind, with the last gate set apart. */
-function taskName(item: Item): string | null {
-  const task = taskOf(item);
-  return task?.kind === "gate" && task.stage === "testing" ? "QG-6" : (task?.kind ?? null);
-}
-
 async function write(sql: Sql, text: string, item: Item): Promise<number | undefined> {
-  const values = [item.id, taskName(item), item.state.is === "closed", JSON.stringify(item)];
+  const values = [item.id, taskOf(item)?.kind ?? null, item.state.is === "closed", JSON.stringify(item)];
   return (await select<{ position: number }>(sql, `${text} RETURNING position`, ...values))[0]?.position;
 }
 

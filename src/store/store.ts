@@ -81,7 +81,7 @@ export interface Store {
   prioritise(id: string, priority: Priority): Promise<void>;
   /**
    * The first task in line, of whatever item. On all machines together at most `concurrency` agents run at once, and
-   * one item at a time goes from QG-6 to its merge.
+   * one item at a time goes from its landing checks to its merge.
    */
   claimNext(worker: Worker, concurrency: number): Promise<{ item: Item; claim: Claim } | undefined>;
   /** The item's commits as a git bundle in base64, for a machine whose clone lacks them. Dropped when it closes. */

@@ -2,11 +2,13 @@ import { type Context, Hono } from "hono";
 import { linksOf } from "../app/dashboard/links.ts";
 import { openItem } from "../app/pipeline/open-item.ts";
 import * as owner from "../app/pipeline/owner.ts";
+import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { hasPipeline, preflight } from "../app/pipeline/preflight.ts";
 import { PRIORITIES } from "../core/priority.ts";
 import { Problem, problem } from "../core/problem.ts";
 import { blocks, type Finding } from "../core/verdict.ts";
 import { checkRequest } from "../pipeline/checks.ts";
+import { routeNamed, routesOf, usualRouteOf } from "../pipeline/routes.ts";
 import { summaryOf } from "../pipeline/views/status.ts";
 import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
 import { ItemPage } from "./pages/item.tsx";
@@ -16,9 +18,10 @@ import { field, type Presenter } from "./presenter.tsx";
 const ACTIVITY_LINES = 40;
 
 /** The form for a new request as it was posted, or else blank. */
-async function requestIn(c: Context) {
+async function requestIn(c: Context, { config }: Pipeline) {
   const chosen = (await field(c, "priority")).trim().toLowerCase() || "medium";
-  return { text: await field(c, "text"), priority: PRIORITIES.find((each) => each === chosen) };
+  const route = (await field(c, "route")) || usualRouteOf(config);
+  return { text: await field(c, "text"), route, priority: PRIORITIES.find((each) => each === chosen) };
 }
 
 export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
@@ -31,7 +34,11 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
       <BoardPage list={list} page={page} {...(await store.browse(list, (page - 1) * PAGE_SIZE, PAGE_SIZE))} />
     );
     const body = (
-      <NewRequest formKey={hasPipeline(pipeline) ? formKey : undefined} {...(await requestIn(c))} />
+      <NewRequest
+        formKey={hasPipeline(pipeline) ? formKey : undefined}
+        routes={routesOf(pipeline.config)}
+        {...(await requestIn(c, pipeline))}
+      />
     );
     return show(c, { title: "Board", refused, live, body });
   }
@@ -51,14 +58,16 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
   }
 
   async function request(c: Context): Promise<string> {
-    const { text, priority } = await requestIn(c);
+    const today = await pipeline.current();
+    const { text, route, priority } = await requestIn(c, today);
     const asked = checkRequest(text);
     if (blocks(asked)) throw new Problem([asked]);
     if (!priority)
       throw problem("request", "That is no priority.", `Choose one of ${PRIORITIES.join(", ")}.`);
-    const today = await pipeline.current();
     await preflight(today);
-    return (await openItem(today, { text, priority, allowRedBase: false })).id;
+    return (
+      await openItem(today, { text, priority, route: routeNamed(today.config, route), allowRedBase: false })
+    ).id;
   }
 
   return new Hono()

@@ -4,6 +4,7 @@ import { openItem } from "../../src/app/pipeline/open-item.ts";
 import * as owner from "../../src/app/pipeline/owner.ts";
 import { withPipeline } from "../../src/app/pipeline/pipeline.ts";
 import { renderFindings } from "../../src/core/render.ts";
+import { routeNamed } from "../../src/pipeline/routes.ts";
 import { standingOf, summaryOf } from "../../src/pipeline/views/status.ts";
 import { scriptedProject } from "./project.ts";
 
@@ -16,6 +17,7 @@ export async function scenario(setUp, play) {
       text: setUp.request ?? "Add double(n)",
       priority: "medium",
       branch: "main",
+      route: routeNamed(pipeline.config),
       allowRedBase: false,
     };
     const { id } = await openItem(pipeline, request);

@@ -1,10 +1,11 @@
-import { analysisDocuments } from "../../artifacts/analysis.ts";
 import { readApproval } from "../../artifacts/approval-file.ts";
-import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/artifact.ts";
+import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/files.ts";
 import { judgeApproval } from "../../core/approval.ts";
 import { absent } from "../../core/fact.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { digestOf } from "../../markdown/digest.ts";
+import { documentsDigest } from "../../pipeline/stages/gates.ts";
+import { documentsOf } from "../../pipeline/stages/scope.ts";
+import { isApproved, isBefore, WORK_STAGES, type WorkStage } from "../../pipeline/stages/stages.ts";
 import { disk } from "../../system/file-view.ts";
 import { git, nulSeparated } from "../../system/git.ts";
 import { readText } from "../../system/text-file.ts";
@@ -24,23 +25,41 @@ export async function itemsSince(root: string, since: string | undefined): Promi
   return [...new Set(ids)].filter((id) => disk.entry(`${root}/${folderOf(id)}`)).sort();
 }
 
-/** Work that has gone past its analysis needs that approved. */
-export async function checkItem(workspace: ChangeWorkspace, id: string): Promise<Finding[]> {
-  const folder = `${workspace.root}/${folderOf(id)}`;
-  const names = disk.list(folder);
-  if (![FILES.approval, FILES.adrs, FILES.review, FILES.report].some((name) => names.has(name))) return [];
+/** Whether anything but work items' documents was changed or added since a commit. */
+export async function hasCodeSince(root: string, since: string): Promise<boolean> {
+  return (await git(root, ["diff", "--name-only", since, "--", `:(exclude)${WORK_ITEMS}`])) !== "";
+}
 
-  const files = new Map([...names.keys()].map((name) => [name, readText(`${folder}/${name}`)]));
-  const question = { id, stage: "analysis", sha256: digestOf(analysisDocuments({ item: id, files })) };
-  const approval = await checkApproval(
-    workspace,
-    question,
-    readApproval(files.get(FILES.approval) ?? absent, "analysis"),
+/**
+ * Documents land only on a route with an approved stage, so work that has gone past such a stage needs that approval.
+ * That is told from the files alone: nothing that a branch could write about its route is read.
+ */
+export async function checkItem(
+  workspace: ChangeWorkspace,
+  id: string,
+  withCode: boolean,
+): Promise<Finding[]> {
+  const path = `${workspace.root}/${folderOf(id)}`;
+  const names = [...disk.list(path).keys()];
+  const has = (stage: WorkStage) => documentsOf([stage], names).length > 0;
+  const isPast = (stage: WorkStage) =>
+    (withCode && (names.includes(FILES.request) || WORK_STAGES.some(has))) ||
+    names.includes(FILES.approval) ||
+    WORK_STAGES.some((later) => isBefore(stage, later) && has(later));
+  const owed = WORK_STAGES.filter(isApproved).filter(
+    (stage, index) => (index === 0 || has(stage)) && isPast(stage),
   );
-  return [
-    {
+
+  const files = new Map(names.map((name) => [name, readText(`${path}/${name}`)]));
+  const findings: Finding[] = [];
+  for (const stage of owed) {
+    const question = { id, stage, sha256: documentsDigest(stage, { item: id, files }) };
+    const written = readApproval(files.get(FILES.approval) ?? absent, stage);
+    const approval = await checkApproval(workspace, question, written);
+    findings.push({
       ...judgeApproval(question, approval, "Restore the documents that were approved."),
       subject: folderOf(id),
-    },
-  ];
+    });
+  }
+  return findings;
 }

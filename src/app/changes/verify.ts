@@ -25,7 +25,7 @@ import {
 } from "./changes.ts";
 import { adoption, commitOf, filesOfCommit, plansSince } from "./history.ts";
 import { checkPlanApproved } from "./plan-gates.ts";
-import { checkItem, itemsSince } from "./verify-items.ts";
+import { checkItem, hasCodeSince, itemsSince } from "./verify-items.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "./workspace.ts";
 
 /** With a base, the config and the signers are the base's, so that a branch cannot vouch for itself. */
@@ -35,12 +35,14 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   const changes = activeChanges(workspace);
   const recent = await plansSince(workspace, since, readPlans(workspace));
   const items = await itemsSince(root, since);
+  // Only a branch ties code to the items beside it. A whole history holds every kind of change.
+  const withCode = base !== undefined && since !== undefined && (await hasCodeSince(root, since));
   const archivedIds = archivedChanges(workspace).flatMap(formerIds);
 
   const findings: Finding[] = [];
   for (const id of changes) findings.push(...(await checkChange(workspace, id)));
   for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan, archivedIds)));
-  for (const id of items) findings.push(...(await checkItem(workspace, id)));
+  for (const id of items) findings.push(...(await checkItem(workspace, id, withCode)));
 
   const counts = [
     counted(changes.length, "active change"),

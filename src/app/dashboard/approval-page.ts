@@ -1,79 +1,49 @@
-import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
-import { FILES, folderOf } from "../../artifacts/artifact.ts";
+import { FILES } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import { type Thread, threadsOf } from "../../artifacts/traceability.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
-import { known } from "../../core/fact.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { diffText } from "../../system/clone/read.ts";
+import { documentsToRead } from "../../pipeline/stages/scope.ts";
+import { isWorkStage } from "../../pipeline/stages/stages.ts";
+import { documentExhibits } from "../../pipeline/views/exhibits.ts";
 import type { ChangeApprovalView } from "../changes/approve.ts";
 import type { ItemApprovalView } from "../pipeline/approval-view.ts";
-import { folderAt } from "../pipeline/facts.ts";
+import { itemFolder } from "../pipeline/facts.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { type Link, linksOf } from "./links.ts";
 
-/** All that an approval's page shows. A terminal gets the part that it has room for. */
+/** All that an approval's page shows. */
 export interface ApprovalPageView extends Pick<ApprovalView, "question"> {
   readonly title: string;
+  readonly stakes: string;
   readonly links: readonly Link[];
   readonly threads: readonly Thread[];
   readonly exhibits: readonly Exhibit[];
-  /** The last run of each check. */
-  readonly checks: readonly { readonly line: string; readonly output: string; readonly failed: boolean }[];
 }
-
-/** These the owner wrote or signed for before, or the page renders them. */
-const NOT_CODE = [FILES.request, ...ANALYSIS_FILES, FILES.approval, FILES.review, FILES.report];
 
 export function pageOfChange({ question, exhibits, documents }: ChangeApprovalView): ApprovalPageView {
   const whole = documents.map(({ path, text }): Exhibit => ({ title: path, kind: "document", text }));
   const news = exhibits.filter(({ title }) => !whole.some((document) => document.title === title));
-  return { question, title: question.id, links: [], threads: [], exhibits: [...news, ...whole], checks: [] };
+  const stakes = `The agent may not ${question.stage === "plan" ? "start the work" : "write a plan"} before you approve this.`;
+  return { question, title: question.id, stakes, links: [], threads: [], exhibits: [...news, ...whole] };
 }
 
 export async function pageOfItem(
   pipeline: Pipeline,
   item: Item,
-  { question, exhibits }: ItemApprovalView,
+  { question, exhibits, stakes }: ItemApprovalView,
 ): Promise<ApprovalPageView> {
-  const folder = await folderAt(pipeline, item.id, item.head);
-  const isAnalysis = question.stage === "analysis";
-  const names = isAnalysis ? [FILES.request, ...ANALYSIS_FILES] : [FILES.review, FILES.report];
+  const folder = await itemFolder(pipeline, item);
+  // A page has room for the request and the whole of each document, where a terminal gets only what changed.
+  const names = [FILES.request, ...documentsToRead(item, question.stage, [...folder.files.keys()])];
   return {
     question,
     title: titleOf(item.text),
+    stakes,
     links: await linksOf(pipeline, item.id),
     threads: threadsOf(folder),
-    exhibits: [
-      ...exhibits.filter(({ kind }) => kind === "diff"),
-      ...names.map(
-        (title): Exhibit => ({ title, kind: "document", text: known(folder.files.get(title)) ?? "" }),
-      ),
-      ...(isAnalysis ? [] : [await codeOf(pipeline, item)]),
-    ],
-    checks: isAnalysis ? [] : await checksOf(pipeline, item),
+    exhibits: isWorkStage(question.stage)
+      ? [...exhibits.filter(({ kind }) => kind === "diff"), ...documentExhibits(folder.files, names)]
+      : exhibits,
   };
-}
-
-/** Filtered afterwards, as the paths of a large patch do not fit on a command line. */
-async function codeOf(pipeline: Pipeline, item: Item): Promise<Exhibit> {
-  const [base, head] = item.merged ? [`${item.merged}^`, item.merged] : [item.base, item.head];
-  const headers = NOT_CODE.map((name) => `${folderOf(item.id)}/${name}`).map(
-    (path) => `diff --git a/${path} b/${path}\n`,
-  );
-  const files = (await diffText(pipeline.clone, base, head, [])).split(/(?<=\n)(?=diff --git )/);
-  const text =
-    files.filter((file) => !headers.some((header) => file.startsWith(header))).join("") || "Nothing changed.";
-  return { title: "The code", kind: "diff", text };
-}
-
-async function checksOf({ store }: Pipeline, { id }: Item): Promise<ApprovalPageView["checks"]> {
-  const events = (await store.logs(id)).filter(({ source }) => source === "checks").map(({ event }) => event);
-  const runs = events.flatMap((event, index) => {
-    const before = events[index - 1];
-    return event.type === "output" && before?.type === "tool"
-      ? { line: before.target, output: event.text, failed: event.failed }
-      : [];
-  });
-  return [...new Map(runs.map((run) => [run.line, run])).values()];
 }

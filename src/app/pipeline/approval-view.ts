@@ -1,18 +1,23 @@
-import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
-import { FILES, folderOf } from "../../artifacts/artifact.ts";
+import type { ItemFolder } from "../../artifacts/artifact.ts";
+import { FILES, folderOf } from "../../artifacts/files.ts";
 import { confirmationCode, type Question } from "../../core/approval.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
-import { known } from "../../core/fact.ts";
-import type { ApprovalStage } from "../../pipeline/approval-stages.ts";
+import { counted } from "../../core/render.ts";
 import { type Item, questionOf } from "../../pipeline/item.ts";
+import { landsDocuments } from "../../pipeline/routes.ts";
+import { documentsOf, documentsToRead } from "../../pipeline/stages/scope.ts";
+import { type ApprovalStage, isWorkStage, type WorkStage } from "../../pipeline/stages/stages.ts";
+import { checksExhibit, documentExhibits } from "../../pipeline/views/exhibits.ts";
+import { stakesOf } from "../../pipeline/views/messages.ts";
 import { diffStat, diffText } from "../../system/clone/read.ts";
 import { gatherCommits } from "./commits.ts";
-import { folderAt, patchOf, sensitiveIn } from "./facts.ts";
+import { itemFolder, passedChecks, patchOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { ticketLink } from "./services.ts";
 
 export interface ItemApprovalView extends ApprovalView {
   readonly question: Question & { readonly stage: ApprovalStage };
+  readonly stakes: string;
 }
 
 /** Undefined when the item is not waiting for an approval. */
@@ -23,68 +28,69 @@ export async function viewItemApproval(
   const question = questionOf(item);
   if (!question) return undefined;
   await gatherCommits(pipeline, item);
-  const exhibits = await EXHIBITS[question.stage](pipeline, item);
-  return { question, code: confirmationCode(question), exhibits, link: ticketLink(pipeline, item.id) };
+  const { stage } = question;
+  const folder = await itemFolder(pipeline, item);
+  const documents = documentExhibits(folder.files, documentsToRead(item, stage, [...folder.files.keys()]));
+  return {
+    question,
+    code: confirmationCode(question),
+    exhibits: isWorkStage(stage)
+      ? await withChanges(pipeline, item, stage, documents)
+      : await patchExhibits(pipeline, item, folder, documents),
+    stakes: stakesOf(item, stage),
+    link: ticketLink(pipeline, item.id),
+  };
 }
 
-const EXHIBITS: Record<ApprovalStage, (pipeline: Pipeline, item: Item) => Promise<Exhibit[]>> = {
-  async analysis(pipeline, item) {
-    const { approved, rejected } = item.analysisRead;
-    if (approved) return [await analysisChanges(pipeline, item, approved, "your last approval")];
-    // Whoever rejects it may have stopped reading at the first fault, so all of it is shown again.
-    return [
-      ...(await documents(pipeline, item, ANALYSIS_FILES)),
-      ...(rejected ? [await analysisChanges(pipeline, item, rejected, "you rejected it")] : []),
-    ];
-  },
-
-  async merge(pipeline, item) {
-    const { clone } = pipeline;
-    const sensitive = await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
-    return [
-      {
-        title: "The whole patch",
-        kind: "document",
-        text: await diffStat(clone, item.base, item.head),
-      },
-      {
-        title: "Its sensitive part",
-        kind: "diff",
-        text: await diffText(clone, item.base, item.head, sensitive),
-      },
-    ];
-  },
-
-  async delivery(pipeline, item) {
-    const merged = item.merged ?? item.head;
-    const text = await diffStat(pipeline.clone, `${merged}^`, merged);
-    return [
-      ...(await documents(pipeline, item, [FILES.review, FILES.report])),
-      {
-        title: `Merged into ${item.branch}; see it with: git show -m --first-parent ${merged.slice(0, 10)}`,
-        kind: "document",
-        text,
-      },
-    ];
-  },
-};
-
-async function analysisChanges(
+async function withChanges(
   { clone }: Pipeline,
   item: Item,
-  commit: string,
-  since: string,
-): Promise<Exhibit> {
-  const paths = ANALYSIS_FILES.map((name) => `${folderOf(item.id)}/${name}`);
-  const text = (await diffText(clone, commit, item.head, paths)) || "Nothing changed.";
-  return { title: `Changes since ${since}`, kind: "diff", text };
+  stage: WorkStage,
+  documents: readonly Exhibit[],
+): Promise<Exhibit[]> {
+  const only = documents.map(({ title }) => `${folderOf(item.id)}/${title}`);
+  async function changes(from: string, since: string): Promise<Exhibit> {
+    const text = (await diffText(clone, { from, to: item.head, only })) || "Nothing changed.";
+    return { title: `Changes since ${since}`, kind: "diff", text };
+  }
+  const { approved, rejected } = item.lastRead[stage] ?? {};
+  if (approved) return [await changes(approved, "your last approval")];
+  // Whoever rejects it may have stopped reading at the first fault, so all of it is shown again.
+  return [...documents, ...(rejected ? [await changes(rejected, "you rejected it")] : [])];
 }
 
-async function documents(
+/** The short parts come first, and the diff last, so that none is missed by a reader who stops halfway down. */
+async function patchExhibits(
   pipeline: Pipeline,
-  { id, head }: Item,
-  names: readonly string[],
+  item: Item,
+  { files }: ItemFolder,
+  documents: readonly Exhibit[],
 ): Promise<Exhibit[]> {
-  const { files } = await folderAt(pipeline, id, head);
-  return names.map((title) => ({ title, kind: "document", text: known(files.get(title)) ?? "" }));
+  const { clone } = pipeline;
+  const { id, route, branch, merged } = item;
+  const range = merged ? { from: `${merged}^`, to: merged } : { from: item.base, to: item.head };
+  const landing = landsDocuments(route)
+    ? [FILES.request, FILES.approval, ...documentsOf(route.stages, [...files.keys()])]
+    : [];
+  const code = { ...range, except: landing.map((name) => `${folderOf(id)}/${name}`) };
+  const beside = landing.length > 0 ? `\nand ${counted(landing.length, "document")} in ${folderOf(id)}/` : "";
+  const sensitive = merged ? [] : await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
+  const checks = (await passedChecks(pipeline, item)).at(-1);
+
+  const exhibits: (Exhibit | false | undefined)[] = [
+    {
+      title: merged ? `Merged into ${branch} as ${merged.slice(0, 10)}` : `To land on ${branch}`,
+      kind: "text",
+      text: `${await diffStat(clone, code)}${beside}`,
+    },
+    checks && checksExhibit(checks.runs),
+    ...documents,
+    sensitive.length > 0 && {
+      title: "Its sensitive part",
+      kind: "diff",
+      text: await diffText(clone, { ...range, only: sensitive }),
+    },
+    { title: "The code", kind: "diff", text: await diffText(clone, code) },
+  ];
+  return exhibits.filter((exhibit) => !!exhibit);
 }

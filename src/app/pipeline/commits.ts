@@ -40,6 +40,6 @@ export async function bundleFor(
 ): Promise<string | undefined> {
   const madeCommits =
     ["intake.judged", "agent.ended", "approval.committed", "push.adopted"].includes(result.type) ||
-    (result.type === "gate.judged" && result.ruling.is === "mergeable");
+    (result.type === "landing.judged" && result.ruling.is === "mergeable");
   return isStoreShared() && madeCommits && existsSync(clone.path) ? packItem(clone, id) : undefined;
 }

@@ -1,8 +1,11 @@
 import { posix } from "node:path";
-import { folderOf, type ItemFolder } from "../../artifacts/artifact.ts";
+import type { ItemFolder } from "../../artifacts/artifact.ts";
+import { folderOf } from "../../artifacts/files.ts";
 import { known } from "../../core/fact.ts";
 import { sha256 } from "../../core/sha256.ts";
 import type { Item } from "../../pipeline/item.ts";
+import type { PassedChecks } from "../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../pipeline/routes.ts";
 import { sensitivePaths } from "../../pipeline/sensitive.ts";
 import type { Patch } from "../../pipeline/stages/gates.ts";
 import { shellWord } from "../../shell/quote.ts";
@@ -16,9 +19,24 @@ export async function folderAt({ clone }: Pipeline, item: string, commit: string
   return { item, files: new Map([...files].map(([path, file]) => [path.slice(folder.length), file])) };
 }
 
-export async function patchOf({ clone }: Pipeline, { id, base, head }: Item): Promise<Patch> {
-  const changes = (await changesBetween(clone, base, head)).filter(
-    ({ path }) => !path.startsWith(`${folderOf(id)}/`),
+/** The item's documents as they are now, wherever its route keeps them. */
+export async function itemFolder(
+  pipeline: Pipeline,
+  { id, route, head, documents }: Item,
+): Promise<ItemFolder> {
+  return landsDocuments(route) && head
+    ? folderAt(pipeline, id, head)
+    : { item: id, files: new Map(Object.entries(documents)) };
+}
+
+/** Whether a path in the item's commits is one of its own documents. */
+export function isDocumentOf({ id, route }: Item, path: string): boolean {
+  return landsDocuments(route) && path.startsWith(`${folderOf(id)}/`);
+}
+
+export async function patchOf({ clone }: Pipeline, item: Item): Promise<Patch> {
+  const changes = (await changesBetween(clone, item.base, item.head)).filter(
+    ({ path }) => !isDocumentOf(item, path),
   );
   const content = changes.map(({ path, mode, was, object }) => [path, mode, was, object]);
   return { sha256: sha256(JSON.stringify(content)), paths: changes.map(({ path }) => path) };
@@ -46,4 +64,9 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
       paths.map((path) => [path, { before: scriptsIn(before, path), after: scriptsIn(after, path) }]),
     ),
   });
+}
+
+/** Oldest first. */
+export async function passedChecks({ store }: Pipeline, { id }: Item): Promise<PassedChecks[]> {
+  return (await store.history(id)).flatMap(({ event }) => ("checks" in event && event.checks) || []);
 }

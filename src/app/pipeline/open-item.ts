@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { WORK_ITEMS } from "../../artifacts/artifact.ts";
+import { WORK_ITEMS } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import type { Tracker } from "../../core/tracker.ts";
@@ -9,7 +9,7 @@ import { askGit } from "../../system/git.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";
 
-type NewItem = Pick<ItemRequest, "text" | "priority" | "follows"> & {
+type NewItem = Pick<ItemRequest, "text" | "priority" | "route" | "follows"> & {
   /** By default the forge's default branch, or with the local forge the one that is checked out. */
   readonly branch?: string;
   readonly allowRedBase: boolean;
@@ -40,8 +40,8 @@ export async function requestOf(
   id: string,
   { allowRedBase, ...asked }: NewItem,
 ): Promise<ItemRequest> {
-  const { design, maxAttempts, maxReturns, ci } = pipeline.config;
-  const rules = { design, maxAttempts, maxReturns, allowRedBase, forgeCi: ci === "forge" };
+  const { maxAttempts, maxReturns, ci } = pipeline.config;
+  const rules = { maxAttempts, maxReturns, allowRedBase, forgeCi: ci === "forge" };
   return {
     ...asked,
     id,

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import type { ApprovalStage } from "../../pipeline/approval-stages.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
 import type { OwnerEvent } from "../../pipeline/machine/events.ts";
+import type { ApprovalStage } from "../../pipeline/stages/stages.ts";
 import { isFreeToRetry, nothingTo } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import { signAsAllowed } from "../approvals/signer.ts";

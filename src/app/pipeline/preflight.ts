@@ -5,7 +5,8 @@ import { AGENT_KINDS } from "../../config/agent-defaults.ts";
 import { PROMPTS_FOLDER } from "../../config/files.ts";
 import { agentSettings } from "../../config/roles.ts";
 import { problem } from "../../core/problem.ts";
-import { WORK } from "../../pipeline/stages/stages.ts";
+import { type Route, routeNamed } from "../../pipeline/routes.ts";
+import { STAGES } from "../../pipeline/stages/stages.ts";
 import { git } from "../../system/git.ts";
 import { isOnPath } from "../../system/programs.ts";
 import { type Pipeline, setIt } from "./pipeline.ts";
@@ -40,7 +41,8 @@ export async function preflight(pipeline: Pipeline): Promise<void> {
       "Create the folder or correct the name.",
     );
   }
-  for (const { role } of Object.values(WORK)) {
+  routeNamed(config);
+  for (const { role } of Object.values(STAGES)) {
     createAgent(agentSettings(config, role));
     templatesFor(pipeline, role);
   }
@@ -59,10 +61,10 @@ export async function preflight(pipeline: Pipeline): Promise<void> {
  * For a command that is about to start an item and run its agents here. A `command` or a sandbox may find its
  * program where we cannot look, so only a CLI that is started by its plain name is looked for.
  */
-export function requireAgents({ config }: Pipeline): void {
+export function requireAgents({ config }: Pipeline, { stages }: Route): void {
   if (config.wrap.length > 0) return;
-  const missing = Object.values(WORK)
-    .filter(({ role }) => config.design || role !== "designer")
+  const missing = stages
+    .map((stage) => STAGES[stage])
     .map(({ role }) => ({ role, ...agentSettings(config, role) }))
     .find(({ kind, command }) => !command && !isOnPath(kind));
   if (!missing) return;

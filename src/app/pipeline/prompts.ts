@@ -25,9 +25,6 @@ export function templatesFor({ rulesRoot, config }: Pipeline, role: Role): Templ
       `${name} is empty.`,
       "Write the role's prompt, or delete the file for the default.",
     );
-  return {
-    role: known(own) ?? asset(`roles/${role}.md`),
-    format: asset(`formats/${role}.md`),
-    task: asset("task.md"),
-  };
+  const [ours = "", format = ""] = asset(`roles/${role}.md`).split(/^(?=## What you deliver$)/m);
+  return { role: known(own) ?? ours, format, task: asset("task.md") };
 }

@@ -1,10 +1,11 @@
-import { folderOf } from "../../artifacts/artifact.ts";
+import { folderOf } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import type { Pull, Remark } from "../../core/pulls.ts";
 import { firstCharacters } from "../../core/text.ts";
 import { Raced } from "../../forges/remote/branches.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
 import type { Objection } from "../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../pipeline/routes.ts";
 import { withoutClosingWords } from "../../pipeline/views/messages.ts";
 import { branchOf, isKept } from "../../system/clone/clone.ts";
 import { isAncestor } from "../../system/git.ts";
@@ -33,7 +34,8 @@ export async function openPull(
 ): Promise<Pull> {
   const { id } = item;
   const origin = tracker?.owns(id) ? `[${id}](${tracker.link(id)})` : id;
-  const text = `The work on ${origin}, with its documents in \`${folderOf(id)}/\`. Routelock merges it once its gates are open.
+  const documents = landsDocuments(item.route) ? `, with its documents in \`${folderOf(id)}/\`` : "";
+  const text = `The work on ${origin}${documents}. Routelock merges it once its gates are open.
 
 A review that requests changes sends it back to the developer, with your comments. A push reopens the gates.`;
   const pull = await pulls.open({ branch: branchOf(id), base: item.branch, title: pullTitle(item), text });
@@ -85,7 +87,9 @@ async function mayBeAdopted({ store }: Pipeline, item: Item): Promise<boolean> {
   return kind === "adopt" || kind === "close" || (await store.get(item.id)).serial !== item.serial;
 }
 
-export function newObjection({ heard }: Item, remarks: readonly Remark[]): Objection | undefined {
-  const remark = remarks.find(({ id, requestsChanges }) => requestsChanges && !heard.includes(id));
+export function newObjection({ handledObjections }: Item, remarks: readonly Remark[]): Objection | undefined {
+  const remark = remarks.find(
+    ({ id, requestsChanges }) => requestsChanges && !handledObjections.includes(id),
+  );
   return remark && { id: remark.id, author: remark.author, text: remark.text };
 }

@@ -25,6 +25,8 @@ export async function syncPull(context: SyncContext, item: Item): Promise<boolea
   const hosted = hostedForgeOf(context);
   if (!hosted || !item.head) return false;
   const known = await findPull(context, hosted, item);
+  // A forge opens no pull request for a branch without a commit of its own.
+  if (!known && item.head === item.base) return false;
   if (known && item.merged) await hosted.pulls.setStatuses(item.merged, statusesOf(item));
 
   if (isClosed) await withdraw(context, hosted, item, known);

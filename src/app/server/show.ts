@@ -1,8 +1,9 @@
-import { folderOf } from "../../artifacts/artifact.ts";
+import { folderOf } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
-import type { Tracker } from "../../core/tracker.ts";
+import type { Ticket, Tracker } from "../../core/tracker.ts";
 import type { Answers, Asking } from "../../pipeline/answers.ts";
 import type { Item } from "../../pipeline/item.ts";
+import { STAGES } from "../../pipeline/stages/stages.ts";
 import { isOurLabel, labelsOf, needsPerson, stagesOf } from "../../pipeline/views/display.ts";
 import { questionText, quoted, statusText, type TicketLinks } from "../../pipeline/views/messages.ts";
 import { namesIn } from "../../system/clone/read.ts";
@@ -15,6 +16,7 @@ export async function showOnTracker(
   context: SyncContext,
   tracker: Tracker,
   item: Item,
+  { labels }: Ticket,
   asking: Asking | undefined,
   { ignored }: Answers,
 ): Promise<void> {
@@ -32,7 +34,7 @@ export async function showOnTracker(
     await store.requestSync([{ is: "item", id }]);
   }
 
-  const status = statusText(item, links, ignored);
+  const status = statusText(item, links, ignored, labels);
   await tracker.show(id, { status, stages: stagesOf(item), labels: labelsOf(item), isOurs: isOurLabel });
   if (state.is === "closed") await tracker.close(id, state.outcome === "cancelled" ? "cancelled" : "done");
 }
@@ -53,7 +55,7 @@ async function linksOf(
   };
 }
 
-/** One for each time that the tester sent the work back. */
+/** One for each time that a stage which reports bugs sent the work back. */
 async function fileBugs(
   { store }: Pipeline,
   tracker: Tracker,
@@ -65,7 +67,7 @@ async function fileBugs(
     if (
       event.type !== "gate.judged" ||
       event.ruling.is !== "returned" ||
-      event.ruling.feedback.from !== "the tester"
+      STAGES[event.stage].reports !== "tracker-bug"
     )
       continue;
     const mark = `bug-${event.serial}`;
@@ -74,7 +76,7 @@ async function fileBugs(
       key: `${id}-${mark}-${Date.parse(createdAt)}`,
       kind: "bug",
       title: `Tests fail: ${titleOf(text).slice(0, 200)}`,
-      text: `The tester sent ${id} back to the developer with this report:\n\n${quoted(event.ruling.feedback.text)}`,
+      text: `The ${STAGES[event.stage].role} sent ${id} back to the ${STAGES[event.ruling.to].role} with this report:\n\n${quoted(event.ruling.feedback.text)}`,
       priority,
       about: id,
     });

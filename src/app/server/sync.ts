@@ -37,7 +37,9 @@ async function syncItem(context: SyncContext, id: string): Promise<void> {
   const answers = readAnswers(item, comments, asking?.id, config.owners);
   if (tracker && (await applyTicket(context, item, ticket, answers))) return;
   await updateAll(context, item, () =>
-    tracker && ticket ? showOnTracker(context, tracker, item, asking, answers) : publish(context, item),
+    tracker && ticket
+      ? showOnTracker(context, tracker, item, ticket, asking, answers)
+      : publish(context, item),
   );
 }
 

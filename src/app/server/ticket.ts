@@ -1,6 +1,11 @@
+import { Problem } from "../../core/problem.ts";
+import { renderFindings } from "../../core/render.ts";
+import { sha256 } from "../../core/sha256.ts";
 import type { Ticket } from "../../core/tracker.ts";
 import type { Answers } from "../../pipeline/answers.ts";
 import { type Item, questionOf, taskOf } from "../../pipeline/item.ts";
+import { type Route, routeLabelled } from "../../pipeline/routes.ts";
+import { quoted } from "../../pipeline/views/messages.ts";
 import { signApproval } from "../approvals/signer.ts";
 import { requestOf } from "../pipeline/open-item.ts";
 import { type SyncContext, tell } from "./sync-context.ts";
@@ -8,12 +13,30 @@ import { type SyncContext, tell } from "./sync-context.ts";
 /** Makes a work item of a ticket that asks for one. */
 export async function openFromTicket(
   context: SyncContext,
-  { id, title, text, priority, isOpen, isRequest }: Ticket,
+  { id, title, text, priority, labels, isOpen, isRequest }: Ticket,
 ): Promise<void> {
   if (!isOpen || !isRequest) return;
-  const asked = { text: `${title}\n\n${text}`.trim(), priority, allowRedBase: false };
+  const route = await routeOrComplaint(context, id, labels);
+  if (!route) return;
+  const asked = { text: `${title}\n\n${text}`.trim(), priority, route, allowRedBase: false };
   await context.store.create(await requestOf(context, id, asked));
   context.log.info({ item: id, says: `Taken from the tracker: ${title}` }, "opened");
+}
+
+/** A route is never guessed: a wrong one costs a whole run, or skips stages that were wanted. */
+async function routeOrComplaint(
+  { config, tracker }: SyncContext,
+  id: string,
+  labels: readonly string[],
+): Promise<Route | undefined> {
+  try {
+    return routeLabelled(config, labels);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const text = `**Routelock:** this has not begun, and will once its route is clear.\n\n${quoted(renderFindings(error.findings))}`;
+    await tracker?.say(id, `route-${sha256(text).slice(0, 12)}`, text);
+    return undefined;
+  }
 }
 
 /** Acts on a ticket that was closed, given another priority or answered. True when that changed the item. */

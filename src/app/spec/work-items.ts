@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/artifact.ts";
+import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/files.ts";
 import { folderFaults, misnamed } from "../../artifacts/folder.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { readText } from "../../system/text-file.ts";

@@ -1,18 +1,23 @@
 import { agentRefusal } from "../../app/approvals/signer.ts";
 import { DEMO_REQUEST, setUpDemo } from "../../app/demo.ts";
+import type { ItemApprovalView } from "../../app/pipeline/approval-view.ts";
 import { openItem } from "../../app/pipeline/open-item.ts";
-import { approve } from "../../app/pipeline/owner.ts";
-import { withPipeline } from "../../app/pipeline/pipeline.ts";
+import { type Answered, approve } from "../../app/pipeline/owner.ts";
+import { type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { preflight } from "../../app/pipeline/preflight.ts";
+import { renderExhibits } from "../../core/approval-view.ts";
 import { verdictOf, waiting } from "../../core/verdict.ts";
+import type { Item } from "../../pipeline/item.ts";
+import { routeNamed } from "../../pipeline/routes.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { askOwner } from "../ask.ts";
 import { follow } from "../follow.ts";
 import type { Report } from "../report.ts";
-import { isInteractive, type OutputOptions } from "../terminal.ts";
+import { isInteractive, type OutputOptions, paintFor } from "../terminal.ts";
+import { routeLines } from "../views.ts";
 
 const INTRODUCTION = `The agent in this demo is a script, not a model. The gates, checks, signatures and merge are real.
-Watch QG-4 catch a false "tests pass", and the reviewer send the work back once.
+Watch a gate catch a false "tests pass", and the work go back once. Nothing lands before you approve the diff.
 `;
 
 export async function demo(options: OutputOptions & { readonly yes?: boolean }): Promise<Report> {
@@ -27,14 +32,18 @@ export async function demo(options: OutputOptions & { readonly yes?: boolean }):
   const { project, stateHome } = await setUpDemo();
   return withPipeline(project, async (pipeline) => {
     await preflight(pipeline);
-    const { id } = await openItem(pipeline, {
+    const { id, route } = await openItem(pipeline, {
       text: DEMO_REQUEST,
       priority: "medium",
       branch: "main",
+      route: routeNamed(pipeline.config),
       allowRedBase: false,
     });
-    process.stderr.write(`${INTRODUCTION}\n${id}: ${DEMO_REQUEST}\n`);
-    const report = await follow(pipeline, id, { patient: false, owner: options.yes ? approve : askOwner });
+    process.stderr.write(`${INTRODUCTION}\n${id}: ${DEMO_REQUEST}\n${routeLines(route)}\n`);
+    const report = await follow(pipeline, id, {
+      patient: false,
+      owner: options.yes ? approveInView : askOwner,
+    });
     const inSample = `XDG_STATE_HOME=${shellWord(stateHome)} routelock`;
     const after = [
       "The sample project is left for you to look at:",
@@ -47,4 +56,11 @@ export async function demo(options: OutputOptions & { readonly yes?: boolean }):
     ].join("\n");
     return { ...report, data: { ...report.data, project: project.root }, after };
   });
+}
+
+/** The demo is there to be watched, so the delivery is shown though nobody is asked. */
+function approveInView(pipeline: Pipeline, item: Item, view: ItemApprovalView): Promise<Answered> {
+  if (view.question.stage === "delivery")
+    process.stderr.write(`\n${renderExhibits(view.exhibits, paintFor(process.stderr))}\n\n`);
+  return approve(pipeline, item, view);
 }

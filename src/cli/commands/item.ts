@@ -3,10 +3,12 @@ import { clonePath, type Pipeline, withPipeline } from "../../app/pipeline/pipel
 import { listItems, withStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { describeActivity } from "../../core/activity.ts";
+import { renderExhibits } from "../../core/approval-view.ts";
 import { problem } from "../../core/problem.ts";
 import { dollars, printable, renderFindings } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { Item } from "../../pipeline/item.ts";
+import { storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { standingOf, summaryOf } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import { shellWord } from "../../shell/quote.ts";
@@ -15,14 +17,15 @@ import { branchOf } from "../../system/clone/clone.ts";
 import { reportAnswer } from "../answered.ts";
 import type { Report } from "../report.ts";
 import { paintFor } from "../terminal.ts";
-import { clock, indented, renderMoment, renderTable } from "../views.ts";
+import { clock, indented, renderMoment, renderTable, routeLines } from "../views.ts";
 
 export async function list(): Promise<Report> {
   const items = (await listItems(await findProject(process.cwd()))).map(summaryOf);
-  const rows = items.map(({ id, stage, status, waitingFor, escalation, priority, costUsd, title }) => {
+  const rows = items.map(({ id, route, stage, status, waitingFor, escalation, priority, costUsd, title }) => {
     const why = waitingFor ?? escalation?.cause;
     return [
       id,
+      route,
       stage,
       why ? `${status}: ${why}` : status,
       priority,
@@ -30,7 +33,7 @@ export async function list(): Promise<Report> {
       printable(title).slice(0, 80),
     ];
   });
-  const table = renderTable([["ITEM", "STAGE", "STATUS", "PRIORITY", "COST", "TITLE"], ...rows]);
+  const table = renderTable([["ITEM", "ROUTE", "STAGE", "STATUS", "PRIORITY", "COST", "TITLE"], ...rows]);
   return {
     verdict: verdictOf([]),
     data: { items },
@@ -55,9 +58,11 @@ export async function show(id: string, options: { readonly logs?: boolean }): Pr
     const entries = [...(options.logs ? logs.flatMap(logEntry) : []), ...told].sort((a, b) =>
       a.at.localeCompare(b.at),
     );
+    const documents = storedDocuments(item);
     const before = [
       paint("bold", printable(`${item.id}: ${summary.title}`)),
       `Stage ${item.stage} · priority ${item.priority} · lands on ${item.branch} · cost ${dollars(item.costUsd)}`,
+      routeLines(item.route),
       item.head && item.state.is !== "closed"
         ? `Its work so far: git fetch ${shellWord(clonePath(project))} ${branchOf(item.id)}\n`
         : "",
@@ -65,9 +70,10 @@ export async function show(id: string, options: { readonly logs?: boolean }): Pr
         ({ at, text }) =>
           `${paint("dim", clock(at))} ${indented(text, " ".repeat(clock(at).length + 1)).trimStart()}`,
       ),
+      ...(documents.length > 0 ? ["", renderExhibits(documents, paint)] : []),
     ].join("\n");
     const after = renderFindings(standingOf(item).findings.slice(-1), paint);
-    return { verdict: verdictOf([]), data: { item: summary, timeline, logs }, before, after };
+    return { verdict: verdictOf([]), data: { item: summary, timeline, logs, documents }, before, after };
   });
 }
 

@@ -11,13 +11,16 @@ import { printable } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import { checkRequest } from "../../pipeline/checks.ts";
 import type { Item } from "../../pipeline/item.ts";
+import { routeNamed, routesOf } from "../../pipeline/routes.ts";
 import { askOwner } from "../ask.ts";
 import { follow } from "../follow.ts";
 import type { Report } from "../report.ts";
 import { isInteractive, type OutputOptions } from "../terminal.ts";
+import { routeLines } from "../views.ts";
 
 interface RunOptions extends OutputOptions {
   readonly item?: string;
+  readonly route?: string;
   readonly retry?: boolean;
   readonly priority?: Priority;
   readonly allowRedBase?: boolean;
@@ -39,24 +42,29 @@ export async function run(text: string | undefined, options: RunOptions): Promis
   const verdict = verdictOf([checkRequest(text)]);
   if (!verdict.open) return { verdict };
   return runItem(options, async (pipeline) => {
-    requireAgents(pipeline);
+    const route = routeNamed(pipeline.config, options.route);
+    requireAgents(pipeline, route);
     await refuseItemId(pipeline, text);
-    return openItem(pipeline, { text, priority, allowRedBase });
+    return openItem(pipeline, { text, priority, route, allowRedBase });
   });
 }
 
-async function runItem(options: OutputOptions, take: (pipeline: Pipeline) => Promise<Item>): Promise<Report> {
+async function runItem(options: RunOptions, take: (pipeline: Pipeline) => Promise<Item>): Promise<Report> {
   return withPipeline(await findProject(process.cwd()), async (pipeline) => {
     await preflight(pipeline);
     const item = await take(pipeline);
     process.stderr.write(`${printable(`${item.id}: ${titleOf(item.text).slice(0, 200)}`)}\n`);
+    const isNew = options.item === undefined;
+    process.stderr.write(
+      `${routeLines(item.route, isNew && isInteractive(options) ? routesOf(pipeline.config) : [])}\n`,
+    );
 
     const patient = isInteractive(options);
     return follow(pipeline, item.id, { patient, owner: patient && !agentRefusal() ? askOwner : undefined });
   });
 }
 
-/** A forgotten --item would pay an analyst to make sense of "RL-1". */
+/** A forgotten --item would pay an agent to make sense of "RL-1". */
 async function refuseItemId({ store }: Pipeline, text: string): Promise<void> {
   const item = await store.find(text.trim());
   if (item)

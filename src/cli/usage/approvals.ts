@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { APPROVAL_STAGES } from "../../pipeline/approval-stages.ts";
+import { APPROVAL_STAGES } from "../../pipeline/stages/stages.ts";
 import { type Conclude, command, group, wholeNumber } from "./declare.ts";
 
 const isChangeStage = (stage: string) => stage === "design" || stage === "plan";

@@ -15,13 +15,20 @@ export function addPipelineCommands(program: Command, conclude: Conclude): void 
   command(
     program,
     "run",
-    "Take a request to a merge, or continue a work item",
+    "Take a request to landed code, or continue a work item",
     'run "Add CSV export"',
+    'run "Fix the typo in the README" --route quick',
     "run --item RL-1",
   )
     .argument("[request]", "what you want; its first line is the title")
     .option("--item <id>", "continue this work item")
     .option("--retry", "with --item: clear its escalation, and try again")
+    .addOption(
+      new Option(
+        "--route <name>",
+        "full, quick, staged or one of pipeline.routes (default: pipeline.route)",
+      ).conflicts("item"),
+    )
     .addOption(
       new Option("--priority <level>", "its place in the agents' queue (default: medium)")
         .choices(PRIORITIES)
@@ -50,7 +57,7 @@ function addItemCommands(program: Command, conclude: Conclude): void {
   command(
     item,
     "reject",
-    "Send the work back with a reason; for a delivery, open a follow-up",
+    "Send the work back with a reason; once it has landed, open a follow-up",
     'item reject RL-1 "Use semicolons"',
   )
     .argument("<id>", "the work item")

@@ -33,7 +33,7 @@ export function giteaPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
       mayWrite: client.mayWrite,
       protection: (branch, reviewer) => protectionOf(client, settings, branch, reviewer),
       blindSpot: () => blindSpotOf(client),
-      ...pullCalls(client, settings),
+      ...pullCalls(client),
       ...statusCalls(client, settings),
       ...reviewCalls(client),
     };
@@ -42,7 +42,7 @@ export function giteaPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
 
 const at = ({ path }: GiteaClient, index: number) => ({ path: { ...path, index } });
 
-function pullCalls(client: GiteaClient, settings: ForgeSettings) {
+function pullCalls(client: GiteaClient) {
   const { api, path, find } = client;
 
   // Gitea gives the branch's tip of today as the head, also after the merge. The pull request's own ref stays.
@@ -91,9 +91,9 @@ function pullCalls(client: GiteaClient, settings: ForgeSettings) {
       await api.PATCH(`${PULLS}/{index}`, { params: at(client, pull), body: { state: "closed" } });
     },
 
-    async merge(pull, head, title, text) {
+    async merge(pull, head, { method, title, text }) {
       const body = {
-        Do: settings.merge,
+        Do: method,
         head_commit_id: head,
         MergeTitleField: title,
         MergeMessageField: text,

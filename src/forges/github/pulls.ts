@@ -25,14 +25,14 @@ export function githubPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
       mayWrite: client.mayWrite,
       protection: (branch) => protectionOf(client, settings, branch),
       blindSpot: (branch) => blindSpotOf(client, branch),
-      ...pullCalls(client, settings),
+      ...pullCalls(client),
       ...statusCalls(client),
       ...reviewCalls(client),
     };
   });
 }
 
-function pullCalls({ api, path, list, find }: GithubClient, settings: ForgeSettings) {
+function pullCalls({ api, path, list, find }: GithubClient) {
   const { pulls } = api.rest;
   return {
     async pullsOf({ base, branch }) {
@@ -56,8 +56,8 @@ function pullCalls({ api, path, list, find }: GithubClient, settings: ForgeSetti
       await pulls.update({ ...path, pull_number, state: "closed" });
     },
 
-    async merge(pull_number, sha, commit_title, commit_message) {
-      const how = { merge_method: settings.merge, commit_title, commit_message };
+    async merge(pull_number, sha, { method, title, text }) {
+      const how = { merge_method: method, commit_title: title, commit_message: text };
       return (await pulls.merge({ ...path, pull_number, sha, ...how })).data.sha;
     },
 

@@ -62,6 +62,8 @@ export interface ForgeRepository {
 }
 
 /** One account's calls to Gitea or GitHub, in our words. They translate and decide nothing. */
+export type MergeMethod = "merge" | "squash";
+
 export interface Calls {
   /** What follows the repository's URL in a link to a file, before the commit. */
   readonly filePrefix: string;
@@ -78,7 +80,11 @@ export interface Calls {
   get(pull: number): Promise<Pull | undefined>;
   close(pull: number): Promise<void>;
   /** Answers with the new commit of the base, if the service names it. */
-  merge(pull: number, head: string, title: string, text: string): Promise<string | undefined>;
+  merge(
+    pull: number,
+    head: string,
+    how: { method: MergeMethod; title: string; text: string },
+  ): Promise<string | undefined>;
   /** Undefined for a refusal that is about our access, and not about this merge. */
   hindrance(pull: number, refusal: Refusal): Promise<MergeHindrance | undefined>;
 

@@ -2,6 +2,8 @@ import type { ForgeSettings } from "../../config/services.ts";
 import { Problem } from "../../core/problem.ts";
 import { counted } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
+import { DELIVERY_GATE } from "../../pipeline/stages/stages.ts";
+import { statusNameOf } from "../../pipeline/views/display.ts";
 import {
   type Accounts,
   BOT_VARIABLE,
@@ -12,7 +14,7 @@ import {
 } from "./calls.ts";
 import { SAME_ACCOUNT } from "./obstacles.ts";
 
-const AFTER_THE_MERGE = "routelock/QG-7";
+const AFTER_THE_MERGE = statusNameOf(DELIVERY_GATE);
 
 export async function examine(settings: ForgeSettings, accounts: Accounts): Promise<Finding[]> {
   const { bot, reviewer } = accounts;

@@ -1,17 +1,28 @@
 import { Problem } from "../../core/problem.ts";
-import type { MergeAnswer, Pull } from "../../core/pulls.ts";
+import type { MergeAnswer, MergeMessage, Pull } from "../../core/pulls.ts";
 import { Refusal } from "../access.ts";
-import type { Calls } from "./calls.ts";
+import type { Calls, MergeMethod } from "./calls.ts";
 
 /** A pull request that was merged with another head has moved: what was checked is not what landed. */
-export async function merge(bot: Calls, pull: number, head: string, title: string): Promise<MergeAnswer> {
+export async function merge(
+  bot: Calls,
+  pull: number,
+  head: string,
+  { title, squashedText }: MergeMessage,
+  usual: MergeMethod,
+): Promise<MergeAnswer> {
   // Reading it also makes either service work out whether it can be merged.
   const look = async () => settledAnswer(await bot.get(pull), head);
   const before = await look();
   if (before) return before;
+  const method = squashedText && (await bot.repository()).allows.squash ? "squash" : usual;
   try {
     // Left empty, the text would be the branch's commit messages, whose "fixes #1" closes an issue.
-    const commit = await bot.merge(pull, head, title, `Pull request #${pull}.`);
+    const commit = await bot.merge(pull, head, {
+      method,
+      title,
+      text: squashedText ?? `Pull request #${pull}.`,
+    });
     return commit ? { is: "merged", commit } : ((await look()) ?? { is: "checking" });
   } catch (error) {
     // Another process may have been quicker, or only the answer was lost.

@@ -32,7 +32,7 @@ export function hostedPulls(
     open: (draft) => open(bot, draft),
     get: bot.get,
     remarks: (pull) => remarksOn(accounts, pull),
-    merge: (pull, head, title) => merge(bot, pull, head, title),
+    merge: (pull, head, message) => merge(bot, pull, head, message, settings.merge),
     examine: () => examine(settings, accounts),
 
     async statuses(commit) {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Landing } from "../../core/forge.ts";
-import type { MergeAnswer, Pull, Pulls } from "../../core/pulls.ts";
+import type { MergeAnswer, MergeMessage, Pull, Pulls } from "../../core/pulls.ts";
 import { counted } from "../../core/render.ts";
 
 interface Offer {
   /** Open, with `commit` as its head. */
   readonly pull: Pull;
   readonly commit: string;
-  readonly title: string;
+  readonly message: MergeMessage;
   /** How long the forge may go on checking. Meanwhile no other item merges, and this one cannot be cancelled. */
   readonly minutes: number;
   readonly signal?: AbortSignal;
@@ -27,7 +27,7 @@ const LONGEST_PAUSE_MS = 2000;
  */
 export async function land(
   pulls: Pulls,
-  { pull, commit, title, minutes, signal, isCurrent, approve }: Offer,
+  { pull, commit, message, minutes, signal, isCurrent, approve }: Offer,
 ): Promise<Landing> {
   const deadline = Date.now() + minutes * 60_000;
   let canApprove: boolean | undefined;
@@ -36,7 +36,7 @@ export async function land(
   for (let pause = 100; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     if (!(await isCurrent())) return { is: "moved" };
     canApprove ??= await approve();
-    const answer = await pulls.merge(pull.number, commit, title);
+    const answer = await pulls.merge(pull.number, commit, message);
     if (answer.is === "merged") return { is: "merged", as: answer.commit };
 
     if (answer.is !== "checking") {

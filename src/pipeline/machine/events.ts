@@ -1,28 +1,47 @@
 import type { Approval } from "../../core/approval.ts";
+import type { CommandRun } from "../../core/command-run.ts";
 import type { Landing } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
-import type { ApprovalStage } from "../approval-stages.ts";
-import type { Feedback } from "../item.ts";
-import type { WorkStage } from "../stages/stages.ts";
+import type { Documents, Feedback } from "../item.ts";
+import type { ApprovalStage, WorkStage } from "../stages/stages.ts";
 
-/** What follows from a gate's verdict. `covers` is the digest of what was judged: the analysis, or the patch. */
+/** What an earlier gate opened for is no longer what is there. */
+type Outdated = { readonly is: "outdated"; readonly since: WorkStage };
+
+/** What follows from a stage's verdict. `covers` is the digest of what was judged. */
 export type GateRuling =
   | { readonly is: "open"; readonly covers: string }
-  /** QG-6 alone: `commit` is the patch merged with `base`, and the checks passed on it. */
-  | { readonly is: "mergeable"; readonly covers: string; readonly base: string; readonly commit: string }
-  | { readonly is: "sensitive"; readonly covers: string }
   | { readonly is: "red" }
-  | { readonly is: "returned"; readonly to: WorkStage; readonly feedback: Feedback; readonly onto?: string }
-  | { readonly is: "conflict"; readonly feedback: Feedback; readonly onto: string }
+  | { readonly is: "returned"; readonly to: WorkStage; readonly feedback: Feedback }
   | { readonly is: "critical"; readonly feedback: Feedback }
-  /** What an earlier gate opened for is no longer what is there. */
-  | { readonly is: "outdated"; readonly since: WorkStage };
+  | Outdated;
 
-export interface GateJudgement {
-  readonly verdict: Verdict;
-  readonly ruling: GateRuling;
+/** `covers` is the digest of the patch. */
+export type LandingRuling =
+  /** `commit` is the patch merged with `base`, and the checks passed on it. */
+  | { readonly is: "mergeable"; readonly covers: string; readonly base: string; readonly commit: string }
+  | { readonly is: "unapproved"; readonly covers: string }
+  /** The developer has to bring the work onto that base. */
+  | { readonly is: "conflict" | "failing"; readonly feedback: Feedback; readonly onto: string }
+  /** The fault is the base's, so only a person can clear the way. */
+  | { readonly is: "blocked" }
+  | Outdated;
+
+/** What `setup` and `checks` said when they all passed. `digest` is of those lines and the files that they ran on. */
+export interface PassedChecks {
+  readonly digest: string;
+  readonly runs: readonly CommandRun[];
 }
+
+interface Judgement<Ruling> {
+  readonly verdict: Verdict;
+  readonly ruling: Ruling;
+  readonly checks?: PassedChecks | undefined;
+}
+
+export type GateJudgement = Judgement<GateRuling>;
+export type LandingJudgement = Judgement<LandingRuling>;
 
 interface Commits {
   readonly head: string;
@@ -47,6 +66,8 @@ export type TaskResult =
       readonly type: "agent.ended";
       readonly stage: WorkStage;
       readonly outcome: RunOutcome;
+      /** On a route that lands no documents: all of them, when the run's work was kept. */
+      readonly documents?: Documents;
       readonly seconds: number;
       readonly costUsd: number;
     }
@@ -56,6 +77,7 @@ export type TaskResult =
   | { readonly type: "push.found" }
   | { readonly type: "objection.found"; readonly objection: Objection }
   | { readonly type: "push.adopted"; readonly commits: Commits }
+  | ({ readonly type: "landing.judged" } & LandingJudgement)
   | { readonly type: "ci.judged"; readonly verdict: Verdict }
   | { readonly type: "merge.tried"; readonly landing: Landing }
   | { readonly type: "deploy.ended"; readonly verdict: Verdict }

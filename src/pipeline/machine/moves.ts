@@ -1,15 +1,30 @@
 import { blocks, type Verdict } from "../../core/verdict.ts";
-import type { ApprovalStage } from "../approval-stages.ts";
 import type { Escalation, Feedback, Item, Task } from "../item.ts";
-import { WORK, WORK_STAGES, type WorkStage } from "../stages/stages.ts";
+import { stageAfter } from "../routes.ts";
+import {
+  type ApprovalStage,
+  CODE_STAGE,
+  isBefore,
+  isWorkStage,
+  RELEASE,
+  STAGES,
+  type WorkStage,
+} from "../stages/stages.ts";
 import type { Objection } from "./events.ts";
+
+/** Far more than a busy base causes. It is there so that no route can go round for ever. */
+export const MAX_REPEATS = 10;
 
 export function start(item: Item, task: Task): Item {
   return { ...item, state: { is: "working", task } };
 }
 
 export function ask(item: Item, stage: ApprovalStage, sha256: string): Item {
-  return { ...item, state: { is: "waiting", stage, sha256 } };
+  return {
+    ...item,
+    stage: stage === "delivery" ? RELEASE : item.stage,
+    state: { is: "waiting", stage, sha256 },
+  };
 }
 
 export function escalate(item: Item, escalation: Escalation): Item {
@@ -18,12 +33,16 @@ export function escalate(item: Item, escalation: Escalation): Item {
 
 /** Begins a round of a stage. What its gate and the later ones opened for no longer counts. */
 export function enter(item: Item, stage: WorkStage, feedback: readonly Feedback[] = []): Item {
-  const earlier = WORK_STAGES.slice(0, WORK_STAGES.indexOf(stage));
-  const passed = Object.fromEntries(
-    earlier.filter((each) => each in item.passed).map((each) => [each, item.passed[each]]),
-  );
+  const earlier = item.route.stages.filter((each) => isBefore(each, stage) && each in item.passed);
+  const passed = Object.fromEntries(earlier.map((each) => [each, item.passed[each]]));
   const round = { stage, passed, feedback, faults: [], attempts: 0, drafted: false };
   return start({ ...item, ...round }, { kind: "agent", stage });
+}
+
+/** Goes on to what follows `stage` on the item's route. */
+export function advance(item: Item, stage: WorkStage): Item {
+  const next = stageAfter(item.route, stage);
+  return next ? enter(item, next) : start({ ...item, feedback: [], faults: [] }, { kind: "landing" });
 }
 
 /** Goes back to a gate without paying its agent first: the work may well be fine. */
@@ -36,8 +55,8 @@ export function failGate(item: Item, stage: WorkStage, verdict: Verdict): Item {
   const resume: Task = { kind: "agent", stage };
   if (failed.attempts < item.rules.maxAttempts) return start(failed, resume);
 
-  const { gate, role } = WORK[stage];
-  const says = `${gate} is still closed after attempt ${failed.attempts} of the ${role}.`;
+  const { gate, role } = STAGES[stage];
+  const says = `${gate.id} is still closed after attempt ${failed.attempts} of the ${role}.`;
   return escalate(failed, { cause: "gate", says, findings: failed.faults, resume });
 }
 
@@ -45,19 +64,34 @@ export function sendBack(item: Item, stage: WorkStage, feedback: Feedback, verdi
   const returned = enter({ ...item, returns: item.returns + 1 }, stage, [feedback]);
   if (returned.returns < item.rules.maxReturns) return returned;
 
-  const says = `This is return ${returned.returns}, from ${feedback.from} to the ${WORK[stage].role}.`;
+  const says = `This is return ${returned.returns}, from ${feedback.from} to the ${STAGES[stage].role}.`;
   const findings = verdict.findings.filter(blocks);
   return escalate(returned, { cause: "returns", says, findings, resume: { kind: "agent", stage } });
 }
 
-/** Where a person's word on the pull request takes the work: to the developer, unless it has not got that far. */
+/** Counts a way back that was no role's fault. `item` has just taken it, and `why` ends a sentence. */
+export function repeat(item: Item, why: string): Item {
+  const counted = { ...item, repeats: item.repeats + 1 };
+  if (counted.repeats < MAX_REPEATS || item.state.is !== "working") return counted;
+  const says = `The work has had to go back ${counted.repeats} times, this time because ${why}.`;
+  return escalate(counted, { cause: "gate", says, findings: [], resume: item.state.task });
+}
+
+/** Where a person's word on the pull request takes the work: to the code, unless it has not got that far. */
 export function reopenedStage({ stage }: Item): WorkStage {
-  return stage === "analysis" || stage === "architecture" || stage === "design" ? stage : "development";
+  return isWorkStage(stage) && isBefore(stage, CODE_STAGE) ? stage : CODE_STAGE;
+}
+
+/** Once a person has found fault with a patch, an earlier approval of it must not land it. */
+export function withoutPatchApproval(item: Item): Item {
+  const { merge: _merge, delivery: _delivery, ...approvals } = item.approvals;
+  return { ...item, approvals };
 }
 
 /** A person is in the loop already, so this counts as no return. A role that was at work keeps its feedback. */
 export function takeObjection(item: Item, { id, author, text }: Objection): Item {
   const stage = reopenedStage(item);
   const feedback = [...(stage === item.stage ? item.feedback : []), { from: `${author}'s review`, text }];
-  return enter({ ...item, heard: [...item.heard, id] }, stage, feedback);
+  const handledObjections = [...item.handledObjections, id];
+  return enter({ ...withoutPatchApproval(item), handledObjections }, stage, feedback);
 }

@@ -1,16 +1,9 @@
 import type { Approval } from "../../core/approval.ts";
-import type { ApprovalStage } from "../approval-stages.ts";
-import { type Item, type Task, taskOf } from "../item.ts";
-import { isWorkStage } from "../stages/stages.ts";
+import { type Item, taskOf } from "../item.ts";
+import { isLanding } from "../landing.ts";
+import { type ApprovalStage, CODE_STAGE, isWorkStage } from "../stages/stages.ts";
 import type { OwnerEvent } from "./events.ts";
-import { enter, rejudge, start, takeObjection } from "./moves.ts";
-
-const AFTER_APPROVAL: Record<ApprovalStage, Task> = {
-  analysis: { kind: "commit-approval" },
-  // The base may have moved while the owner was reading.
-  merge: { kind: "gate", stage: "testing" },
-  delivery: { kind: "accept" },
-};
+import { enter, MAX_REPEATS, rejudge, start, takeObjection, withoutPatchApproval } from "./moves.ts";
 
 /** Undefined when the item is in no state for this. */
 export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
@@ -38,15 +31,21 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
 function approved(item: Item, stage: ApprovalStage, approval: Approval): Item | undefined {
   const { state } = item;
   if (state.is !== "waiting" || state.stage !== stage || state.sha256 !== approval.sha256) return undefined;
-  const approvals = { ...item.approvals, [stage]: approval };
-  const analysisRead = stage === "analysis" ? { approved: item.head } : item.analysisRead;
-  return start({ ...item, approvals, analysisRead }, AFTER_APPROVAL[stage]);
+  const signed = { ...item, approvals: { ...item.approvals, [stage]: approval } };
+  if (isWorkStage(stage)) {
+    const lastRead = { ...item.lastRead, [stage]: { approved: item.head } };
+    return start({ ...signed, lastRead }, { kind: "commit-approval" });
+  }
+  // Landing is judged again, since the base may have moved while the owner was reading.
+  return start(signed, { kind: item.merged ? "accept" : "landing" });
 }
 
 function afterPerson(item: Item, event: Extract<OwnerEvent, { type: `person.${string}` }>): Item | undefined {
   if (event.type === "person.pushed")
     return event.serial === item.serial ? start(item, { kind: "adopt" }) : undefined;
-  return item.heard.includes(event.objection.id) ? undefined : takeObjection(item, event.objection);
+  return item.handledObjections.includes(event.objection.id)
+    ? undefined
+    : takeObjection(item, event.objection);
 }
 
 /** Goes back to the gate that asks for this approval. It is too late once the merge has begun. */
@@ -54,13 +53,13 @@ function revoked(item: Item, stage: ApprovalStage): Item | undefined {
   const { [stage]: approval, ...approvals } = item.approvals;
   if (!approval || item.merged || !canCancel(item)) return undefined;
   const unapproved = { ...item, approvals };
-  if (stage === "analysis") return rejudge(unapproved, "analysis");
-  return item.passed.testing ? start(unapproved, { kind: "gate", stage: "testing" }) : unapproved;
+  if (isWorkStage(stage)) return rejudge(unapproved, stage);
+  return isLanding(item) ? start(unapproved, { kind: "landing" }) : unapproved;
 }
 
 const resumeOf = ({ state }: Item) => (state.is === "escalated" ? state.escalation.resume.kind : undefined);
 
-/** Before QG-0 opens, and while cleaning up, no role is there to take a reason. */
+/** Before the first gate opens, and while cleaning up, no role is there to take a reason. */
 export function canReject(item: Item): boolean {
   const resume = resumeOf(item);
   return item.state.is === "waiting" || (resume !== undefined && resume !== "intake" && resume !== "close");
@@ -69,15 +68,16 @@ export function canReject(item: Item): boolean {
 function rejected(item: Item, reason: string): Item | undefined {
   if (!canReject(item)) return undefined;
   const { state, stage } = item;
-  const resume = resumeOf(item);
-
   const feedback = { from: "the owner", text: reason };
-  if (!isWorkStage(stage))
-    return start({ ...item, feedback: [feedback] }, { kind: "close", outcome: "rejected" });
-  const finished = state.is === "waiting" ? state.stage === "merge" : resume === "merge" || resume === "ci";
-  if (finished) return enter(item, "development", [feedback]);
-  if (state.is === "waiting")
-    return enter({ ...item, analysisRead: { ...item.analysisRead, rejected: item.head } }, stage, [feedback]);
+  if (item.merged) return start({ ...item, feedback: [feedback] }, { kind: "close", outcome: "rejected" });
+  if (isLanding(item) || !isWorkStage(stage)) {
+    const rejections = [...item.rejections, reason];
+    return enter({ ...withoutPatchApproval(item), rejections }, CODE_STAGE, [feedback]);
+  }
+  if (state.is === "waiting") {
+    const lastRead = { ...item.lastRead, [stage]: { ...item.lastRead[stage], rejected: item.head } };
+    return enter({ ...item, lastRead }, stage, [feedback]);
+  }
   // An escalated role still has to answer whatever it was stuck on.
   return start(
     { ...withNewAllowance(item), feedback: [...item.feedback, feedback] },
@@ -86,11 +86,12 @@ function rejected(item: Item, reason: string): Item | undefined {
 }
 
 function withNewAllowance(item: Item): Item {
-  const { attempts, returns, rules } = item;
+  const { attempts, returns, repeats, rules } = item;
   return {
     ...item,
     attempts: attempts < rules.maxAttempts ? attempts : 0,
     returns: returns < rules.maxReturns ? returns : 0,
+    repeats: repeats < MAX_REPEATS ? repeats : 0,
   };
 }
 

@@ -1,16 +1,27 @@
 import type { Landing } from "../../core/forge.ts";
 import { renderFindings } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf, type Verdict } from "../../core/verdict.ts";
-import { deliveryDigest, type Item, type Task, taskOf } from "../item.ts";
-import { stageAfter, WORK, type WorkStage } from "../stages/stages.ts";
-import type { GateJudgement, ItemEvent, RunOutcome, TaskResult } from "./events.ts";
+import { type Item, mergedDigest, type Task, taskOf } from "../item.ts";
+import { firstUnproved, patchApprovalOf } from "../landing.ts";
 import {
+  CODE_STAGE,
+  INTAKE_GATE,
+  isApproved,
+  isWorkStage,
+  RELEASE,
+  STAGES,
+  type WorkStage,
+} from "../stages/stages.ts";
+import type { GateJudgement, ItemEvent, LandingJudgement, RunOutcome, TaskResult } from "./events.ts";
+import {
+  advance,
   ask,
   enter,
   escalate,
   failGate,
   rejudge,
   reopenedStage,
+  repeat,
   sendBack,
   start,
   takeObjection,
@@ -51,6 +62,7 @@ const RESULT_OF: Record<Task["kind"], TaskResult["type"]> = {
   gate: "gate.judged",
   "commit-approval": "approval.committed",
   adopt: "push.adopted",
+  landing: "landing.judged",
   ci: "ci.judged",
   merge: "merge.tried",
   deploy: "deploy.ended",
@@ -75,32 +87,34 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
   switch (result.type) {
     case "intake.judged":
       return result.verdict.open && result.commits
-        ? enter({ ...item, ...result.commits }, "analysis")
-        : stuck("QG-0 is closed, so no agent was started.", result.verdict.findings);
-    case "agent.ended":
-      return afterRun({ ...item, costUsd: item.costUsd + result.costUsd }, result.stage, result.outcome);
+        ? enter({ ...item, ...result.commits }, item.route.stages[0] ?? CODE_STAGE)
+        : stuck(`${INTAKE_GATE.id} is closed, so no agent was started.`, result.verdict.findings);
+    case "agent.ended": {
+      const { documents = item.documents, costUsd, stage, outcome } = result;
+      return afterRun({ ...item, documents, costUsd: item.costUsd + costUsd }, stage, outcome);
+    }
     case "gate.judged":
       return afterGate(item, result.stage, result);
     case "approval.committed":
-      return enter({ ...item, head: result.head }, "architecture");
+      return isWorkStage(item.stage) ? advance({ ...item, head: result.head }, item.stage) : undefined;
     case "push.found":
       return start(item, { kind: "adopt" });
     case "objection.found":
       return takeObjection(item, result.objection);
     case "push.adopted":
       return afterPush({ ...item, ...result.commits, onto: stillToMerge(item, result.commits.base) });
+    case "landing.judged":
+      return afterLanding(item, result);
     case "ci.judged":
       return afterCi(item, task, result.verdict);
     case "merge.tried":
       return task.kind === "merge" ? afterMerge(item, task, result.landing) : undefined;
     case "deploy.ended":
       return result.verdict.open
-        ? askForDelivery(item)
+        ? afterDeploy(item)
         : stuck("The work is merged, but the deploy failed.", result.verdict.findings);
     case "delivery.judged":
-      return result.verdict.open
-        ? start(item, { kind: "close", outcome: "delivered" })
-        : askForDelivery(item);
+      return afterAcceptance(item, result.verdict);
     case "pause.ended":
       return item.state.is === "escalated" ? start(item, item.state.escalation.resume) : undefined;
     case "item.closed":
@@ -119,7 +133,7 @@ function afterRun(item: Item, stage: WorkStage, outcome: RunOutcome): Item {
   if (outcome.is === "finished") return start({ ...worked, drafted: true }, { kind: "gate", stage });
 
   const stopped = {
-    says: `The ${WORK[stage].role} stopped: ${outcome.why}`,
+    says: `The ${STAGES[stage].role} stopped: ${outcome.why}`,
     findings: [],
     resume: { kind: "agent", stage },
   } as const;
@@ -134,53 +148,63 @@ function stillToMerge({ onto }: Item, base: string): string | null {
 
 function afterGate(item: Item, stage: WorkStage, { ruling, verdict }: GateJudgement): Item {
   switch (ruling.is) {
-    case "open":
-    case "mergeable":
-      return verdict.open ? afterOpenGate(item, stage, ruling, verdict) : failGate(item, stage, verdict);
-    case "sensitive":
-      return stage === "testing" ? ask(item, "merge", ruling.covers) : failGate(item, stage, verdict);
+    case "open": {
+      if (!verdict.open) return failGate(item, stage, verdict);
+      const opened = { ...item, passed: { ...item.passed, [stage]: ruling.covers } };
+      return isApproved(stage) ? ask(opened, stage, ruling.covers) : advance(opened, stage);
+    }
     case "red":
       return failGate(item, stage, verdict);
     case "returned":
-      return sendBack({ ...item, onto: ruling.onto ?? item.onto }, ruling.to, ruling.feedback, verdict);
-    case "conflict":
-      // Nobody did poor work, so this is no return and spends nothing.
-      return enter({ ...item, onto: ruling.onto }, "development", [ruling.feedback]);
+      return sendBack(item, ruling.to, ruling.feedback, verdict);
     case "critical":
-      return escalate(enter(item, "development", [ruling.feedback]), {
+      return escalate(enter(item, CODE_STAGE, [ruling.feedback]), {
         cause: "security",
-        says: `The ${WORK[stage].role} reports a critical security fault.`,
+        says: `The ${STAGES[stage].role} reports a critical security fault.`,
         findings: verdict.findings.filter(blocks),
-        resume: { kind: "agent", stage: "development" },
+        resume: { kind: "agent", stage: CODE_STAGE },
       });
     case "outdated":
-      return rejudge(item, ruling.since);
+      return judgeAgain(item, ruling.since);
   }
 }
 
-type Opening = Extract<GateJudgement["ruling"], { is: "open" | "mergeable" }>;
-
-function afterOpenGate(item: Item, stage: WorkStage, ruling: Opening, verdict: Verdict): Item {
-  const opened = { ...item, passed: { ...item.passed, [stage]: ruling.covers } };
-  if (stage === "analysis") return ask(opened, "analysis", ruling.covers);
-
-  const next = stageAfter(stage, item.rules);
-  if (next) return enter(opened, next);
-  if (ruling.is !== "mergeable") return failGate(item, stage, verdict);
-
-  // The interlock: whatever the gates reported on the way, nothing merges unless they all opened for this content.
-  const { passed, approvals } = item;
-  if (!passed.analysis || passed.analysis !== approvals.analysis?.sha256) return rejudge(item, "analysis");
-  if (passed.development !== ruling.covers || passed.review !== ruling.covers)
-    return rejudge(item, "development");
-  return start(opened, {
-    kind: item.rules.forgeCi ? "ci" : "merge",
-    base: ruling.base,
-    commit: ruling.commit,
-  });
+function judgeAgain(item: Item, stage: WorkStage): Item {
+  return repeat(rejudge(item, stage), `${STAGES[stage].gate.id} no longer covers it`);
 }
 
-/** Whatever the person changed, every gate from QG-4 on opens anew, and QG-6 looks at the analysis. */
+function afterLanding(item: Item, { ruling, verdict }: LandingJudgement): Item {
+  const blocked = () => cannotLand(item, verdict.findings.filter(blocks), { kind: "landing" });
+  switch (ruling.is) {
+    case "outdated":
+      return judgeAgain(item, ruling.since);
+    case "conflict":
+      // Nobody did poor work, so this is no return.
+      return repeat(
+        enter({ ...item, onto: ruling.onto }, CODE_STAGE, [ruling.feedback]),
+        `it conflicts with ${item.branch}`,
+      );
+    case "failing":
+      return sendBack({ ...item, onto: ruling.onto }, CODE_STAGE, ruling.feedback, verdict);
+    case "blocked":
+      return blocked();
+  }
+
+  const unproved = firstUnproved(item, ruling.covers);
+  if (unproved) return judgeAgain(item, unproved);
+  const isUnread =
+    item.route.delivery === "before-landing" && item.approvals.delivery?.sha256 !== ruling.covers;
+  if (ruling.is === "unapproved" || isUnread) return ask(item, patchApprovalOf(item.route), ruling.covers);
+  const { base, commit } = ruling;
+  return verdict.open ? start(item, { kind: item.rules.forgeCi ? "ci" : "merge", base, commit }) : blocked();
+}
+
+function cannotLand(item: Item, findings: readonly Finding[], resume: Task): Item {
+  const says = `The work is ready, but cannot land on ${item.branch} yet.`;
+  return escalate(item, { cause: "gate", says, findings, resume });
+}
+
+/** Whatever the person changed, the code's gate and those after it open anew, and landing looks at the approvals. */
 function afterPush(item: Item): Item {
   const stage = reopenedStage(item);
   return item.drafted || stage !== item.stage ? rejudge(item, stage) : start(item, { kind: "agent", stage });
@@ -190,27 +214,32 @@ function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
   if (task.kind !== "ci") return undefined;
   if (verdict.open) return start(item, { ...task, kind: "merge" });
   const text = `The forge's checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(verdict.findings.filter(blocks))}`;
-  return sendBack({ ...item, onto: task.base }, "development", { from: "the forge's checks", text }, verdict);
+  return sendBack({ ...item, onto: task.base }, CODE_STAGE, { from: "the forge's checks", text }, verdict);
 }
 
 function afterMerge(item: Item, task: Extract<Task, { kind: "merge" }>, landing: Landing): Item {
   switch (landing.is) {
     case "merged":
-      return start({ ...item, stage: "release", merged: landing.as ?? task.commit }, { kind: "deploy" });
+      return start({ ...item, stage: RELEASE, merged: landing.as ?? task.commit }, { kind: "deploy" });
     case "moved":
-      return start(item, { kind: "gate", stage: "testing" });
+      return repeat(start(item, { kind: "landing" }), `${item.branch} moved just before the merge`);
     case "blocked":
-      return escalate(item, {
-        cause: "gate",
-        says: `The work is ready, but cannot land on ${item.branch} yet.`,
-        findings: [findingsOf("merge").block(landing.why, landing.fix)],
-        resume: task,
-      });
+      return cannotLand(item, [findingsOf("merge").block(landing.why, landing.fix)], task);
   }
 }
 
+function afterDeploy(item: Item): Item {
+  return item.route.delivery === "after-deploy"
+    ? askForDelivery(item)
+    : start(item, { kind: "close", outcome: "delivered" });
+}
+
+function afterAcceptance(item: Item, { open }: Verdict): Item {
+  return open ? start(item, { kind: "close", outcome: "delivered" }) : askForDelivery(item);
+}
+
 function askForDelivery(item: Item): Item {
-  return ask(item, "delivery", deliveryDigest(item));
+  return ask(item, "delivery", mergedDigest(item));
 }
 
 function closed(

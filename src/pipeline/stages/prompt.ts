@@ -1,11 +1,11 @@
-import { FILES, folderOf } from "../../artifacts/artifact.ts";
+import { FILES, folderOf } from "../../artifacts/files.ts";
 import type { Remark } from "../../core/pulls.ts";
 import { renderFindings } from "../../core/render.ts";
 import { describeScope, type WriteScope } from "../../core/write-scope.ts";
 import { fenced } from "../../markdown/quote.ts";
-import { fill } from "../../markdown/template.ts";
+import { fill, keepSections } from "../../markdown/template.ts";
 import type { Item } from "../item.ts";
-import { WORK, type WorkStage } from "./stages.ts";
+import { STAGES, type WorkStage } from "./stages.ts";
 
 interface PromptFacts {
   readonly item: Item;
@@ -40,14 +40,14 @@ export function composePrompt(
     item: item.id,
     folder,
     base,
-    role: WORK[stage].role,
-    gate: WORK[stage].gate,
+    role: STAGES[stage].role,
+    gate: STAGES[stage].gate.id,
     request: fenced(item.text),
     artifacts: artifacts.map((name) => `- \`${folder}/${name}\``).join("\n"),
     scope: describeScope(scope),
     checks: fenced(checks.join("\n")),
   };
-  const filled = (template: string) => fill(template.trim(), values);
+  const filled = (template: string) => fill(keepSections(template, item.route.stages).trim(), values);
   return {
     instructions: `${filled(templates.role)}\n\n${filled(templates.format)}\n`,
     prompt: `${[filled(templates.task), ...whyAgain(facts)].join("\n\n")}\n`,
@@ -55,9 +55,14 @@ export function composePrompt(
 }
 
 function whyAgain({ item, stage, setupFault, remarks = [] }: PromptFacts): string[] {
+  const earlier = item.rejections.filter((reason) => !item.feedback.some(({ text }) => text === reason));
   const quotes: [heading: string, text: string | undefined][] = [
+    [
+      "The owner rejected earlier work on this item, and what they said now belongs to the request",
+      earlier.join("\n\n"),
+    ],
     ...item.feedback.map(({ from, text }): [string, string] => [`The work came back from ${from}`, text]),
-    [`${WORK[stage].gate} refused your last attempt`, renderFindings(item.faults)],
+    [`${STAGES[stage].gate.id} refused your last attempt`, renderFindings(item.faults)],
     ["People said on the pull request", remarks.map(({ author, text }) => `${author}: ${text}`).join("\n\n")],
     ["The project's set-up failed in this work tree", setupFault],
   ];

@@ -1,11 +1,11 @@
-import { readReview, readTestReport } from "../../artifacts/appraisal.ts";
 import type { ItemFolder } from "../../artifacts/artifact.ts";
 import type { Ending } from "../../core/agent.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { WriteScope } from "../../core/write-scope.ts";
 import type { RunOutcome } from "../machine/events.ts";
+import { reportsCriticalFault } from "./gates.ts";
 import { checkScope } from "./scope.ts";
-import { WORK, type WorkStage } from "./stages.ts";
+import { STAGES, type WorkStage } from "./stages.ts";
 
 interface RunFacts {
   readonly stage: WorkStage;
@@ -30,19 +30,17 @@ const FINISHED: Settlement = { keeps: true, outcome: { is: "finished" } };
 
 export function settleRun({ stage, scope, ending, denied, changed, folder, until }: RunFacts): Settlement {
   // A critical finding must reach its gate, which calls the owner, whatever else went wrong in the run.
-  const appraisal =
-    stage === "review" ? readReview(folder) : stage === "testing" ? readTestReport(folder) : undefined;
-  if (appraisal?.says === "critical") return FINISHED;
+  if (reportsCriticalFault(stage, folder)) return FINISHED;
 
   const verdict = verdictOf([checkScope(stage, scope, changed)]);
   if (ending.is === "finished") {
     if (!verdict.open) return { keeps: false, outcome: { is: "breach", verdict } };
     if (changed.length > 0 || denied.length === 0) return FINISHED;
-    const why = `It was denied ${denied.join(", ")} and changed nothing. The item's log gives each reason. Check the role's write scope, the agent's own permission rules and, for Claude Code, pipeline.roles.${WORK[stage].role}.tools.`;
+    const why = `It was denied ${denied.join(", ")} and changed nothing. The item's log gives each reason. Check the role's write scope, the agent's own permission rules and, for Claude Code, pipeline.roles.${STAGES[stage].role}.tools.`;
     return { keeps: false, outcome: { is: "failed", why } };
   }
 
   const outcome: Stop = ending.is === "failed" ? ending : { is: "rate-limited", why: ending.why, until };
   // Half a review must never be taken for a whole one, but half an implementation is worth going on from.
-  return { keeps: verdict.open && changed.length > 0 && WORK[stage].starts === "from-last-round", outcome };
+  return { keeps: verdict.open && changed.length > 0 && STAGES[stage].starts === "from-last-round", outcome };
 }

@@ -1,17 +1,26 @@
 import type { CommitStatus } from "../../core/pulls.ts";
 import type { StageMark } from "../../core/tracker.ts";
-import type { Cause, Item } from "../item.ts";
-import { GATES, type Gate, isWorkStage, type Stage, WORK, WORK_STAGES } from "../stages/stages.ts";
+import { type Cause, type Item, taskOf } from "../item.ts";
+import {
+  DELIVERY_GATE,
+  type Gate,
+  isWorkStage,
+  LANDING_GATE,
+  RELEASE,
+  STAGES,
+  type Stage,
+  WORK_STAGES,
+} from "../stages/stages.ts";
+import { gatesOf, progressOf } from "./progress.ts";
 
-const STAGES: readonly Stage[] = [...WORK_STAGES, "release", "done"];
+const ALL_STAGES: readonly Stage[] = [...WORK_STAGES, RELEASE, "done"];
 const CAUSES: readonly Cause[] = ["returns", "gate", "agent-error", "rate-limit", "security"];
-const BACK_TO: Partial<Record<Stage, string>> = { analysis: "back-to:analysis", development: "back-to:dev" };
 const [AWAITING, HUMAN_NEEDED] = ["awaiting:owner", "escalation:human-needed"];
 
 const OUR_LABELS = new Set([
-  ...STAGES.map((stage) => `stage:${stage}`),
+  ...ALL_STAGES.map((stage) => `stage:${stage}`),
   ...CAUSES.map((cause) => `escalation:${cause}`),
-  ...Object.values(BACK_TO),
+  ...Object.values(STAGES).flatMap(({ returnLabel }) => returnLabel ?? []),
   AWAITING,
   HUMAN_NEEDED,
 ]);
@@ -28,48 +37,59 @@ export function labelsOf(item: Item): string[] {
   if (state.is === "closed") return stage === "done" ? ["stage:done"] : [];
   return [
     `stage:${stage}`,
-    feedback.length > 0 && state.is !== "waiting" && BACK_TO[stage],
+    feedback.length > 0 && state.is !== "waiting" && isWorkStage(stage) && STAGES[stage].returnLabel,
     state.is === "waiting" && AWAITING,
     state.is === "escalated" && `escalation:${state.escalation.cause}`,
     state.is === "escalated" && needsPerson(item) && HUMAN_NEEDED,
   ].filter((label) => typeof label === "string");
 }
 
-const stagesOnRoute = ({ rules }: Item) =>
-  STAGES.filter((stage) => stage !== "done" && (rules.design || stage !== "design"));
+export const titleOfStage = (stage: Stage): string => stage.replace(/^./, (first) => first.toUpperCase());
 
-function progressOf(item: Item, stage: Stage): StageMark["state"] {
-  const ahead = STAGES.indexOf(stage) - STAGES.indexOf(item.stage);
-  if (ahead < 0) return "done";
-  return ahead === 0 && item.state.is !== "closed" ? "active" : "waiting";
-}
-
-export function stagesOf(item: Item): StageMark[] {
-  return stagesOnRoute(item).map((stage) => ({
-    name: stage.replace(/^./, (first) => first.toUpperCase()),
-    state: progressOf(item, stage),
-  }));
-}
-
-export const isOurStatus = (name: string): boolean => name.startsWith("routelock/");
-
-/** Each gate, for the item's present commit. QG-7 comes after the merge, and so is there only from then on. */
-export function statusesOf(item: Item): CommitStatus[] {
-  const status = (gate: Gate, state: CommitStatus["state"]) => ({
-    name: `routelock/${gate}`,
-    state,
-    says: `${GATES[gate]}: ${{ success: "open", failure: "closed", pending: "not open yet" }[state]}`,
+export function stagesOf({ route, stage: current, state }: Item): StageMark[] {
+  return [...route.stages, RELEASE as Stage].map((stage) => {
+    const ahead = ALL_STAGES.indexOf(stage) - ALL_STAGES.indexOf(current);
+    const isActive = ahead === 0 && state.is !== "closed";
+    return { name: titleOfStage(stage), state: ahead < 0 ? "done" : isActive ? "active" : "waiting" };
   });
-  const isRed = item.faults.length > 0 || item.state.is === "escalated";
-  const isMerging = item.state.is === "working" && item.state.task.kind === "merge";
-  const gates = stagesOnRoute(item)
-    .filter(isWorkStage)
-    .map((stage) => {
-      const progress = isMerging ? "done" : progressOf(item, stage);
-      if (progress === "done") return status(WORK[stage].gate, "success");
-      return status(WORK[stage].gate, progress === "active" && isRed ? "failure" : "pending");
+}
+
+const STATUS_PREFIX = "routelock/";
+export const statusNameOf = ({ id }: Gate): string => `${STATUS_PREFIX}${id}`;
+export const isOurStatus = (name: string): boolean => name.startsWith(STATUS_PREFIX);
+
+const WORDS = { success: "open", failure: "closed", pending: "not open yet" } as const;
+
+function status(gate: Gate, state: CommitStatus["state"], words: string = WORDS[state]): CommitStatus {
+  return { name: statusNameOf(gate), state, says: `${gate.title}: ${words}` };
+}
+
+/**
+ * The gates, for the item's present commit. A branch's protection may require any of them, on any route. So the last
+ * one before landing turns green only as the merge begins, and so do those of the stages that this route lacks.
+ */
+export function statusesOf(item: Item): CommitStatus[] {
+  const { route, merged, faults, state } = item;
+  const gates = gatesOf(route);
+  const before = gates.slice(0, gates.indexOf(LANDING_GATE));
+  if (merged || taskOf(item)?.kind === "merge") {
+    const skipped = WORK_STAGES.filter((stage) => !route.stages.includes(stage));
+    return [
+      ...before.map((gate) => status(gate, "success")),
+      ...skipped.map((stage) => status(STAGES[stage].gate, "success", `not on the route ${route.name}`)),
+      ...(merged && route.delivery === "after-deploy" ? [status(DELIVERY_GATE, deliveryState(item))] : []),
+    ];
+  }
+  const isRed = faults.length > 0 || state.is === "escalated";
+  return progressOf(item)
+    .slice(0, before.length)
+    .map(({ gate, place }) => {
+      if (place === "past" && gate !== before.at(-1)) return status(gate, "success");
+      return status(gate, place !== "ahead" && isRed ? "failure" : "pending");
     });
-  const isDelivered = item.state.is === "closed" && item.state.outcome === "delivered";
-  const delivery = isDelivered ? "success" : item.state.is === "closed" ? "failure" : "pending";
-  return [status("QG-0", "success"), ...gates, ...(item.merged ? [status("QG-7", delivery)] : [])];
+}
+
+function deliveryState({ state }: Item): CommitStatus["state"] {
+  if (state.is !== "closed") return "pending";
+  return state.outcome === "delivered" ? "success" : "failure";
 }

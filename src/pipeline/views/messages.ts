@@ -1,12 +1,14 @@
-import { ANALYSIS_FILES } from "../../artifacts/analysis.ts";
-import { FILES } from "../../artifacts/artifact.ts";
+import { titleOf } from "../../artifacts/request.ts";
 import { dollars, renderFindings } from "../../core/render.ts";
-import { abridged } from "../../core/text.ts";
+import { abridged, firstCharacters, firstLine, folded } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Answers } from "../answers.ts";
-import type { ApprovalStage } from "../approval-stages.ts";
 import type { Escalation, Item } from "../item.ts";
 import { canReject } from "../machine/owner.ts";
+import { routesIn } from "../routes.ts";
+import { documentsToRead } from "../stages/scope.ts";
+import type { ApprovalStage } from "../stages/stages.ts";
+import { isWorkStage, STAGES } from "../stages/stages.ts";
 import { describeTask } from "./status.ts";
 
 /** Where people can read the work. Without a forge there is nowhere. */
@@ -30,10 +32,18 @@ function linksTo({ pull, documents }: TicketLinks, names: readonly string[] = [.
   return [...(pull ? [`[Pull request](${pull})`] : []), ...files].map((link) => `- ${link}`).join("\n");
 }
 
-export function statusText(item: Item, links: TicketLinks, ignored: Answers["ignored"]): string {
+export function statusText(
+  item: Item,
+  links: TicketLinks,
+  ignored: Answers["ignored"],
+  labels: readonly string[],
+): string {
+  const isRelabelled =
+    item.state.is !== "closed" && routesIn(labels).some((name) => folded(name) !== folded(item.route.name));
   return paragraphs(
     `**Routelock:** ${headline(item)}`,
     ...ignored.slice(-5).map(({ comment, why }) => `[This answer](${comment.link}) does not count: ${why}.`),
+    `Its route is \`${item.route.name}\`.${isRelabelled ? " The label for another came after the work began, and changes nothing." : ""}`,
     linksTo(links),
     item.costUsd > 0 && `Cost so far: ${dollars(item.costUsd)}`,
   );
@@ -55,17 +65,14 @@ function headline({ state, merged, followUp }: Item): string {
   }
 }
 
-const ASKS: Record<ApprovalStage, { readonly says: string; readonly reads: readonly string[] }> = {
-  analysis: {
-    says: "The analysis is ready. No code is written before you approve it.",
-    reads: ANALYSIS_FILES,
-  },
-  merge: {
-    says: "The work passed its gates, but it changes sensitive paths. Read its diff.",
-    reads: [FILES.review, FILES.report],
-  },
-  delivery: { says: "The work is merged. Is it what you asked for?", reads: [FILES.review, FILES.report] },
-};
+/** What the owner is told is at stake, in the terminal, on a page or on a ticket. */
+export function stakesOf({ merged, branch }: Item, stage: ApprovalStage): string {
+  if (isWorkStage(stage)) return `The ${stage} is ready. ${STAGES[stage].approval?.means}`;
+  if (stage === "merge") return "The work passed its gates, but it changes sensitive paths. Read its diff.";
+  return merged
+    ? "The work is merged. Is it what you asked for? Rejecting it opens a follow-up."
+    : `The work passed its gates. Nothing lands on ${branch} or is deployed before you approve it.`;
+}
 
 /** For an item that needs a person. */
 export function questionText(item: Item, links: TicketLinks, owners: readonly string[]): string {
@@ -82,9 +89,9 @@ export function questionText(item: Item, links: TicketLinks, owners: readonly st
       `Comment \`:retry:\` on a line of its own to try again${otherWay(item)}. Close this to cancel. The logs: \`routelock item show ${id} --logs\``,
     );
   if (state.is !== "waiting") return "";
-  const { says, reads } = ASKS[state.stage];
+  const reads = documentsToRead(item, state.stage, [...links.documents.keys()]);
   return paragraphs(
-    `${to} **${says}**`.trim(),
+    `${to} **${stakesOf(item, state.stage)}**`.trim(),
     linksTo(links, reads) || `To read it: \`routelock approve ${id} ${state.stage}\``,
     `Comment \`:approved:\` on a line of its own, or \`:rejected: your reason\`. Content: \`${state.sha256.slice(0, 12)}\``,
   );
@@ -99,7 +106,17 @@ function escalationText({ says, findings }: Escalation): string {
   return quoted([says, renderFindings(findings)].filter(Boolean).join("\n\n"));
 }
 
-/** A forge closes the issue that follows "fixes" in a title, and QG-7 has yet to come. */
+const SUBJECT_LENGTH = 72;
+
+/** Of the one commit that a route without documents lands. It says what was asked, as nothing else there does. */
+export function landingMessage({ id, text }: Item): { readonly title: string; readonly text: string } {
+  const request = text.trim();
+  const title = firstCharacters(titleOf(request), SUBJECT_LENGTH);
+  const rest = firstLine(request) === title ? request.slice(title.length).trim() : request;
+  return { title, text: paragraphs(abridged(rest, QUOTED), `Routelock-Item: ${id}`) };
+}
+
+/** A forge closes the issue that follows "fixes" in a title, and the item is not done yet. */
 export function withoutClosingWords(text: string): string {
   return text.replace(/#(?=\d)|!(?=\d)|GH-(?=\d)|\/(?=(issues|pulls?)\/\d)/gi, "$&\u2060");
 }

@@ -1,49 +1,47 @@
 import type { Item } from "../item.ts";
 import type { ItemEvent } from "../machine/events.ts";
-import { GATES, type Gate, isWorkStage, WORK, WORK_STAGES, type WorkStage } from "../stages/stages.ts";
+import {
+  CODE_STAGE,
+  type Gate,
+  LANDING_GATE,
+  STAGES,
+  WORK_STAGES,
+  type WorkStage,
+} from "../stages/stages.ts";
+import { progressOf } from "./progress.ts";
 
 /** A gate on an item's route. */
 export interface Signal {
   readonly gate: Gate;
-  readonly name: string;
   readonly aspect: "open" | "working" | "waiting" | "closed" | "ahead";
   /** How often it sent the work back, and to which role. */
   readonly returns: readonly { readonly to: string; readonly times: number }[];
 }
 
-export function routeOf(item: Item, events: readonly ItemEvent[]): Signal[] {
-  const stages = WORK_STAGES.filter((stage) => item.rules.design || stage !== "design");
-  const gates: Gate[] = ["QG-0", ...stages.map((stage) => WORK[stage].gate), "QG-7"];
-  const at =
-    item.head === "" ? 0 : isWorkStage(item.stage) ? gates.indexOf(WORK[item.stage].gate) : gates.length - 1;
-  const sent = events.flatMap(returnIn);
-  return gates.map((gate, index) => {
-    const roles = sent.filter(({ from }) => from === gate).map(({ to }) => to);
+export function signalsOf(item: Item, events: readonly ItemEvent[]): Signal[] {
+  const sent = events.flatMap((event) => returnIn(event) ?? []);
+  return progressOf(item).map(({ gate, place }) => {
+    const roles = sent.filter(({ from }) => from === gate).map(({ to }) => STAGES[to].role);
     return {
       gate,
-      name: GATES[gate],
-      aspect: index === at ? aspectNow(item) : index < at ? "open" : "ahead",
+      aspect: ({ past: "open", at: aspectNow(item), ahead: "ahead" } as const)[place],
       returns: [...new Set(roles)].map((to) => ({ to, times: roles.filter((role) => role === to).length })),
     };
   });
 }
 
 function aspectNow({ state }: Item): Signal["aspect"] {
-  if (state.is === "closed") return state.outcome === "delivered" ? "open" : "closed";
-  return state.is === "escalated" ? "closed" : state.is;
+  return state.is === "closed" || state.is === "escalated" ? "closed" : state.is;
 }
 
-function returnIn(event: ItemEvent): { from: Gate; to: string }[] {
-  if (event.type === "ci.judged" && !event.verdict.open) return [{ from: "QG-6", to: "developer" }];
-  if (event.type !== "gate.judged") return [];
+function returnIn(event: ItemEvent): { from: Gate; to: WorkStage } | undefined {
+  const fromLanding = { from: LANDING_GATE, to: CODE_STAGE } as const;
+  if (event.type === "ci.judged") return event.verdict.open ? undefined : fromLanding;
+  if (event.type === "landing.judged") return "onto" in event.ruling ? fromLanding : undefined;
+  if (event.type !== "gate.judged") return undefined;
   const { ruling, stage } = event;
-  const to =
-    ruling.is === "returned"
-      ? ruling.to
-      : ruling.is === "conflict" || ruling.is === "critical"
-        ? "development"
-        : undefined;
-  return to ? [{ from: WORK[stage].gate, to: WORK[to].role }] : [];
+  if (ruling.is === "critical") return { from: STAGES[stage].gate, to: CODE_STAGE };
+  return ruling.is === "returned" ? { from: STAGES[stage].gate, to: ruling.to } : undefined;
 }
 
 interface Spending {

@@ -1,15 +1,16 @@
 import { titleOf } from "../../artifacts/request.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf, waiting } from "../../core/verdict.ts";
 import type { Escalation, Item, Task } from "../item.ts";
-import { GATES, WORK } from "../stages/stages.ts";
+import { DELIVERY_GATE, INTAKE_GATE, nameOfGate, STAGES } from "../stages/stages.ts";
 
 /** An item as scripts see it. Members may be added, and none removed. */
 export function summaryOf(item: Item) {
-  const { id, stage, state, priority, branch, createdAt, merged, followUp } = item;
+  const { id, route, stage, state, priority, branch, createdAt, merged, followUp } = item;
   const escalation = state.is === "escalated" ? state.escalation : undefined;
   return {
     id,
     title: titleOf(item.text),
+    route: route.name,
     stage,
     status: state.is === "closed" ? state.outcome : state.is,
     waitingFor: state.is === "waiting" ? state.stage : null,
@@ -48,7 +49,7 @@ export function positionOf({ id, state, branch, merged, followUp }: Item): Findi
         `routelock run --item ${id}`,
       );
     case "waiting": {
-      const landed = state.stage === "delivery" ? `is merged into ${branch} and ` : "";
+      const landed = merged ? `is merged into ${branch} and ` : "";
       const fix = `routelock approve ${id} ${state.stage}, or: routelock item reject ${id} "<reason>"`;
       return waiting(`${id} ${landed}waits for your ${state.stage} approval.`, fix);
     }
@@ -66,7 +67,7 @@ export function positionOf({ id, state, branch, merged, followUp }: Item): Findi
   }
 }
 
-const FREE_TO_RETRY: readonly Task["kind"][] = ["intake", "gate", "adopt", "ci", "merge"];
+const FREE_TO_RETRY: readonly Task["kind"][] = ["intake", "gate", "adopt", "landing", "ci", "merge"];
 
 function escalationFinding(id: string, { cause, says, resume, until }: Escalation): Finding {
   const { block } = findingsOf("escalation");
@@ -82,7 +83,7 @@ function escalationFinding(id: string, { cause, says, resume, until }: Escalatio
   const advise = `routelock item reject ${id} "<advice>"`;
   return block(
     needs,
-    `${goOn} --retry, or advise the ${WORK[resume.stage].role}: ${advise}. For the logs: ${logs}`,
+    `${goOn} --retry, or advise the ${STAGES[resume.stage].role}: ${advise}. For the logs: ${logs}`,
   );
 }
 
@@ -94,17 +95,19 @@ export function isFreeToRetry({ state }: Item): boolean {
 export function describeTask(task: Task): string {
   switch (task.kind) {
     case "intake":
-      return `QG-0 ${GATES["QG-0"]}`;
+      return nameOfGate(INTAKE_GATE);
     case "agent":
-      return `the ${WORK[task.stage].role}`;
+      return `the ${STAGES[task.stage].role}`;
     case "gate":
-      return `${WORK[task.stage].gate} ${GATES[WORK[task.stage].gate]}`;
+      return nameOfGate(STAGES[task.stage].gate);
     case "accept":
-      return `QG-7 ${GATES["QG-7"]}`;
+      return nameOfGate(DELIVERY_GATE);
     case "commit-approval":
       return "committing the approval";
     case "adopt":
       return "taking in a push";
+    case "landing":
+      return "checking the work on today's base";
     case "ci":
       return "the forge's checks";
     case "merge":

@@ -1,8 +1,17 @@
 import { dollars, duration } from "../../core/render.ts";
 import { firstLine } from "../../core/text.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
-import type { GateRuling, OwnerEvent, RunOutcome, TaskResult } from "../machine/events.ts";
-import { GATES, type Gate, WORK, type WorkStage } from "../stages/stages.ts";
+import type { GateRuling, LandingRuling, OwnerEvent, RunOutcome, TaskResult } from "../machine/events.ts";
+import {
+  CODE_STAGE,
+  DELIVERY_GATE,
+  type Gate,
+  INTAKE_GATE,
+  LANDING_GATE,
+  nameOfGate,
+  STAGES,
+  type WorkStage,
+} from "../stages/stages.ts";
 
 /** An event as a person is told of it. */
 export interface Moment {
@@ -17,10 +26,16 @@ const moment = (tone: Moment["tone"], says: string, findings: readonly Finding[]
   findings,
 });
 
+const MERGES = {
+  merged: moment("good", "Merged"),
+  moved: moment("plain", "The branch moved meanwhile, so the checks run again"),
+  blocked: moment("bad", "The merge is held up"),
+};
+
 export function narrate(event: TaskResult | OwnerEvent): Moment {
   switch (event.type) {
     case "intake.judged":
-      return judged("QG-0", event.verdict);
+      return judged(INTAKE_GATE, event.verdict);
     case "agent.ended":
       return ran(
         event.stage,
@@ -28,7 +43,7 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
         [duration(event.seconds), ...(event.costUsd ? [dollars(event.costUsd)] : [])].join(", "),
       );
     case "gate.judged":
-      return judged(WORK[event.stage].gate, event.verdict, consequence(event.ruling));
+      return judged(STAGES[event.stage].gate, event.verdict, consequence(event.ruling));
     case "approval.committed":
       return moment("plain", "The signed approval is committed");
     case "push.found":
@@ -42,14 +57,16 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
     case "objection.found":
     case "person.objected":
       return moment("bad", `${event.objection.author} asked for changes`);
+    case "landing.judged":
+      return event.ruling.is === "unapproved"
+        ? moment("plain", "The work is ready to land", event.verdict.findings)
+        : judged(LANDING_GATE, event.verdict, consequence(event.ruling));
     case "ci.judged":
       return event.verdict.open
         ? moment("good", "The forge's checks pass")
         : moment("bad", "The forge's checks fail", event.verdict.findings);
     case "merge.tried":
-      if (event.landing.is === "moved")
-        return moment("plain", "The branch moved meanwhile, so the checks run again");
-      return event.landing.is === "merged" ? moment("good", "Merged") : moment("bad", "The merge is held up");
+      return MERGES[event.landing.is];
     case "deploy.ended":
       if (event.verdict.findings.every(({ status }) => status === "skip"))
         return moment("plain", "Nothing to deploy");
@@ -57,7 +74,7 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
         ? moment("good", "Deployed")
         : moment("bad", "The deploy failed", event.verdict.findings);
     case "delivery.judged":
-      return judged("QG-7", event.verdict);
+      return judged(DELIVERY_GATE, event.verdict);
     case "pause.ended":
       return moment("plain", "The usage limit has ended");
     case "item.closed":
@@ -78,21 +95,17 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
 }
 
 function judged(gate: Gate, { open, findings }: Verdict, then = ""): Moment {
-  return moment(
-    open ? "good" : "bad",
-    `${gate} ${GATES[gate]}: ${open ? "open" : "closed"}${then}`,
-    findings,
-  );
+  return moment(open ? "good" : "bad", `${nameOfGate(gate)}: ${open ? "open" : "closed"}${then}`, findings);
 }
 
-function consequence(ruling: GateRuling): string {
-  if (ruling.is === "returned") return `, back to the ${WORK[ruling.to].role}`;
-  if (ruling.is === "conflict") return ", back to the developer";
-  return ruling.is === "outdated" ? `, back to ${WORK[ruling.since].gate}` : "";
+function consequence(ruling: GateRuling | LandingRuling): string {
+  if (ruling.is === "returned") return `, back to the ${STAGES[ruling.to].role}`;
+  if ("onto" in ruling) return `, back to the ${STAGES[CODE_STAGE].role}`;
+  return ruling.is === "outdated" ? `, back to ${STAGES[ruling.since].gate.id}` : "";
 }
 
 function ran(stage: WorkStage, outcome: RunOutcome, spent: string): Moment {
-  const { role, gate } = WORK[stage];
+  const { role, gate } = STAGES[stage];
   if (outcome.is === "breach") return judged(gate, outcome.verdict, ` (the ${role} took ${spent})`);
   if (outcome.is === "finished") return moment("plain", `The ${role} finished (${spent})`);
   return moment("bad", `The ${role} stopped (${spent}): ${firstLine(outcome.why)}`);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { type Fact, known, unreadable } from "../../core/fact.ts";
 import { decodeText, MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { askGit, git, gitFailure, nulSeparated, tryGit } from "../git.ts";
@@ -21,6 +22,10 @@ export async function changesBetween({ path }: Clone, from: string, to: string):
     changes.push({ path: fields[index + 1] ?? "", mode, object, was });
   }
   return changes;
+}
+
+export function treeOf({ path }: Clone, commit: string): Promise<string> {
+  return git(path, cloneArgs("rev-parse", `${commit}^{tree}`));
 }
 
 interface TreeEntry {
@@ -51,7 +56,7 @@ export async function readLinks(clone: Clone, commit: string): Promise<Map<strin
   return new Map([...(await readEntries(clone, links))].map(([name, target]) => [name, known(target) ?? ""]));
 }
 
-async function listEntries(
+export async function listEntries(
   { path }: Pick<Clone, "path">,
   commit: string,
   under: string,
@@ -102,19 +107,46 @@ export async function conflictedFiles({ path }: Clone, commit: string): Promise<
   return nulSeparated(found ?? "").map((name) => name.slice(commit.length + 1));
 }
 
-const DIFF = ["--literal-pathspecs", "-c", "core.quotePath=false", "diff-tree", "-r", "--no-color"];
+const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--no-color", "--find-renames"];
 
-/** A diff for people, whatever the repository's attributes or the user's settings say. */
-export function diffText(
-  { path }: Clone,
-  from: string,
-  to: string,
-  paths: readonly string[],
-): Promise<string> {
-  return git(path, cloneArgs(...DIFF, "--patch", "--text", from, to, "--", ...paths));
+/** Two commits, and the paths to compare: `only` these, or all `except` those. */
+export interface Comparison {
+  readonly from: string;
+  readonly to: string;
+  readonly only?: readonly string[];
+  readonly except?: readonly string[];
+}
+
+function diffArgs({ from, to, only = [], except = [] }: Comparison, ...how: string[]): string[] {
+  const paths = [
+    ...only.map((path) => `:(literal)${path}`),
+    ...except.map((path) => `:(exclude,literal)${path}`),
+  ];
+  return cloneArgs(...DIFF, ...how, from, to, "--", ...paths);
+}
+
+/**
+ * A diff for people, whatever the repository's attributes or the user's settings say. Git would call a file binary for
+ * one NUL, which a program can carry in a comment. Here only what is no text at all is left out.
+ */
+export async function diffText({ path }: Clone, comparison: Comparison): Promise<string> {
+  const args = diffArgs(comparison, "--patch", "--text");
+  const output = await tryGit(path, args);
+  if (output.code !== 0) throw gitFailure(path, args, output);
+  const files = output.stdout.toString("latin1").split(/(?<=\n)(?=diff --git )/);
+  return files.map((file) => readableDiff(Buffer.from(file, "latin1"))).join("");
+}
+
+function readableDiff(file: Buffer): string {
+  if (isUtf8(file) || !file.includes(0)) return file.toString();
+  return `${file.subarray(0, file.indexOf("\n@@ "))}\nIts content is binary, and is not shown.\n`;
 }
 
 /** The changed files, each with its count of lines. */
-export function diffStat({ path }: Clone, from: string, to: string): Promise<string> {
-  return git(path, cloneArgs(...DIFF, "--stat=100", from, to, "--"));
+export async function diffStat({ path }: Clone, comparison: Comparison): Promise<string> {
+  const stat = await git(
+    path,
+    diffArgs(comparison, "--stat=1000", "--stat-graph-width=20", "--compact-summary"),
+  );
+  return stat.replace(/^ /gm, "");
 }

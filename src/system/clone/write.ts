@@ -39,23 +39,24 @@ export function commitTree(
   return git(path, args, { env, stdin: `${message.replaceAll("\0", "")}\n` });
 }
 
-export async function commitFile(
+/** `files` are texts by their paths. */
+export async function commitFiles(
   clone: Clone,
   parent: string,
-  path: string,
-  text: string,
+  files: Readonly<Record<string, string>>,
   message: string,
 ): Promise<string> {
-  const object = await git(clone.path, cloneArgs("hash-object", "-w", "--stdin"), { stdin: text });
-  return commitTree(
-    clone,
-    await treeWith(clone, parent, [{ path, mode: "100644", object }]),
-    [parent],
-    message,
+  const changes = await Promise.all(
+    Object.entries(files).map(async ([path, stdin]) => ({
+      path,
+      mode: "100644",
+      object: await git(clone.path, cloneArgs("hash-object", "-w", "--stdin"), { stdin }),
+    })),
   );
+  return commitTree(clone, await treeWith(clone, parent, changes), [parent], message);
 }
 
-interface Merge {
+export interface Merge {
   /** With conflict markers in it, if there are conflicts. */
   readonly tree: string;
   readonly parents: readonly string[];

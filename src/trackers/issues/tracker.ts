@@ -46,6 +46,7 @@ export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
         title,
         text,
         priority: priorityOf(labels),
+        labels: labels.map(({ name }) => name),
         isOpen,
         isRequest: await isRequest(issue),
         comments,

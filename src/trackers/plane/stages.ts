@@ -1,9 +1,11 @@
 import type { StageMark } from "../../core/tracker.ts";
+import { isApproved, RELEASE, type Stage, WORK_STAGES } from "../../pipeline/stages/stages.ts";
+import { titleOfStage } from "../../pipeline/views/display.ts";
 import { groupOf, isOpen, type WorkItem } from "./items.ts";
 import { type Group, type PlaneProject, SOURCE } from "./project.ts";
 
 /** The stages at which an owner is asked, and so may answer. */
-const ANSWERED = ["Analysis", "Release"];
+const ANSWERED = [...WORK_STAGES.filter(isApproved), RELEASE as Stage].map(titleOfStage);
 
 const GROUPS: Record<StageMark["state"], Group[]> = {
   waiting: ["unstarted", "backlog"],

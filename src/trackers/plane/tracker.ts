@@ -80,6 +80,9 @@ export function planeTracker(settings: PlaneSettings, token: string): Tracker {
         title: item.name,
         text: markdownOf(item.description_html ?? ""),
         priority: PRIORITIES.find((each) => each === item.priority) ?? "medium",
+        labels: (await Promise.all(item.labels.map(project.labels.get))).flatMap(
+          (label) => label?.name ?? [],
+        ),
         isOpen: await isOpen(project, item),
         isRequest: await isRequest(item),
         comments: inOrder(threads.flat()).map((comment) => commentOf(comment, linkTo(comment.issue))),

@@ -1,11 +1,10 @@
 import type { ApprovalPageView } from "../../app/dashboard/approval-page.ts";
 import { sealOf } from "../../app/dashboard/decide.ts";
 import type { NumberedEntry } from "../../artifacts/entries.ts";
-import type { Exhibit } from "../../core/approval-view.ts";
 import { printable } from "../../core/render.ts";
 import { firstLine } from "../../core/text.ts";
-import { Markdown } from "../markdown.tsx";
-import { Badge, Code, Diff, Form, Links } from "../parts.tsx";
+import { Exhibits } from "../exhibits.tsx";
+import { Badge, Form, Links } from "../parts.tsx";
 
 interface Props {
   readonly page: ApprovalPageView;
@@ -15,17 +14,9 @@ interface Props {
   readonly reason: string;
 }
 
-const MEANS: Readonly<Record<string, string>> = {
-  analysis: "No code is written before you approve this.",
-  merge: "The patch changes sensitive paths, and is not merged before you approve it.",
-  delivery: "This is merged. Approving closes the item, and rejecting opens a follow-up.",
-  design: "The agent may not write a plan before you approve this.",
-  plan: "The agent may not start the work before you approve this.",
-};
-
 /** The decision comes last, below what it is about. */
 export function ApprovalPage({ page, action, formKey, reason }: Props) {
-  const { question, title, links, threads, exhibits, checks } = page;
+  const { question, title, stakes, links, threads, exhibits } = page;
   return (
     <>
       <p class="quiet">
@@ -33,28 +24,9 @@ export function ApprovalPage({ page, action, formKey, reason }: Props) {
         <Links links={links} />
       </p>
       <h1>{printable(title)}</h1>
-      <p>{MEANS[question.stage]}</p>
+      <p>{stakes}</p>
       {threads.length > 0 && <Threads threads={threads} />}
-      {exhibits.map((exhibit) => (
-        <section class="panel">
-          <h2>{printable(exhibit.title)}</h2>
-          {bodyOf(exhibit)}
-        </section>
-      ))}
-      {checks.length > 0 && (
-        <section class="panel">
-          <h2>Checks</h2>
-          {checks.map(({ line, output, failed }) => (
-            <>
-              <p>
-                <Badge tone={failed ? "bad" : "good"}>{failed ? "failed" : "passed"}</Badge>{" "}
-                <code>{line}</code>
-              </p>
-              {output.trim() && <Code text={output} />}
-            </>
-          ))}
-        </section>
-      )}
+      <Exhibits exhibits={exhibits} />
       <section class="panel decision">
         <h2>Your decision</h2>
         <Form action={action} formKey={formKey}>
@@ -79,11 +51,6 @@ export function ApprovalPage({ page, action, formKey, reason }: Props) {
       </section>
     </>
   );
-}
-
-function bodyOf({ title, kind, text }: Exhibit) {
-  if (kind === "diff") return <Diff text={text} />;
-  return title.endsWith(".yaml") ? <Code text={text} /> : <Markdown text={text} />;
 }
 
 function Threads({ threads }: Pick<ApprovalPageView, "threads">) {

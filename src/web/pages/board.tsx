@@ -2,7 +2,8 @@ import { titleOf } from "../../artifacts/request.ts";
 import { PRIORITIES, type Priority } from "../../core/priority.ts";
 import { counted, dollars, printable } from "../../core/render.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { WORK_STAGES } from "../../pipeline/stages/stages.ts";
+import { describeRoute, type Route } from "../../pipeline/routes.ts";
+import { RELEASE, WORK_STAGES } from "../../pipeline/stages/stages.ts";
 import type { Browsed } from "../../store/store.ts";
 import { Age, Empty, Form, itemPath, Standing } from "../parts.tsx";
 
@@ -15,9 +16,10 @@ interface BoardView extends Browsed {
 
 export function BoardPage({ list, page, total, rows }: BoardView) {
   const items = rows.map(({ item }) => item);
-  const stages = [...WORK_STAGES, "release"].filter(
-    (stage) => stage !== "design" || items.some(({ rules }) => rules.design),
-  );
+  const stages = [
+    ...WORK_STAGES.filter((stage) => items.some(({ route }) => route.stages.includes(stage))),
+    RELEASE,
+  ];
   const pages = Math.ceil(total / PAGE_SIZE);
   const path = (to: string, number = 1) => `/board?list=${to}&page=${number}`;
   return (
@@ -81,7 +83,7 @@ function card(item: Item) {
         <Standing item={item} />
       </p>
       <p class="quiet">
-        {id} · {priority} · <Age since={createdAt} />
+        {id} · {item.route.name} · {priority} · <Age since={createdAt} />
       </p>
       <p class="quiet">
         {[
@@ -101,10 +103,14 @@ export function NewRequest({
   formKey,
   text,
   priority = "medium",
+  route,
+  routes,
 }: {
   readonly formKey: string | undefined;
   readonly text: string;
   readonly priority: Priority | undefined;
+  readonly route: string;
+  readonly routes: readonly Route[];
 }) {
   return (
     <section class="panel narrow">
@@ -116,6 +122,14 @@ export function NewRequest({
             {text}
           </textarea>
           <div class="row">
+            <label for="route">Route</label>
+            <select id="route" name="route">
+              {routes.map((each) => (
+                <option selected={each.name === route} title={describeRoute(each)}>
+                  {each.name}
+                </option>
+              ))}
+            </select>
             <label for="priority">Priority</label>
             <select id="priority" name="priority">
               {PRIORITIES.map((each) => (

@@ -4,10 +4,12 @@ import { describeActivity } from "../../core/activity.ts";
 import { counted, dollars, duration, printable } from "../../core/render.ts";
 import { abridged } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { routeOf, type Signal, spendingOf } from "../../pipeline/views/signals.ts";
+import { storedDocuments } from "../../pipeline/views/exhibits.ts";
+import { type Signal, signalsOf, spendingOf } from "../../pipeline/views/signals.ts";
 import { describeTask } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine, Recorded } from "../../store/store.ts";
+import { Exhibits } from "../exhibits.tsx";
 import { Age, Badge, Code, Findings, Form, itemPath, Links, Standing } from "../parts.tsx";
 
 interface ItemView {
@@ -23,12 +25,13 @@ export function ItemPage({ item, history, logs, links, formKey }: ItemView) {
   return (
     <>
       <p class="quiet">
-        {item.id} · {item.priority} · lands on {item.branch} · requested <Age since={item.createdAt} />
+        {item.id} · route {item.route.name} · {item.priority} · lands on {item.branch} · requested{" "}
+        <Age since={item.createdAt} />
         <Links links={links} />
       </p>
       <h1>{printable(titleOf(item.text))}</h1>
       <ol class="route" aria-label="The route">
-        {routeOf(item, events).map(signal)}
+        {signalsOf(item, events).map(signal)}
       </ol>
       <Now item={item} formKey={formKey} />
       <div class="halves">
@@ -44,6 +47,7 @@ export function ItemPage({ item, history, logs, links, formKey }: ItemView) {
             <h2>The request</h2>
             <Code text={item.text} />
           </section>
+          <Exhibits exhibits={storedDocuments(item)} />
         </div>
       </div>
     </>
@@ -58,7 +62,7 @@ const ASPECTS = {
   ahead: ["quiet", "", "ahead"],
 } as const;
 
-function signal({ gate, name, aspect, returns }: Signal) {
+function signal({ gate, aspect, returns }: Signal) {
   const [tone, mark, word] = ASPECTS[aspect];
   return (
     <li class={tone}>
@@ -66,8 +70,8 @@ function signal({ gate, name, aspect, returns }: Signal) {
         {mark}
       </span>
       <div>
-        <strong>{gate}</strong> <span class="aspect">{word}</span>
-        <p class="quiet">{name}</p>
+        <strong>{gate.id}</strong> <span class="aspect">{word}</span>
+        <p class="quiet">{gate.title}</p>
         {returns.map(({ to, times }) => (
           <p class="return">
             ↩ {times}× to the {to}

@@ -1,16 +1,17 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentRun } from "../../../agents/run.ts";
-import { folderOf } from "../../../artifacts/artifact.ts";
+import { folderOf } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
 import { outsideScope, type WriteScope } from "../../../core/write-scope.ts";
 import type { RunOutcome, TaskResult } from "../../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../../pipeline/routes.ts";
 import { composePrompt } from "../../../pipeline/stages/prompt.ts";
 import { settleRun } from "../../../pipeline/stages/run.ts";
 import { scopeOf } from "../../../pipeline/stages/scope.ts";
-import { WORK, type WorkStage } from "../../../pipeline/stages/stages.ts";
+import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween, namesIn, type PathChange } from "../../../system/clone/read.ts";
 import { commitTree, treeWith } from "../../../system/clone/write.ts";
@@ -37,36 +38,43 @@ export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
   const changed = changes.map(({ path }) => path);
   const folder = await folderAt(job, item.id, tree);
   const settled = settleRun({ ...run, stage, scope, changed, folder, until: endOfPause(run.ending) });
-  const ended = (outcome: RunOutcome): TaskResult => ({
-    type: "agent.ended",
-    stage,
-    outcome,
-    seconds: (Date.now() - began) / 1000,
-    costUsd: run.costUsd,
-  });
+  const ended = (outcome: RunOutcome) =>
+    ({
+      type: "agent.ended",
+      stage,
+      outcome,
+      seconds: (Date.now() - began) / 1000,
+      costUsd: run.costUsd,
+    }) as const;
   if (!settled.keeps) return ended(settled.outcome);
 
-  const kept = await treeWith(clone, start.commit, within(scope, changes));
+  const { base } = start;
+  if (stage !== CODE_STAGE && !landsDocuments(item.route)) {
+    const kept = await folderAt(job, item.id, await treeWith(clone, start.commit, within(scope, changes)));
+    const documents = Object.fromEntries(kept.files);
+    return { ...ended({ ...settled.outcome, commits: { base, head: item.head } }), documents };
+  }
+  const kept = await treeWith(clone, start.work, within(scope, changes));
   const head = await keep(
     clone,
     item.id,
     await commitTree(clone, kept, start.parents, commitMessage(item, stage)),
   );
-  return ended({ ...settled.outcome, commits: { base: start.base, head } });
+  return ended({ ...settled.outcome, commits: { base, head } });
 }
 
 async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope): Promise<Worked> {
   const { item, config, clone } = job;
-  const { role } = WORK[stage];
+  const { role } = STAGES[stage];
   const settings = agentSettings(config, role);
   const folder = folderOf(item.id);
 
-  const remarks = stage === "development" ? await commentsOn(job) : [];
+  const remarks = stage === CODE_STAGE ? await commentsOn(job) : [];
 
   return inPreparedTree(job.runner, start.commit, async ({ path, snapshot, setup, runAgent }) => {
     const setupFault = setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.
-    if (setupFault && stage !== "development" && !item.rules.allowRedBase) {
+    if (setupFault && stage !== CODE_STAGE && !item.rules.allowRedBase) {
       const ending = { is: "failed", why: `It was not started, because ${setupFault}` } as const;
       return { ending, costUsd: 0, denied: [], changes: [], tree: start.commit };
     }
@@ -95,12 +103,10 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     job.signal.throwIfAborted();
 
     const tree = await snapshot(folder);
-    // QG-4 may be red because a tracked file that `setup` regenerates is out of date. The developer finds it
+    // The checks may be red because a tracked file that `setup` regenerates is out of date. The developer finds it
     // already right in the work tree, and could never commit it.
     const regenerated =
-      stage === "development" && item.faults.length > 0
-        ? await changesBetween(clone, start.commit, before)
-        : [];
+      stage === CODE_STAGE && item.faults.length > 0 ? await changesBetween(clone, start.commit, before) : [];
     const tracked = within(scope, regenerated).filter(({ was }) => /[^0]/.test(was));
     return { ...run, tree, changes: [...tracked, ...(await changesBetween(clone, before, tree))] };
   });

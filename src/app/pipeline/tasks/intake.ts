@@ -1,18 +1,17 @@
-import { FILES, folderOf } from "../../../artifacts/artifact.ts";
-import { requestDocument } from "../../../artifacts/request.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { type Finding, findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../../pipeline/routes.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween } from "../../../system/clone/read.ts";
-import { commitFile } from "../../../system/clone/write.ts";
 import { git, nulSeparated } from "../../../system/git.ts";
 import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { hostedForgeOf } from "../services.ts";
-import { commitMessage, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
+import { withDocuments } from "./starting-point.ts";
 
-/** QG-0: no agent is paid to fight a broken set-up. */
+/** No agent is paid to fight a broken set-up. */
 export async function intake(job: Job): Promise<TaskResult> {
   const { item, clone } = job;
   const base = await job.forge.fetch(item.branch);
@@ -23,14 +22,7 @@ export async function intake(job: Job): Promise<TaskResult> {
   const verdict = verdictOf([checkRequest(item.text), ...uncommitted, ...checks]);
   if (!verdict.open) return { type: "intake.judged", verdict };
 
-  const request = requestDocument(item.id, item.text, item.follows);
-  const head = await commitFile(
-    clone,
-    base,
-    `${folderOf(item.id)}/${FILES.request}`,
-    request,
-    commitMessage(item, "request"),
-  );
+  const head = landsDocuments(item.route) ? await withDocuments(job, base, "request") : base;
   return { type: "intake.judged", verdict, commits: { base, head: await keep(clone, item.id, head) } };
 }
 

@@ -1,9 +1,8 @@
 import { titleOf } from "../../../artifacts/request.ts";
-import type { CommandRun } from "../../../core/command-run.ts";
 import { firstCharacters } from "../../../core/text.ts";
 import type { Item } from "../../../pipeline/item.ts";
 import { withoutClosingWords } from "../../../pipeline/views/messages.ts";
-import { inPreparedTree, type Runner, runAll } from "../../runner/runner.ts";
+import type { Runner } from "../../runner/runner.ts";
 import type { Pipeline } from "../pipeline.ts";
 
 /** One go at an item's task. */
@@ -14,10 +13,6 @@ export interface Job extends Pipeline {
   readonly signal: AbortSignal;
   /** Asks the store, and throws unless the task is still ours. For just before a push or a merge. */
   fence(): Promise<void>;
-}
-
-export function runChecks({ runner, config }: Job, commit: string): Promise<CommandRun[]> {
-  return inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", config.checks));
 }
 
 export function commitMessage({ id, text }: Item, step: string): string {

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { problem } from "../../../core/problem.ts";
-import type { Pull, Remark } from "../../../core/pulls.ts";
+import type { MergeMessage, Pull, Remark } from "../../../core/pulls.ts";
 import { counted, listed } from "../../../core/render.ts";
 import { type Finding, verdictOf } from "../../../core/verdict.ts";
 import { land } from "../../../forges/remote/landing.ts";
 import { readChecks } from "../../../pipeline/forge-checks.ts";
-import type { Task } from "../../../pipeline/item.ts";
+import type { Item, Task } from "../../../pipeline/item.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../../pipeline/routes.ts";
+import { STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { statusesOf } from "../../../pipeline/views/display.ts";
-import { quoted } from "../../../pipeline/views/messages.ts";
+import { landingMessage, quoted, withoutClosingWords } from "../../../pipeline/views/messages.ts";
 import { cloneArgs, keep } from "../../../system/clone/clone.ts";
 import { git } from "../../../system/git.ts";
 import { findPull, newObjection, openPull, pullTitle, share } from "../pull-request.ts";
@@ -70,10 +72,11 @@ export async function judgeCi(job: Job, commit: string): Promise<TaskResult> {
   return findings ? { type: "ci.judged", verdict: verdictOf(findings) } : PUSH_FOUND;
 }
 
-/** Posts the reviewer's verdict, if it is one. False when a person has pushed. */
+/** Posts a role's verdict, if it is one. False when a person has pushed. */
 export async function postReview(
   job: Job,
   hosted: HostedForge,
+  stage: WorkStage,
   { ruling }: GateJudgement,
   review: string,
 ): Promise<boolean> {
@@ -85,7 +88,7 @@ export async function postReview(
       pull.number,
       job.item.head,
       verdict,
-      `The reviewer's verdict (QG-5):\n\n${quoted(review)}`,
+      `The ${STAGES[stage].role}'s verdict (${STAGES[stage].gate.id}):\n\n${quoted(review)}`,
     );
   return pull !== undefined;
 }
@@ -113,7 +116,7 @@ export async function mergePull(
   const landing = await land(pulls, {
     pull,
     commit,
-    title: pullTitle(item),
+    message: landsDocuments(item.route) ? { title: pullTitle(item) } : squashed(item),
     minutes: job.config.commandMinutes,
     signal: job.signal,
     approve: () =>
@@ -121,7 +124,7 @@ export async function mergePull(
         pull.number,
         commit,
         "approve",
-        "The same patch as at QG-5, with its test report and today's base.",
+        "The same patch that passed its gates, with today's base.",
       ),
     isCurrent: async () => !(await findObjection()) && job.fence().then(isOnBase),
   });
@@ -131,6 +134,11 @@ export async function mergePull(
     type: "merge.tried",
     landing: after?.mergedAs && after.head === commit ? { is: "merged", as: after.mergedAs } : landing,
   };
+}
+
+function squashed(item: Item): MergeMessage {
+  const { title, text } = landingMessage(item);
+  return { title: withoutClosingWords(title), squashedText: withoutClosingWords(text) };
 }
 
 /** The branch is taken as it is. A step of ours that it lacks is done again. */

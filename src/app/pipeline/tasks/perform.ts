@@ -1,13 +1,17 @@
 import { withApproval } from "../../../artifacts/approval-file.ts";
-import { FILES, folderOf } from "../../../artifacts/artifact.ts";
+import { FILES, folderOf } from "../../../artifacts/files.ts";
+import { known } from "../../../core/fact.ts";
 import type { Task } from "../../../pipeline/item.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
+import { isWorkStage } from "../../../pipeline/stages/stages.ts";
 import { keep } from "../../../system/clone/clone.ts";
-import { commitFile } from "../../../system/clone/write.ts";
+import { commitFiles } from "../../../system/clone/write.ts";
+import { itemFolder } from "../facts.ts";
 import { runRole } from "./agent.ts";
 import { judgeStage } from "./gate.ts";
 import { intake } from "./intake.ts";
 import { commitMessage, type Job } from "./job.ts";
+import { prepareLanding } from "./landing.ts";
 import { adopt, judgeCi, mergePull } from "./on-forge.ts";
 import { accept, close, deploy } from "./release.ts";
 
@@ -23,6 +27,8 @@ export async function perform(job: Job, task: Task): Promise<TaskResult> {
       return commitApproval(job);
     case "adopt":
       return adopt(job);
+    case "landing":
+      return prepareLanding(job);
     case "ci":
       return judgeCi(job, task.commit);
     case "merge":
@@ -40,16 +46,12 @@ export async function perform(job: Job, task: Task): Promise<TaskResult> {
   }
 }
 
-async function commitApproval({ item, clone }: Job): Promise<TaskResult> {
-  const { analysis } = item.approvals;
-  if (!analysis) throw new Error(`${item.id} has no analysis approval to commit.`);
-  const path = `${folderOf(item.id)}/${FILES.approval}`;
-  const head = await commitFile(
-    clone,
-    item.head,
-    path,
-    withApproval("", "analysis", analysis),
-    commitMessage(item, "approval"),
-  );
+async function commitApproval(job: Job): Promise<TaskResult> {
+  const { item, clone } = job;
+  const approval = isWorkStage(item.stage) && item.approvals[item.stage];
+  if (!approval) throw new Error(`${item.id} has no ${item.stage} approval to commit.`);
+  const earlier = known((await itemFolder(job, item)).files.get(FILES.approval)) ?? "";
+  const files = { [`${folderOf(item.id)}/${FILES.approval}`]: withApproval(earlier, item.stage, approval) };
+  const head = await commitFiles(clone, item.head, files, commitMessage(item, "approval"));
   return { type: "approval.committed", head: await keep(clone, item.id, head) };
 }

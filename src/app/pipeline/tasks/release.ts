@@ -2,7 +2,7 @@ import { titleOf } from "../../../artifacts/request.ts";
 import { judgeApproval } from "../../../core/approval.ts";
 import { findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
-import { deliveryDigest, type Outcome } from "../../../pipeline/item.ts";
+import { mergedDigest, type Outcome } from "../../../pipeline/item.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { forget } from "../../../system/clone/clone.ts";
 import { removeTree } from "../../../system/files.ts";
@@ -21,9 +21,9 @@ export async function deploy({ item: { merged }, config: { deploy }, runner }: J
   return { type: "deploy.ended", verdict: verdictOf(findings) };
 }
 
-/** QG-7. */
+/** On a route that asks for the delivery after the deploy. */
 export async function accept({ item, rulesRoot }: Job): Promise<TaskResult> {
-  const question = { id: item.id, stage: "delivery", sha256: deliveryDigest(item) };
+  const question = { id: item.id, stage: "delivery", sha256: mergedDigest(item) };
   const approval = await checkApproval({ root: rulesRoot }, question, stored(item.approvals.delivery));
   return { type: "delivery.judged", verdict: verdictOf([judgeApproval(question, approval)]) };
 }
@@ -36,7 +36,7 @@ export async function close(job: Job, outcome: Outcome): Promise<TaskResult> {
 }
 
 async function followUpOf(job: Job): Promise<string> {
-  const { id, text, feedback, priority, branch } = job.item;
+  const { id, text, feedback, priority, branch, route } = job.item;
   const opened = (await job.store.list()).find(({ follows }) => follows === id);
   if (opened) return opened.id;
 
@@ -45,5 +45,6 @@ async function followUpOf(job: Job): Promise<string> {
     `${id} is merged, and the owner rejected its delivery:`,
     ...feedback.map((reason) => reason.text),
   ].join("\n\n");
-  return (await openItem(job, { text: request, priority, branch, follows: id, allowRedBase: false })).id;
+  return (await openItem(job, { text: request, priority, branch, route, follows: id, allowRedBase: false }))
+    .id;
 }

@@ -1,0 +1,23 @@
+import type { Exhibit } from "../core/approval-view.ts";
+import { printable } from "../core/render.ts";
+import { Markdown } from "./markdown.tsx";
+import { Code, Diff } from "./parts.tsx";
+
+export function Exhibits({ exhibits }: { readonly exhibits: readonly Exhibit[] }) {
+  return (
+    <>
+      {exhibits.map((exhibit) => (
+        <section class="panel">
+          <h2>{printable(exhibit.title)}</h2>
+          {bodyOf(exhibit)}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function bodyOf({ title, kind, text }: Exhibit) {
+  if (kind === "diff") return <Diff text={text} />;
+  const isOtherFile = /\.(?!md$)\w+$/i.test(title);
+  return kind === "text" || isOtherFile ? <Code text={text} /> : <Markdown text={text} />;
+}
