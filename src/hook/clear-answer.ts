@@ -2,11 +2,11 @@ import { setTimeout } from "node:timers/promises";
 import { CLEAR_TIMEOUT_SECONDS } from "../agents/launcher.ts";
 import { clearGate } from "../app/clear/clear.ts";
 import { siteAround } from "../app/guard/sites.ts";
+import { renderClear, verdictLine } from "../clear/render.ts";
 import type { ClearOccasion, HookAnswer, HookEvent } from "../core/host.ts";
 import type { Problem } from "../core/problem.ts";
 import { printable, renderFindings } from "../core/render.ts";
 import { blocks, type Verdict } from "../core/verdict.ts";
-import { renderClear, verdictLine } from "../handoff/render.ts";
 
 const DEADLINE_SECONDS = CLEAR_TIMEOUT_SECONDS - 5;
 const ALLOW: HookAnswer = { is: "allow" };

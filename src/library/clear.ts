@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { clearGate } from "../app/clear/clear.ts";
+import { MODES } from "../clear/facts.ts";
 import { problem } from "../core/problem.ts";
 import type { Verdict } from "../core/verdict.ts";
-import { MODES } from "../handoff/facts.ts";
 
 export interface ClearGateOptions {
   /** Any folder of the project. Default: the working folder. */

@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { clearGate } from "../../src/app/clear/clear.ts";
-import { renderClear, verdictLine } from "../../src/handoff/render.ts";
+import { renderClear, verdictLine } from "../../src/clear/render.ts";
 import { json, routelock } from "../support/cli.ts";
 import { git, newFolder, write } from "../support/repository.ts";
 

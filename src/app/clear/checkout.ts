@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { newest } from "../../clear/dated.ts";
+import type { CheckoutStatus, Sync } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
-import { newest } from "../../handoff/dated.ts";
-import type { CheckoutStatus, Sync } from "../../handoff/facts.ts";
 import { nulSeparated } from "../../system/git.ts";
 import { literal, readOnlyGit, repositoryAt, type TrackedFolder } from "./repository.ts";
 import { lastCommit, mtimeOf } from "./times.ts";

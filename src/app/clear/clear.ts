@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
+import type { Health, Mode } from "../../clear/facts.ts";
+import { judgeClear } from "../../clear/gate.ts";
 import { CONFIG_FILE } from "../../config/files.ts";
 import { CLEAR_DEFAULTS } from "../../config/gate-defaults.ts";
 import type { Config } from "../../config/schema.ts";
 import { problem } from "../../core/problem.ts";
 import type { Verdict } from "../../core/verdict.ts";
-import type { Health, Mode } from "../../handoff/facts.ts";
-import { judgeClear } from "../../handoff/gate.ts";
 import { isFolder } from "../../system/file-view.ts";
 import { realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";

@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
-import { newest } from "../../handoff/dated.ts";
-import type { CheckoutStatus, HandoffFacts } from "../../handoff/facts.ts";
+import { newest } from "../../clear/dated.ts";
+import type { CheckoutStatus, HandoffFacts } from "../../clear/facts.ts";
 import { disk } from "../../system/file-view.ts";
 import { PLANNING, readNote } from "./notes.ts";
 import { literal, type TrackedFolder } from "./repository.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { Health } from "../../clear/facts.ts";
 import { counted } from "../../core/render.ts";
-import type { Health } from "../../handoff/facts.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { supervise } from "../../system/process.ts";
 import { pathFolders } from "../../system/programs.ts";

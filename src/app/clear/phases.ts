@@ -1,9 +1,9 @@
 import { join, relative } from "node:path";
+import type { CheckoutStatus, RoadmapFacts, Verification } from "../../clear/facts.ts";
+import { phaseFinder } from "../../clear/phase-files.ts";
+import { readRoadmap } from "../../clear/roadmap.ts";
 import { known, present } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
-import type { CheckoutStatus, RoadmapFacts, Verification } from "../../handoff/facts.ts";
-import { phaseFinder } from "../../handoff/phase-files.ts";
-import { readRoadmap } from "../../handoff/roadmap.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
 import { PLANNING, readNote } from "./notes.ts";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { join, posix, relative } from "node:path";
-import type { CheckoutStatus } from "../../handoff/facts.ts";
-import type { PhaseFiles } from "../../handoff/phase-files.ts";
+import type { CheckoutStatus } from "../../clear/facts.ts";
+import type { PhaseFiles } from "../../clear/phase-files.ts";
 import { frontMatterList, frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
 import { PLANNING } from "./notes.ts";

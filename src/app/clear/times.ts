@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Dated } from "../../handoff/dated.ts";
-import type { CheckoutStatus } from "../../handoff/facts.ts";
+import type { Dated } from "../../clear/dated.ts";
+import type { CheckoutStatus } from "../../clear/facts.ts";
 import { disk } from "../../system/file-view.ts";
 import { readOnlyGit, type TrackedFolder } from "./repository.ts";
 

@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
+import type { VaultSearch } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
 import { listed } from "../../core/render.ts";
-import type { VaultSearch } from "../../handoff/facts.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import { headings } from "../../markdown/headings.ts";
 import { visibleLines } from "../../markdown/lines.ts";

@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
+import type { Dated } from "../../clear/dated.ts";
+import type { Vault, VaultSearch } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
-import type { Dated } from "../../handoff/dated.ts";
-import type { Vault, VaultSearch } from "../../handoff/facts.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
 import { readCheckoutStatus } from "./checkout.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { clearGate } from "../../app/clear/clear.ts";
-import type { Mode } from "../../handoff/facts.ts";
-import { renderClear } from "../../handoff/render.ts";
+import type { Mode } from "../../clear/facts.ts";
+import { renderClear } from "../../clear/render.ts";
 import type { Report } from "../report.ts";
 import { paintFor } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
+import { MODES } from "../../clear/facts.ts";
 import { CLEAR_GUARDS, type ClearGuard } from "../../core/host.ts";
-import { MODES } from "../../handoff/facts.ts";
 import { type Conclude, chosen, command } from "./declare.ts";
 
 export function addClearCommand(program: Command, conclude: Conclude): void {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRoadmap } from "../../src/handoff/roadmap.ts";
+import { readRoadmap } from "../../src/clear/roadmap.ts";
 
 const table = (header, ...rows) =>
   [header, header.replace(/[^|]/g, "-"), ...rows].map((row) => `| ${row} |\n`).join("");
