@@ -7,7 +7,7 @@ const CLOSING =
   "Do not work around this with another tool, a script or a subagent. Stop and tell the owner what you need.";
 const FINDINGS_SHOWN = 5;
 
-/** Any finding that holds denies, and no other finding or setting can undo that. */
+/** Any finding that blocks denies, and no other finding or setting can undo that. */
 export function decide(
   findings: readonly Finding[],
   unknown: readonly string[],

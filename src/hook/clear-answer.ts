@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { CLEAR_TIMEOUT_SECONDS } from "../agents/launcher.ts";
 import { clearGate } from "../app/clear/clear.ts";
-import { siteAround } from "../app/guard/sites.ts";
+import { repositoryAround } from "../app/guard/repositories.ts";
 import { renderClear, verdictLine } from "../clear/render.ts";
 import type { ClearOccasion, HookAnswer, HookEvent } from "../core/host.ts";
 import type { Problem } from "../core/problem.ts";
@@ -75,7 +75,7 @@ export async function answerClear({
   const { judged, failed } = ANSWERS[occasion];
   try {
     // The agent's shell may have gone into a submodule or the vault. The hook itself starts in the project.
-    const project = siteAround(cwd)?.root ?? process.cwd();
+    const project = repositoryAround(cwd)?.root ?? process.cwd();
     // Health is slow and can only warn, so it runs only when the person asks for the whole report.
     const gate = clearGate({ cwd: project, mode, health: occasion === "gate" });
     const result = await Promise.race([gate, setTimeout(DEADLINE_SECONDS * 1000, undefined, { ref: false })]);

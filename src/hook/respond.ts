@@ -1,8 +1,8 @@
 import { writeSync } from "node:fs";
 import { PROTOCOLS } from "../agents/protocols.ts";
-import { type Judging, judgeCall } from "../app/guard/judge.ts";
+import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
 import { logCall } from "../app/guard/log.ts";
-import { siteAround } from "../app/guard/sites.ts";
+import { repositoryAround } from "../app/guard/repositories.ts";
 import { HOSTS, type HookAnswer, type HookEvent, type Host } from "../core/host.ts";
 import type { ToolCall } from "../core/tool-call.ts";
 import { isWithin } from "../core/within.ts";
@@ -23,7 +23,7 @@ export async function respond([name, flag, value]: readonly string[], installed:
     process.exit(name === "--help" ? 0 : 1);
   }
 
-  const judging = {
+  const options = {
     installed,
     confinement: flag === "--confine" && value ? (JSON.parse(value) as Confinement) : undefined,
   };
@@ -32,9 +32,9 @@ export async function respond([name, flag, value]: readonly string[], installed:
   let answer: HookAnswer;
   try {
     const event = protocol.read(readInput(), process.env, occasion);
-    answer = await answerTo(event, host, judging);
+    answer = await answerTo(event, host, options);
   } catch (error) {
-    answer = await answerToCall(unknownCall(error), host, judging).catch(() => ALLOW);
+    answer = await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
   }
   const output = protocol.write(answer);
   // Exiting outright skips Node's teardown, and ends a check that ran out of time and still waits for git.
@@ -48,36 +48,36 @@ function unknownCall(error: unknown): ToolCall {
   return { tool: "", cwd: process.cwd(), actions: [{ kind: "unknown", why }] };
 }
 
-async function answerTo(event: HookEvent, host: Host, judging: Judging): Promise<HookAnswer> {
+async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Promise<HookAnswer> {
   switch (event.is) {
     case "answered":
       return event.answer;
     case "call":
-      return event.call.actions.length === 0 || yieldsToPipeline(event.call, judging)
+      return event.call.actions.length === 0 || yieldsToPipeline(event.call, options)
         ? ALLOW
-        : answerToCall(event.call, host, judging);
+        : answerToCall(event.call, host, options);
     case "approve":
-      return siteAround(event.cwd) ? (await import("./approve.ts")).answerApprove(event) : ALLOW;
+      return repositoryAround(event.cwd) ? (await import("./approve.ts")).answerApprove(event) : ALLOW;
     case "clear-gate":
-      return yieldsToPipeline(event, judging)
+      return yieldsToPipeline(event, options)
         ? ALLOW
         : (await import("./clear-answer.ts")).answerClear(event);
     case "session-start": {
-      const text = siteAround(event.cwd)?.configFault;
+      const text = repositoryAround(event.cwd)?.configFault;
       return text ? { is: "notice", text } : ALLOW;
     }
   }
 }
 
-async function answerToCall(call: ToolCall, host: Host, judging: Judging): Promise<HookAnswer> {
-  const judged = await judgeCall(call, judging);
-  logCall(host, call, judged, judging);
-  if (judged.site?.configFault) writeSync(2, `${judged.site.configFault}\n`);
+async function answerToCall(call: ToolCall, host: Host, options: JudgeOptions): Promise<HookAnswer> {
+  const judged = await judgeCall(call, options);
+  logCall(host, call, judged, options);
+  if (judged.repository?.configFault) writeSync(2, `${judged.repository.configFault}\n`);
   return judged.answer;
 }
 
 /** In a pipeline's work tree, the project's own entry leaves the call to the one that the pipeline registered. */
-function yieldsToPipeline({ cwd }: { readonly cwd: string }, { confinement }: Judging): boolean {
+function yieldsToPipeline({ cwd }: { readonly cwd: string }, { confinement }: JudgeOptions): boolean {
   return (
     !confinement &&
     process.env.ROUTELOCK_ROLE !== undefined &&

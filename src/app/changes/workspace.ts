@@ -5,7 +5,7 @@ import { disk } from "../../system/file-view.ts";
 import type { Trust } from "../approvals/signer.ts";
 import { readConfig } from "../config.ts";
 
-/** A checkout, with the rules and the signers that it is judged by. The hook's Site serves as one. */
+/** A checkout, with the rules and the signers that it is judged by. The hook's GatedRepository serves as one. */
 export interface ChangeWorkspace extends Trust {
   readonly rules: GuardRules;
 }

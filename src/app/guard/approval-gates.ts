@@ -5,8 +5,8 @@ import { MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import { approvedPlan, checkPlan } from "../../guard/change.ts";
+import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { BOUNDED_FILE, describeWrite, withHint } from "../../guard/protected.ts";
-import type { Site } from "../../guard/site.ts";
 import { specOf } from "../../guard/spec-line.ts";
 import { disk } from "../../system/file-view.ts";
 import { ignoredOf } from "../../system/git.ts";
@@ -15,40 +15,45 @@ import { plansOf, readChange } from "../changes/changes.ts";
 import { begunOnBranch } from "../changes/history.ts";
 import { checkPlanWrite } from "../changes/plan-gates.ts";
 import { checkDispatch } from "./dispatch.ts";
-import type { Origin } from "./sites.ts";
-import type { SiteWrite } from "./writes.ts";
+import type { Origin } from "./repositories.ts";
+import type { RepositoryWrite } from "./writes.ts";
 
-export interface Concerns {
-  readonly plans: readonly SiteWrite[];
-  readonly sources: readonly SiteWrite[];
+export interface ApprovalSubjects {
+  readonly plans: readonly RepositoryWrite[];
+  readonly sources: readonly RepositoryWrite[];
   readonly prompts: readonly string[];
   readonly origin: Origin;
 }
 
 /** Gates A and B and the code gate: all that has to read an approval. It stops at the first write that is denied. */
-export async function checkApprovals({ plans, sources, prompts, origin }: Concerns): Promise<Finding[]> {
+export async function checkApprovals({
+  plans,
+  sources,
+  prompts,
+  origin,
+}: ApprovalSubjects): Promise<Finding[]> {
   for (const plan of plans) {
     const findings = await gateA(plan);
     if (findings.some(blocks)) return findings;
   }
-  const sites = [...new Set(sources.map(({ site }) => site))];
+  const repositories = [...new Set(sources.map(({ repository }) => repository))];
   const checks = [
     ...prompts.map((prompt) => checkDispatch(prompt, origin)),
-    ...sites.map((site) =>
+    ...repositories.map((repository) =>
       codeGate(
-        site,
-        sources.filter((source) => source.site === site),
+        repository,
+        sources.filter((source) => source.repository === repository),
       ),
     ),
   ];
   return (await Promise.all(checks)).flat();
 }
 
-async function gateA({ site, path, write }: SiteWrite): Promise<Finding[]> {
+async function gateA({ repository, path, write }: RepositoryWrite): Promise<Finding[]> {
   const { content, fragment = "" } = write;
   if (content !== undefined)
     return checkPlanWrite(
-      site,
+      repository,
       path,
       Buffer.byteLength(content) > MAX_TEXT_BYTES ? tooLarge() : present(content),
     );
@@ -60,17 +65,17 @@ async function gateA({ site, path, write }: SiteWrite): Promise<Finding[]> {
     return [findingsOf("plan-text", path).block(says, fix)];
   }
   const texts =
-    specOf(path, fragment, site.rules.layout, []).is === "missing"
+    specOf(path, fragment, repository.rules.layout, []).is === "missing"
       ? [existing]
       : [existing, present(fragment)];
-  const findings = (await Promise.all(texts.map((text) => checkPlanWrite(site, path, text)))).flat();
+  const findings = (await Promise.all(texts.map((text) => checkPlanWrite(repository, path, text)))).flat();
   return findings.map((finding) =>
     "fix" in finding ? { ...finding, fix: withHint(write, finding.fix) } : finding,
   );
 }
 
-async function codeGate(site: Site, writes: readonly SiteWrite[]): Promise<Finding[]> {
-  const { root, rules } = site;
+async function codeGate(repository: GatedRepository, writes: readonly RepositoryWrite[]): Promise<Finding[]> {
+  const { root, rules } = repository;
   const open = [
     ...rules.layout.paperwork,
     ...HOST_FILES.map(({ path }) => path.replace(/\/.*/, "")),
@@ -83,9 +88,9 @@ async function codeGate(site: Site, writes: readonly SiteWrite[]): Promise<Findi
   if (paths.length === 0 || disk.entry(`${root}/${BOUNDED_FILE}`)?.is === "file") return [];
 
   const unplanned: string[] = [];
-  for (const id of await begunOnBranch(site)) {
-    const change = await readChange(site, id);
-    const plan = approvedPlan(change, plansOf(site, id));
+  for (const id of await begunOnBranch(repository)) {
+    const change = await readChange(repository, id);
+    const plan = approvedPlan(change, plansOf(repository, id));
     if (!plan || checkPlan(change, plan).some(blocks)) unplanned.push(id);
   }
   const ignored = unplanned.length > 0 ? await ignoredOf(root, paths) : undefined;

@@ -7,15 +7,15 @@ import { type Judged, judgeCall } from "./judge.ts";
 export async function explainCall(
   call: ToolCall,
 ): Promise<Pick<Judged, "answer" | "effects"> & { verdict: Verdict }> {
-  const { site, effects, findings, answer } = await judgeCall(call, { installed: packagePath("dist") });
+  const { repository, effects, findings, answer } = await judgeCall(call, { installed: packagePath("dist") });
   const { pass, skip, warn, unknown } = findingsOf("guard");
   const isAllowed = answer.is === "allow";
   const doubt = isAllowed || findings.length > 0 ? warn : unknown;
-  const setting = `gates.onUnknown is "${site?.rules.onUnknown ?? "allow"}".`;
+  const setting = `gates.onUnknown is "${repository?.rules.onUnknown ?? "allow"}".`;
   const doubts = effects.unknown.map((why) => doubt(`Not understood: ${why}.`, setting));
-  const fault = isAllowed && site?.configFault;
+  const fault = isAllowed && repository?.configFault;
   const broken = fault ? [findingsOf("config").warn(fault, "Mend the file.")] : [];
-  const through = site
+  const through = repository
     ? pass("It would go through.")
     : skip("It would go through: no gates are switched on here.");
   return {

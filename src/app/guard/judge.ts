@@ -4,16 +4,16 @@ import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import type { Confinement } from "../../core/write-scope.ts";
 import { decide } from "../../guard/decision.ts";
+import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { checkRun, nestedPrompt } from "../../guard/owner-commands.ts";
-import type { Site } from "../../guard/site.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute } from "../../system/real-path.ts";
-import type { Concerns } from "./approval-gates.ts";
+import type { ApprovalSubjects } from "./approval-gates.ts";
 import { effectsOf } from "./effects.ts";
-import { type Origin, originAt } from "./sites.ts";
+import { type Origin, originAt } from "./repositories.ts";
 import { sortWrites } from "./writes.ts";
 
-export interface Judging {
+export interface JudgeOptions {
   /** The folder of our own programs. */
   readonly installed: string;
   readonly confinement?: Confinement | undefined;
@@ -21,7 +21,7 @@ export interface Judging {
 
 export interface Judged {
   /** The gated repository that the call is about. Without one, the answer is always "allow". */
-  readonly site: Site | undefined;
+  readonly repository: GatedRepository | undefined;
   readonly effects: Effects;
   readonly findings: readonly Finding[];
   readonly answer: ReturnType<typeof decide>;
@@ -31,33 +31,34 @@ export interface Judged {
 const DEADLINE_MS = 5000;
 
 /** Never rejects. A call that cannot be understood follows `onUnknown`; a gate that applies and cannot look is closed. */
-export async function judgeCall(call: ToolCall, judging: Judging): Promise<Judged> {
-  const { confinement } = judging;
+export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<Judged> {
+  const { confinement } = options;
   const origin = originAt(call.cwd);
   const effects = await effectsOf(call);
 
   // Within a pipeline's work tree, the role's write scope takes the place of the project's gates.
   const unconfined = effects.writes.filter(({ path }) => !isWithin(confinement?.tree, path));
-  const { findings: atSight, plans, sources } = sortWrites(unconfined, origin);
+  const { findings: byPath, plans, sources } = sortWrites(unconfined, origin);
   const prompts = confinement ? [] : promptsOf(call, effects);
-  const held = [
-    ...atSight,
-    ...checkRuns(effects, origin, judging),
+  const blocking = [
+    ...byPath,
+    ...checkRuns(effects, origin, options),
     ...(await checkApprovalGates({ plans, sources, prompts, origin })),
-    ...(await checkWriteScope(effects, judging)),
+    ...(await checkWriteScope(effects, options)),
   ].filter(blocks);
 
-  const site =
-    origin.home ?? effects.writes.map(({ path }) => origin.siteAt(path)).find((each) => each?.rules.enabled);
+  const repository =
+    origin.home ??
+    effects.writes.map(({ path }) => origin.repositoryAt(path)).find((each) => each?.rules.enabled);
   const findings =
-    held.length > 0 && site?.configFault
-      ? [...held, findingsOf("config").block(site.configFault, "Tell the owner.")]
-      : held;
+    blocking.length > 0 && repository?.configFault
+      ? [...blocking, findingsOf("config").block(repository.configFault, "Tell the owner.")]
+      : blocking;
   return {
-    site,
+    repository,
     effects,
     findings,
-    answer: decide(findings, effects.unknown, site?.rules.onUnknown ?? "allow"),
+    answer: decide(findings, effects.unknown, repository?.rules.onUnknown ?? "allow"),
   };
 }
 
@@ -71,23 +72,26 @@ function promptsOf({ actions, cwd }: ToolCall, { runs }: Effects): string[] {
 
 function checkRuns(
   { runs }: Effects,
-  { home, siteAt }: Origin,
-  { installed, confinement }: Judging,
+  { home, repositoryAt }: Origin,
+  { installed, confinement }: JudgeOptions,
 ): Finding[] {
   return runs
-    .filter(({ cwd }) => home || confinement || siteAt(cwd)?.rules.enabled)
+    .filter(({ cwd }) => home || confinement || repositoryAt(cwd)?.rules.enabled)
     .flatMap((run) => checkRun(run, installed) ?? []);
 }
 
 // The next two load their code only for a call that needs it. Most calls need neither.
 
-async function checkApprovalGates(concerns: Concerns): Promise<readonly Finding[]> {
-  const { plans, sources, prompts } = concerns;
+async function checkApprovalGates(subjects: ApprovalSubjects): Promise<readonly Finding[]> {
+  const { plans, sources, prompts } = subjects;
   if (plans.length + sources.length + prompts.length === 0) return [];
-  return inTime(async () => (await import("./approval-gates.ts")).checkApprovals(concerns));
+  return inTime(async () => (await import("./approval-gates.ts")).checkApprovals(subjects));
 }
 
-async function checkWriteScope({ writes }: Effects, { confinement }: Judging): Promise<readonly Finding[]> {
+async function checkWriteScope(
+  { writes }: Effects,
+  { confinement }: JudgeOptions,
+): Promise<readonly Finding[]> {
   if (!confinement || writes.length === 0) return [];
   return inTime(async () => (await import("./confinement.ts")).checkConfinement(writes, confinement));
 }

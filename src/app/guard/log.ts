@@ -5,7 +5,7 @@ import { problem } from "../../core/problem.ts";
 import { abridged } from "../../core/text.ts";
 import type { Action, ToolCall } from "../../core/tool-call.ts";
 import { userFolders } from "../../system/user-folders.ts";
-import type { Judged, Judging } from "./judge.ts";
+import type { Judged, JudgeOptions } from "./judge.ts";
 
 export interface LogEntry {
   readonly at: string;
@@ -29,14 +29,14 @@ function files(): [older: string, newer: string] {
   return [join(state, "guard.1.jsonl"), join(state, "guard.jsonl")];
 }
 
-/** Keeps what was denied, asked about or not understood, under the repository that it concerns. */
+/** Keeps what was denied, asked about or not understood, under the repository that it subjects. */
 export function logCall(
   host: Host,
   { tool, cwd, actions }: ToolCall,
-  { site, effects, answer }: Judged,
-  { confinement }: Judging,
+  { repository, effects, answer }: Judged,
+  { confinement }: JudgeOptions,
 ): void {
-  const root = confinement?.checkout ?? site?.root;
+  const root = confinement?.checkout ?? repository?.root;
   if (answer.is === "allow" && (!root || effects.unknown.length === 0)) return;
   const why = answer.is === "allow" ? `Not understood: ${effects.unknown.join("; ")}` : answer.reason;
   const input = actions.map(describeAction).join("\n");

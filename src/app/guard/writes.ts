@@ -3,18 +3,18 @@ import { HOST_FILES } from "../../agents/host-files.ts";
 import type { Write } from "../../core/effects.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
+import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { isPlan } from "../../guard/layout.ts";
 import { checkHostFile, checkOutside, checkProtected, isArchiving } from "../../guard/protected.ts";
-import type { Site } from "../../guard/site.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute, realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 import { userFolders } from "../../system/user-folders.ts";
-import type { Origin } from "./sites.ts";
+import type { Origin } from "./repositories.ts";
 
 /** A write within a gated repository. `path` is relative to its root. */
-export interface SiteWrite {
-  readonly site: Site;
+export interface RepositoryWrite {
+  readonly repository: GatedRepository;
   readonly path: string;
   readonly write: Write;
 }
@@ -23,57 +23,67 @@ interface Sorted {
   /** What can be denied at sight. */
   readonly findings: Finding[];
   /** For gate A, which needs a look at the approvals. */
-  readonly plans: SiteWrite[];
+  readonly plans: RepositoryWrite[];
   /** For the code gate, where that is on. */
-  readonly sources: SiteWrite[];
+  readonly sources: RepositoryWrite[];
 }
 
-export function sortWrites(writes: readonly Write[], { home, siteAt }: Origin): Sorted {
+export function sortWrites(writes: readonly Write[], { home, repositoryAt }: Origin): Sorted {
   const sorted: Sorted = { findings: [], plans: [], sources: [] };
   const removed = writes.filter(({ folder, how }) => folder && how === "delete");
   let ownFolders: string[] | undefined;
   const note = (finding: Finding | undefined) => finding && sorted.findings.push(finding);
   // A worktree or a scratch clone may be removed as a whole.
-  const isGated = (site: Site | undefined): site is Site =>
-    site?.rules.enabled === true && (site === home || !removed.some(({ path }) => isWithin(path, site.root)));
+  const gatesApply = (repository: GatedRepository | undefined): repository is GatedRepository =>
+    repository?.rules.enabled === true &&
+    (repository === home || !removed.some(({ path }) => isWithin(path, repository.root)));
 
   for (const write of writes) {
-    const nearest = siteAt(dirname(write.path));
-    const site = isGated(nearest) ? nearest : undefined;
-    if (home && site !== home) {
+    const nearest = repositoryAt(dirname(write.path));
+    const repository = gatesApply(nearest) ? nearest : undefined;
+    if (home && repository !== home) {
       ownFolders ??= Object.values(userFolders()).map((folder) => realPath(folder));
       note(checkOutside(write, ownFolders, home.root));
     }
-    note(hostFileFault(write, site, home));
-    if (site && !archives(write, site))
-      sortWithin({ site, path: relativeTo(site, write.path), write }, sorted);
+    note(hostFileFault(write, repository, home));
+    if (repository && !archives(write, repository))
+      sortWithin({ repository, path: relativeTo(repository, write.path), write }, sorted);
   }
   return sorted;
 }
 
-function sortWithin(placed: SiteWrite, { findings, plans, sources }: Sorted): void {
-  const { site, path, write } = placed;
-  const fault = checkProtected(write, path, site.rules);
+function sortWithin(placed: RepositoryWrite, { findings, plans, sources }: Sorted): void {
+  const { repository, path, write } = placed;
+  const fault = checkProtected(write, path, repository.rules);
   if (fault) findings.push(fault);
   if (fault || write.folder) return;
-  if (isPlan(site.rules.layout, path)) plans.push(placed);
-  else if (site.rules.code && (write.how === "write" || write.how === "delete")) sources.push(placed);
+  if (isPlan(repository.rules.layout, path)) plans.push(placed);
+  else if (repository.rules.code && (write.how === "write" || write.how === "delete")) sources.push(placed);
 }
 
-function relativeTo({ root, aliases }: Site, path: string): string {
+function relativeTo({ root, aliases }: GatedRepository, path: string): string {
   const alias = aliases.find(({ real }) => isWithin(real, path));
   return alias ? alias.folder + path.slice(alias.real.length) : path.slice(root.length + 1);
 }
 
-function archives({ move }: Write, site: Site): boolean {
-  if (!move || !isWithin(site.root, move.from) || !isWithin(site.root, move.to) || disk.entry(move.to))
+function archives({ move }: Write, repository: GatedRepository): boolean {
+  if (
+    !move ||
+    !isWithin(repository.root, move.from) ||
+    !isWithin(repository.root, move.to) ||
+    disk.entry(move.to)
+  )
     return false;
-  return isArchiving(site.rules, relativeTo(site, move.from), relativeTo(site, move.to));
+  return isArchiving(repository.rules, relativeTo(repository, move.from), relativeTo(repository, move.to));
 }
 
-function hostFileFault(write: Write, site: Site | undefined, home: Site | undefined): Finding | undefined {
+function hostFileFault(
+  write: Write,
+  repository: GatedRepository | undefined,
+  home: GatedRepository | undefined,
+): Finding | undefined {
   const name = basename(write.path).toLowerCase();
-  const roots = [...new Set([site, home].flatMap((each) => each?.root ?? []))];
+  const roots = [...new Set([repository, home].flatMap((each) => each?.root ?? []))];
   const file = HOST_FILES.find(
     ({ path }) =>
       // Settings may be a link to a file of another name.

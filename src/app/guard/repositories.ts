@@ -3,50 +3,54 @@ import { dirname } from "node:path";
 import { CONFIG_FILE } from "../../config/files.ts";
 import { detectLayout } from "../../config/layouts.ts";
 import { readGates, rulesOf } from "../../config/rules.ts";
+import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { changesFolder } from "../../guard/layout.ts";
-import type { Site } from "../../guard/site.ts";
 import { disk } from "../../system/file-view.ts";
 import { realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 
-type SiteFinder = (folder: string) => Site | undefined;
+type RepositoryFinder = (folder: string) => GatedRepository | undefined;
 
 /** Where a tool call comes from. */
 export interface Origin {
   /** With links resolved. */
   readonly cwd: string;
   /** The repository that the agent works in, if that has its gates on. */
-  readonly home: Site | undefined;
-  readonly siteAt: SiteFinder;
+  readonly home: GatedRepository | undefined;
+  readonly repositoryAt: RepositoryFinder;
 }
 
 export function originAt(folder: string): Origin {
-  const [cwd, siteAt] = [realPath(folder), siteFinder()];
-  const here = siteAt(cwd);
-  return { cwd, home: here?.rules.enabled ? here : undefined, siteAt };
+  const [cwd, repositoryAt] = [realPath(folder), repositoryFinder()];
+  const here = repositoryAt(cwd);
+  return { cwd, home: here?.rules.enabled ? here : undefined, repositoryAt };
 }
 
 /** The nearest repository with a routelock.json at or above a folder, whether or not its gates are on. */
-export function siteAround(folder: string): Site | undefined {
-  return siteFinder()(realPath(folder));
+export function repositoryAround(folder: string): GatedRepository | undefined {
+  return repositoryFinder()(realPath(folder));
 }
 
 /** It takes real folders, starts no git, and reads each config once. */
-function siteFinder(): SiteFinder {
-  const found = new Map<string, Site | undefined>();
-  return function siteAt(folder) {
+function repositoryFinder(): RepositoryFinder {
+  const found = new Map<string, GatedRepository | undefined>();
+  return function repositoryAt(folder) {
     if (!found.has(folder)) {
       const isRoot = existsSync(`${folder}/.git`) && disk.entry(`${folder}/${CONFIG_FILE}`);
       found.set(
         folder,
-        isRoot ? readSite(folder) : dirname(folder) === folder ? undefined : siteAt(dirname(folder)),
+        isRoot
+          ? readRepository(folder)
+          : dirname(folder) === folder
+            ? undefined
+            : repositoryAt(dirname(folder)),
       );
     }
     return found.get(folder);
   };
 }
 
-function readSite(root: string): Site {
+function readRepository(root: string): GatedRepository {
   const { gates, fault } = readGates(readText(`${root}/${CONFIG_FILE}`));
   const configFault =
     fault &&

@@ -1,7 +1,7 @@
 import type { GuardRules } from "./layout.ts";
 
-/** A repository that has a routelock.json. */
-export interface Site {
+/** A repository that has a routelock.json. Its rules may still switch the gates off. */
+export interface GatedRepository {
   /** Absolute, with links resolved. */
   readonly root: string;
   readonly rules: GuardRules;
