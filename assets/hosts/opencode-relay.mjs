@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { tell } from "./relay-hook.mjs";
 
-export async function RoutelockRelay({ directory }, { socket, attended }) {
+export async function RoutelockRelay({ directory }, { socket, interactive }) {
   const [unfinishedTexts, announcedCalls] = [new Set(), new Set()];
   let told = Promise.resolve();
 
@@ -28,13 +28,13 @@ export async function RoutelockRelay({ directory }, { socket, attended }) {
     async event({ event: { type, properties } }) {
       if (type === "session.status" && properties.status.type === "retry")
         tellInOrder({ event: "retry", ...properties.status });
-      if (type === "message.part.updated" && attended) follow(properties.part);
+      if (type === "message.part.updated" && interactive) follow(properties.part);
     },
     async "chat.message"(_, { message: { model } }) {
       await tell(socket, { event: "started", model: `${model.providerID}/${model.modelID}` });
     },
     async "tool.execute.before"({ tool, callID }, { args }) {
-      if (attended) await wordsBefore(callID);
+      if (interactive) await wordsBefore(callID);
       const refusal = await tell(
         socket,
         { event: "call", id: callID, cwd: directory, tool, input: args },

@@ -107,12 +107,12 @@ export function fingerprint({
   return JSON.stringify([event, Object.entries(group).sort(), Object.entries(handler).sort()]);
 }
 
-/** The first of the switches that is thrown after a change and was not before. */
-export function newlyThrown<Settings>(
+/** The first setting that switches the gates off after a change, and did not before. */
+export function newlyDisabling<Settings>(
   switches: (settings: Settings) => readonly string[],
   before: Settings,
   after: Settings,
 ): string | undefined {
-  const thrown = switches(before);
-  return switches(after).find((phrase) => !thrown.includes(phrase));
+  const already = switches(before);
+  return switches(after).find((phrase) => !already.includes(phrase));
 }

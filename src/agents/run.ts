@@ -22,7 +22,7 @@ export function createAgent(settings: AgentSettings): Agent {
   return DRIVERS[settings.kind](settings);
 }
 
-interface Surroundings {
+interface AgentRunOptions {
   readonly cwd: string;
   readonly env: Environment;
   /** A sandbox's words, to go before the agent's own. */
@@ -42,11 +42,11 @@ export interface AgentRun {
 
 const STDERR_KEPT = 4000;
 
-/** Holds the agent to its limits from outside, whatever its CLI was told and whatever it reports. */
+/** Enforces the agent's limits from outside, whatever its CLI was told and whatever it reports. */
 export async function runAgent(
   agent: Agent,
   assignment: Assignment,
-  around: Surroundings,
+  options: AgentRunOptions,
 ): Promise<AgentRun> {
   const { limits } = assignment;
   const launch = agent(assignment);
@@ -71,23 +71,23 @@ export async function runAgent(
     if (turns > limits.turns) overrun.abort(`It went past its limit of ${counted(limits.turns, "turn")}.`);
     if (costUsd > limits.costUsd)
       overrun.abort(`It spent $${costUsd.toPrecision(3)}, past its budget of $${limits.costUsd}.`);
-    around.onEvent(event, reply);
+    options.onEvent(event, reply);
   }
 
   try {
-    const code = await supervise([...(around.wrap ?? []), ...launch.argv], {
-      cwd: around.cwd,
-      env: around.env,
+    const code = await supervise([...(options.wrap ?? []), ...launch.argv], {
+      cwd: options.cwd,
+      env: options.env,
       stdin: launch.stdin,
       stopSignal: launch.stopSignal,
-      signal: AbortSignal.any([around.signal, overrun.signal]),
+      signal: AbortSignal.any([options.signal, overrun.signal]),
       onStart(stdin) {
-        if (launch.attend) reply = launch.attend(stdin, observe);
+        if (launch.connect) reply = launch.connect(stdin, observe);
         else stdin.end();
       },
       onLine(text, stream) {
         silence.refresh();
-        if (stream === "stdout") around.onRaw?.(text);
+        if (stream === "stdout") options.onRaw?.(text);
         if (stream === "stderr") stderr = `${stderr}${text}\n`.slice(-STDERR_KEPT);
         for (const event of stream === "stdout" ? launch.read(text) : [{ type: "notice", text } as const])
           observe(event);

@@ -10,9 +10,13 @@ export type AgentEvent =
   | { readonly type: "notice"; readonly text: string }
   /** The whole run's cost so far, not an increment. */
   | { readonly type: "cost"; readonly usd: number }
-  | Cue;
+  | InteractiveEvent;
 
-export interface HeldCall {
+/** The timeout of the hook in which a call waits. It may wait behind a long one, and a timeout would let it through. */
+export const PENDING_CALL_SECONDS = 7 * 24 * 3600;
+
+/** A tool call that runs only once it is released. */
+export interface PendingCall {
   readonly id: string;
   readonly tool: string;
   /** `delegate` starts a subagent, whose own calls come before this one ends. So may a `skill`. */
@@ -24,10 +28,10 @@ export interface HeldCall {
   readonly cwd: string;
 }
 
-/** Only in an attended run. After `held`, `question` and `idle`, the agent waits for a Reply. */
-export type Cue =
+/** Only in an interactive run. After `pending`, `question` and `idle`, the agent waits for a Reply. */
+export type InteractiveEvent =
   | { readonly type: "ready"; readonly model: string; readonly commands: readonly string[] }
-  | { readonly type: "held"; readonly call: HeldCall }
+  | { readonly type: "pending"; readonly call: PendingCall }
   | { readonly type: "done"; readonly id: string; readonly exit: number; readonly text: string }
   | { readonly type: "question"; readonly id: string; readonly title: string; readonly text: string }
   | { readonly type: "idle" };
@@ -62,10 +66,10 @@ export interface Assignment {
   /** For a CLI with hooks to enforce as the agent works. */
   readonly confinement?: Confinement;
   /**
-   * Runs in this folder without the user's own instructions, plugins and memory. An `attended` agent gets the
+   * Runs in this folder without the user's own instructions, plugins and memory. An `interactive` agent gets the
    * folder's instructions, and waits before each tool call. A `read-only` one gets none, and can only read.
    */
-  readonly blind?: { readonly folder: string; readonly as: "attended" | "read-only" };
+  readonly isolated?: { readonly folder: string; readonly as: "interactive" | "read-only" };
 }
 
 export interface Exit {
@@ -79,7 +83,7 @@ export interface Launch {
   readonly argv: readonly string[];
   readonly stdin: string;
   /** For a run that goes on talking: takes its open stdin, and gives the way to reply. `emit` is for events that no line brings. */
-  attend?(
+  connect?(
     stdin: { write(text: string): void; end(): void },
     emit: (event: AgentEvent) => void,
   ): (reply: Reply) => void;

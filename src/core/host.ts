@@ -12,11 +12,11 @@ export type ClearOccasion = "gate" | ClearGuard;
 
 export type HookEvent =
   | { readonly is: "call"; readonly call: ToolCall }
-  /** It counts only when `attended`, that is, typed by a person. `command` is its name there; `words` followed it: id, stage and perhaps the code. */
+  /** It counts only when `typedByPerson`. `command` is its name there; `words` followed it: id, stage and perhaps the code. */
   | {
       readonly is: "approve";
       readonly cwd: string;
-      readonly attended: boolean;
+      readonly typedByPerson: boolean;
       readonly command: string;
       readonly words: readonly string[];
     }

@@ -17,7 +17,7 @@ const refusal = (text: string): HookAnswer => ({ is: "reply", ok: false, text })
 
 /** For a person who typed `/approve <id> <stage> [code]` in a host. */
 export async function answerApprove(typed: Typed): Promise<HookAnswer> {
-  if (!typed.attended) {
+  if (!typed.typedByPerson) {
     return refusal(
       "Nothing was approved: nobody attends this session. Type it in an interactive one, or run `routelock approve` in a terminal.",
     );

@@ -23,7 +23,7 @@ const over = new AbortController();
 
 const report = (what: RelayReport) => process.stdout.write(jsonLine(what));
 
-function furnish(): void {
+function fillFolder(): void {
   const placed = (path: string) => {
     mkdirSync(dirname(join(plan.folder, path)), { recursive: true });
     return join(plan.folder, path);
@@ -40,7 +40,7 @@ async function judge(event: unknown): Promise<string> {
 }
 
 /** A hook that gets no answer denies its call. */
-async function hear(hook: Socket): Promise<void> {
+async function receive(hook: Socket): Promise<void> {
   const asking = createInterface(hook);
   // A CLI is free to exit without reading its answer.
   for (const each of [hook, asking]) each.on("error", () => {});
@@ -74,10 +74,10 @@ process.on("SIGTERM", () => orders.close());
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => orders.close());
 
 mkdirSync(plan.folder, { mode: 0o700 });
-const server = createServer((hook) => hear(hook).catch(() => hook.destroy()));
+const server = createServer((hook) => receive(hook).catch(() => hook.destroy()));
 let running: Promise<void> | undefined;
 try {
-  furnish();
+  fillFolder();
   await once(server.listen(socketIn(plan.folder)), "listening");
   for await (const line of lines) {
     const order: Order = JSON.parse(line);

@@ -107,15 +107,15 @@ describe("/approve", () => {
     command_args: " demo  design ",
   });
 
-  test.each(["approve", "routelock:approve"])("/%s counts only when a person attends", (name) => {
+  test.each(["approve", "routelock:approve"])("/%s counts only when a person typed it", (name) => {
     expect(PROTOCOLS.claude.read(typed(name), ATTENDED)).toEqual({
       is: "approve",
-      attended: true,
+      typedByPerson: true,
       command: name,
       cwd: "/repo",
       words: ["demo", "design"],
     });
-    expect(PROTOCOLS.claude.read(typed(name), {})).toMatchObject({ is: "approve", attended: false });
+    expect(PROTOCOLS.claude.read(typed(name), {})).toMatchObject({ is: "approve", typedByPerson: false });
   });
 
   test("a submitted prompt, another plugin's command and another host never count", () => {

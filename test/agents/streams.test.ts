@@ -7,7 +7,7 @@ import { endingForError, limitAnnouncedIn } from "../../src/agents/usage-limit.t
 import { newFolder, read } from "../support/repository.ts";
 
 const KINDS = ["codex", "gemini", "opencode"];
-const attended = { blind: { folder: newFolder(), as: "attended" } };
+const interactive = { isolated: { folder: newFolder(), as: "interactive" } };
 
 const capture = (name) =>
   read(join(import.meta.dirname, "../fixtures"), `${name}.jsonl`)
@@ -22,7 +22,7 @@ function launched(kind, more = {}) {
   const launch = createAgent({ kind })({ instructions: "", prompt: "", ...more });
   const [events, orders] = [[], []];
   const stdin = { write: (line) => orders.push(JSON.parse(line)), end: () => orders.push("end") };
-  const reply = launch.attend(stdin, (event) => events.push(event));
+  const reply = launch.connect(stdin, (event) => events.push(event));
   const feed = (...lines) => {
     for (const line of lines)
       events.push(...launch.read(typeof line === "string" ? line : JSON.stringify(line)));
@@ -85,7 +85,7 @@ describe.each([
 
   test("without our hook, a role goes on with a notice and an Executor fails", () => {
     const role = launched(kind, { confinement: {} });
-    const executor = launched(kind, attended);
+    const executor = launched(kind, interactive);
     for (const run of [role, executor]) run.feed(...lines, exit(0));
     expect(role.all("notice")).toEqual([
       { type: "notice", text: expect.stringMatching(/only after the run/) },
@@ -107,7 +107,7 @@ describe.each([
       });
     const anyLines = fc.array(fc.oneof(fc.string(), fc.json(), spoiled, spoiled), { size: "medium" });
     fc.assert(
-      fc.property(anyLines, fc.constantFrom({}, attended), (given, more) => {
+      fc.property(anyLines, fc.constantFrom({}, interactive), (given, more) => {
         const run = launched(kind, more);
         run.feed(...given);
         const ending = run.ending();
@@ -164,13 +164,13 @@ describe("a held call", () => {
 
   test("whose end Codex never reports does not keep the next one waiting", () => {
     vi.useFakeTimers();
-    const run = launched("codex", attended);
+    const run = launched("codex", interactive);
     const patch = "*** Begin Patch\n*** Add File: a\n+a\n*** Add File: ../b\n+b\n*** End Patch\n";
     run.feed(
       hook({ hook_event_name: "SessionStart", model: "m" }),
       call(asking("PreToolUse", "apply_patch", patch, { tool_use_id: "one" })),
     );
-    expect(run.all("held")).toMatchObject([{ call: { does: "edit", target: "/repo/a", others: ["/b"] } }]);
+    expect(run.all("pending")).toMatchObject([{ call: { does: "edit", target: "/repo/a", others: ["/b"] } }]);
     run.reply({ is: "release", id: "one" });
     run.feed(call(asking("PreToolUse", "Bash", "ls", { tool_use_id: "two" }), 1));
     vi.runAllTimers();
@@ -180,7 +180,7 @@ describe("a held call", () => {
   });
 
   test("of Gemini CLI is the model's first, whichever hook comes first", () => {
-    const run = launched("gemini", attended);
+    const run = launched("gemini", interactive);
     const tool_name = "run_shell_command";
     run.feed(
       hook({ hook_event_name: "SessionStart" }),
@@ -192,7 +192,7 @@ describe("a held call", () => {
       })),
       ...["pwd", "ls"].map((command, caller) => call(asking("BeforeTool", tool_name, command), caller)),
     );
-    expect(run.all("held")).toMatchObject([{ call: { id: "ls" } }]);
+    expect(run.all("pending")).toMatchObject([{ call: { id: "ls" } }]);
     expect(settled(run)).toEqual([[0, expect.stringMatching(/Call it again/)]]);
   });
 });

@@ -1,12 +1,17 @@
 import * as z from "zod";
-import type { Cue, HeldCall, Launch, Reply } from "../../core/agent.ts";
+import {
+  type InteractiveEvent,
+  type Launch,
+  PENDING_CALL_SECONDS,
+  type PendingCall,
+  type Reply,
+} from "../../core/agent.ts";
 import { jsonLine } from "../../core/json.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { HOLD_SECONDS } from "../hold.ts";
 import { type ContentBlock, outputOf, type StreamLine, streamReader, targetOf } from "./stream.ts";
 
 const QUESTION_TOOL = "AskUserQuestion";
-const DOES: Readonly<Record<string, HeldCall["does"]>> = {
+const DOES: Readonly<Record<string, PendingCall["does"]>> = {
   Bash: "shell",
   Monitor: "shell",
   Read: "read",
@@ -45,7 +50,7 @@ const control = z.object({
  * A run over Claude Code's two-way stream. Our PreToolUse hook is registered on that stream, so a call
  * waits until we answer, and no setting in the project can remove it.
  */
-export function conversation(prompt: string): Pick<Launch, "stdin" | "attend" | "read" | "ending"> {
+export function conversation(prompt: string): Pick<Launch, "stdin" | "connect" | "read" | "ending"> {
   let stdin = { write(_text: string) {}, end() {} };
   const requestOfCall = new Map<string, string>();
   const asked = new Map<string, z.output<typeof input>>();
@@ -57,13 +62,13 @@ export function conversation(prompt: string): Pick<Launch, "stdin" | "attend" | 
     );
   }
 
-  function requested({ request_id: id, request }: z.output<typeof control>): Cue[] {
+  function requested({ request_id: id, request }: z.output<typeof control>): InteractiveEvent[] {
     if (request.subtype === "hook_callback") {
       const { tool_name: tool, tool_input, tool_use_id, cwd, agent_id } = request.input;
       if (tool !== QUESTION_TOOL) {
         requestOfCall.set(tool_use_id, id);
         const call = { id: tool_use_id, tool, cwd, ...actionOf(tool, tool_input) };
-        return agent_id ? [{ type: "held", call }] : inOrder.held(call);
+        return agent_id ? [{ type: "pending", call }] : inOrder.pending(call);
       }
       respond(id, {});
     } else if (request.tool_name === QUESTION_TOOL) {
@@ -75,7 +80,7 @@ export function conversation(prompt: string): Pick<Launch, "stdin" | "attend" | 
     return [];
   }
 
-  function cuesOf(line: StreamLine | undefined, json: unknown): Cue[] {
+  function interactiveEventsOf(line: StreamLine | undefined, json: unknown): InteractiveEvent[] {
     switch (line?.type) {
       case undefined: {
         const { data } = control.safeParse(json);
@@ -104,46 +109,46 @@ export function conversation(prompt: string): Pick<Launch, "stdin" | "attend" | 
     else respond(requestOfCall.get(said.id), said.is === "refusal" ? denial(said.why) : {});
   }
 
-  const hooks = { PreToolUse: [{ hookCallbackIds: ["hold"], timeout: HOLD_SECONDS }] };
+  const hooks = { PreToolUse: [{ hookCallbackIds: ["hold"], timeout: PENDING_CALL_SECONDS }] };
   const start = { type: "control_request", request_id: "start", request: { subtype: "initialize", hooks } };
   return {
     stdin: jsonLine(start) + message(prompt),
-    attend(open) {
+    connect(open) {
       stdin = open;
       return reply;
     },
-    ...streamReader(cuesOf),
+    ...streamReader(interactiveEventsOf),
   };
 }
 
 /** A search is told as a command line, since where it looks matters as much as what it looks for. */
-function actionOf(tool: string, given: z.output<typeof input>): Pick<HeldCall, "does" | "target"> {
+function actionOf(tool: string, given: z.output<typeof input>): Pick<PendingCall, "does" | "target"> {
   const target = targetOf(given);
   if ((tool === "Grep" || tool === "Glob") && typeof given.path === "string")
     return { does: "shell", target: [tool, target, given.path].map(shellWord).join(" ") };
   return { does: DOES[tool] ?? "other", target };
 }
 
-/** Hook requests can overtake the messages. A call counts as held once all that was said before it is out. */
+/** Hook requests can overtake the messages. A call counts as pending once all that was said before it is out. */
 function callOrder() {
   const announced = new Set<string>();
-  const early = new Map<string, HeldCall>();
+  const early = new Map<string, PendingCall>();
   return {
-    held(call: HeldCall): Cue[] {
-      if (announced.has(call.id)) return [{ type: "held", call }];
+    pending(call: PendingCall): InteractiveEvent[] {
+      if (announced.has(call.id)) return [{ type: "pending", call }];
       early.set(call.id, call);
       return [];
     },
-    announced(id: string): Cue[] {
+    announced(id: string): InteractiveEvent[] {
       announced.add(id);
       const call = early.get(id);
-      return call ? [{ type: "held", call }] : [];
+      return call ? [{ type: "pending", call }] : [];
     },
   };
 }
 
 /** What a command printed is preferred to what the model is told, which has the CLI's own remarks in it. */
-function done(block: ContentBlock, command: z.output<typeof printed> | undefined): Cue[] {
+function done(block: ContentBlock, command: z.output<typeof printed> | undefined): InteractiveEvent[] {
   const { tool_use_id: id, is_error: failed } = block;
   if (!id) return [];
   const told = outputOf(block);

@@ -14,31 +14,34 @@ const OTHER_TOOLS = ["Agent", "Task", "Monitor", "Skill", "WebFetch", "WebSearch
 export function claudeAgent({ command = ["claude"], model, tools }: AgentSettings): Agent {
   for (const rule of tools ?? []) refuseWrongCase(rule);
 
-  return ({ instructions, prompt, limits, confinement, blind }) => ({
+  return ({ instructions, prompt, limits, confinement, isolated }) => ({
     argv: [
       ...command,
       ...["--print", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
       // Appended, so that the role keeps Claude Code's own guidance on its tools.
       `--append-system-prompt=${instructions}`,
       ...["--max-turns", String(limits.turns), "--max-budget-usd", String(limits.costUsd)],
-      ...(blind
-        ? blindFlags(blind, tools ?? [...DEFAULT_TOOLS, "Skill", "Agent"])
-        : unattended(tools ?? DEFAULT_TOOLS)),
+      ...(isolated
+        ? isolationFlags(isolated, tools ?? [...DEFAULT_TOOLS, "Skill", "Agent"])
+        : unattendedFlags(tools ?? DEFAULT_TOOLS)),
       ...(confinement ? [`--settings=${settingsFor(confinement)}`] : []),
       ...(model ? [`--model=${model}`] : []),
     ],
     // It answers this with a result, and so with the cost so far. SIGTERM ends it without one.
     stopSignal: "SIGINT",
-    ...(blind?.as === "attended" ? conversation(prompt) : { stdin: prompt, ...streamReader() }),
+    ...(isolated?.as === "interactive" ? conversation(prompt) : { stdin: prompt, ...streamReader() }),
   });
 }
 
 // Nobody is there to ask, and `acceptEdits` would grant writes that `tools` leaves out.
-function unattended(tools: readonly string[]): string[] {
+function unattendedFlags(tools: readonly string[]): string[] {
   return ["--permission-mode", "dontAsk", `--allowedTools=${tools.join(",")}`];
 }
 
-function blindFlags({ folder, as }: NonNullable<Assignment["blind"]>, tools: readonly string[]): string[] {
+function isolationFlags(
+  { folder, as }: NonNullable<Assignment["isolated"]>,
+  tools: readonly string[],
+): string[] {
   const settings = {
     autoMemoryEnabled: false,
     claudeMdExcludes: ancestorsOf(folder).flatMap((above) => [

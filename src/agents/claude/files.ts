@@ -1,7 +1,7 @@
 import type { HostFile } from "../../core/host.ts";
 import { type Fields, fieldsOf, isFields } from "../../core/json.ts";
 import { findFrontMatter } from "../../markdown/front-matter.ts";
-import { lostEntry, malformedHook, newlyThrown, OUR_MARK, parseSettings } from "../hook-settings.ts";
+import { lostEntry, malformedHook, newlyDisabling, OUR_MARK, parseSettings } from "../hook-settings.ts";
 
 export const CLAUDE_SETTINGS = ".claude/settings.json";
 export const CLAUDE_LOCAL_SETTINGS = ".claude/settings.local.json";
@@ -25,7 +25,7 @@ export function claudeSwitches(settings: Fields = {}): string[] {
 }
 
 /** Claude Code drops a whole file for one value of the wrong type. These are the settings that are edited most. */
-export function voidingSetting(settings: Fields): string | undefined {
+export function invalidSetting(settings: Fields): string | undefined {
   const { model = "", env = {}, permissions = {} } = settings;
   if (typeof model !== "string") return "model";
   if (!isFields(env)) return "env";
@@ -52,7 +52,7 @@ function weakensSettings(beforeText?: string, afterText?: string): string | unde
   if (is !== was && (was || is === false)) return "disables Routelock's plugin";
   if (fieldsOf(after?.env).PATH && fieldsOf(after?.env).PATH !== fieldsOf(before?.env).PATH)
     return "sets PATH, where the hook is looked for";
-  return lostEntry(before, after, voidingSetting) ?? newlyThrown(claudeSwitches, before, after);
+  return lostEntry(before, after, invalidSetting) ?? newlyDisabling(claudeSwitches, before, after);
 }
 
 // One of these would take the place of our command, and a model can schedule a command that it may invoke.

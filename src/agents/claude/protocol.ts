@@ -49,10 +49,10 @@ export const claude: HookProtocol = {
   write: writeAnswer,
 };
 
-function typedCommand(event: Fields, cwd: string, attended: boolean): HookEvent {
+function typedCommand(event: Fields, cwd: string, typedByPerson: boolean): HookEvent {
   const command = textAt(event, "command_name");
   if (!APPROVE_COMMANDS.includes(command)) return IGNORED;
-  return { is: "approve", cwd, attended, command, words: typedWords(event) };
+  return { is: "approve", cwd, typedByPerson, command, words: typedWords(event) };
 }
 
 function clearEvent(event: Fields, cwd: string, occasion: string): HookEvent {

@@ -19,7 +19,7 @@ import {
   CLAUDE_SKILL,
   CLAUDE_USER_SETTINGS,
   claudeSwitches,
-  voidingSetting,
+  invalidSetting,
 } from "./files.ts";
 import { CLAUDE_TOOLS } from "./protocol.ts";
 
@@ -49,7 +49,7 @@ const gateCommand = () => ({ [CLAUDE_GATE_COMMAND]: asset("hosts/claude-plugin/c
 
 export const claude: HostSetUp = {
   title: "Claude Code",
-  signs: [".claude", "CLAUDE.md"],
+  markers: [".claude", "CLAUDE.md"],
   firstStep: "Start it at the repository's root: in a subfolder it reads no project hooks.",
   settings: SETTINGS,
   files: () => ({
@@ -66,12 +66,15 @@ export const claude: HostSetUp = {
     },
   }),
   async obstacles({ root, hasProgram }) {
-    const invalid = voidingSetting(settingsAt(absolute(CLAUDE_SETTINGS, root)));
+    const invalid = invalidSetting(settingsAt(absolute(CLAUDE_SETTINGS, root)));
     const voided = findingsOf("claude-settings", CLAUDE_SETTINGS).block(
       `${invalid} is malformed, and Claude Code can drop all of a file's hooks for that.`,
       `Correct or remove ${invalid}.`,
     );
-    return [...thrownSwitches(root), ...(invalid ? [voided] : hasProgram ? await invalidSettings(root) : [])];
+    return [
+      ...disablingSettings(root),
+      ...(invalid ? [voided] : hasProgram ? await invalidSettings(root) : []),
+    ];
   },
 };
 
@@ -116,7 +119,7 @@ function settingsFiles(): string[] {
   return [CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS, user, ...MANAGED_SETTINGS];
 }
 
-function thrownSwitches(root: string): Finding[] {
+function disablingSettings(root: string): Finding[] {
   return settingsFiles().flatMap((path) => {
     const settings = settingsAt(absolute(path, root));
     const onlyManaged = MANAGED_SETTINGS.includes(path) && settings.allowManagedHooksOnly;

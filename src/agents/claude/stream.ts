@@ -56,9 +56,9 @@ const line = z.discriminatedUnion("type", [
 export type StreamLine = z.output<typeof line>;
 export type ContentBlock = z.output<typeof block>;
 
-/** Reads one run's `stream-json` output. `cuesOf` adds an attended run's events, and gets the JSON too. */
+/** Reads one run's `stream-json` output. `interactiveEventsOf` adds an interactive run's events, and gets the JSON too. */
 export function streamReader(
-  cuesOf: (known: StreamLine | undefined, json: unknown) => readonly AgentEvent[] = () => [],
+  interactiveEventsOf: (known: StreamLine | undefined, json: unknown) => readonly AgentEvent[] = () => [],
 ): Pick<Launch, "read" | "ending"> {
   const turns = new Set<string | undefined>();
   const denials = new Set<string | undefined>();
@@ -107,7 +107,7 @@ export function streamReader(
       try {
         const json: unknown = JSON.parse(text);
         const { data } = line.safeParse(json);
-        return [...(data ? eventsOf(data) : []), ...cuesOf(data, json)];
+        return [...(data ? eventsOf(data) : []), ...interactiveEventsOf(data, json)];
       } catch {
         return text.trim() === "" ? [] : [{ type: "notice", text }];
       }

@@ -2,37 +2,36 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse, stringify } from "smol-toml";
 import type { AgentSettings } from "../../config/roles.ts";
-import type { Agent, Assignment } from "../../core/agent.ts";
+import { type Agent, type Assignment, PENDING_CALL_SECONDS } from "../../core/agent.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { HOLD_SECONDS } from "../hold.ts";
 import { relayedAgent } from "../relay/driver.ts";
-import { allBut, BARE, linksTo, only, picked, relayHook, settingsAt } from "../relay/furnish.ts";
-import { openingOf } from "../relay/opening.ts";
-import type { Furnishings } from "../relay/wire.ts";
+import { firstPromptOf } from "../relay/first-prompt.ts";
+import { allBut, linksTo, NO_SET_UP, only, picked, relayHook, settingsAt } from "../relay/private-folder.ts";
+import type { CliSetUp } from "../relay/wire.ts";
 import { codexReader } from "./stream.ts";
 
 // Its own sandbox keeps .git from being written, and a flow under test may commit.
-const SANDBOX = { attended: "danger-full-access", "read-only": "read-only", role: "workspace-write" };
+const SANDBOX = { interactive: "danger-full-access", "read-only": "read-only", role: "workspace-write" };
 const SIGN_IN =
   /^(model|model_(providers?|reasoning_effort)|\w+_base_url|forced_\w+|cli_auth_\w+|analytics|check_for_update_on_startup)$/;
 
 export function codexAgent(settings: AgentSettings): Agent {
   const { command = ["codex"], model } = settings;
   return relayedAgent(settings, (assignment, folder) => {
-    const { instructions, blind } = assignment;
-    const { listed, request, spelledOut } = openingOf(assignment);
-    const isAttended = blind?.as === "attended";
+    const { instructions, isolated } = assignment;
+    const { listed, request, spelledOut } = firstPromptOf(assignment);
+    const isInteractive = isolated?.as === "interactive";
     const overrides = [
       hook("SessionStart", folder, "tell"),
       hook("PreToolUse", folder, "wait"),
-      ...(isAttended ? [hook("PostToolUse", folder, "tell")] : []),
+      ...(isInteractive ? [hook("PostToolUse", folder, "tell")] : []),
       "features.hooks=true",
       'approval_policy="never"',
-      `sandbox_mode="${SANDBOX[blind?.as ?? "role"]}"`,
+      `sandbox_mode="${SANDBOX[isolated?.as ?? "role"]}"`,
     ];
     return {
       host: "codex",
-      ...(blind ? blindHome(blind, folder) : BARE),
+      ...(isolated ? isolatedHome(isolated, folder) : NO_SET_UP),
       prompt: `${instructions}\n${listed ? `$${listed} ${request}` : spelledOut}`,
       argv: (session) => [
         ...command,
@@ -40,7 +39,7 @@ export function codexAgent(settings: AgentSettings): Agent {
         // It skips a hook that is not on record as trusted, and the record is in the user's own config.
         ...["--json", "--skip-git-repo-check", "--dangerously-bypass-hook-trust"],
         ...overrides.flatMap((override) => ["--config", override]),
-        ...(isAttended ? [] : ["--ephemeral"]),
+        ...(isInteractive ? [] : ["--ephemeral"]),
         ...(model ? [`--model=${model}`] : []),
         "-",
       ],
@@ -53,11 +52,14 @@ export function codexAgent(settings: AgentSettings): Agent {
 function hook(event: string, folder: string, manner: "tell" | "wait"): string {
   // Codex hands the line to the user's own shell, which need not be a POSIX one.
   const command = JSON.stringify(`sh -c ${shellWord(relayHook(folder, manner))}`);
-  return `hooks.${event}=[{hooks=[{type="command",command=${command},timeout=${HOLD_SECONDS}}]}]`;
+  return `hooks.${event}=[{hooks=[{type="command",command=${command},timeout=${PENDING_CALL_SECONDS}}]}]`;
 }
 
 /** Personal skills are in ~/.agents, whatever CODEX_HOME says, so the home folder is replaced too. */
-function blindHome({ folder: project, as }: NonNullable<Assignment["blind"]>, folder: string): Furnishings {
+function isolatedHome(
+  { folder: project, as }: NonNullable<Assignment["isolated"]>,
+  folder: string,
+): CliSetUp {
   const own = process.env.CODEX_HOME || join(homedir(), ".codex");
   const config = {
     ...picked(settingsAt(join(own, "config.toml"), parse), SIGN_IN),
@@ -75,7 +77,7 @@ function blindHome({ folder: project, as }: NonNullable<Assignment["blind"]>, fo
     links: {
       ...linksTo(homedir(), "home", allBut(".codex", ".agents")),
       ...linksTo(own, "home/.codex", only("auth.json", ".env")),
-      ...(as === "attended" && linksTo(join(project, ".claude"), "home/.agents", only("skills"))),
+      ...(as === "interactive" && linksTo(join(project, ".claude"), "home/.agents", only("skills"))),
     },
     env: { HOME: join(folder, "home"), CODEX_HOME: join(folder, "home/.codex") },
   };

@@ -1,13 +1,13 @@
 import type { HostFile } from "../../core/host.ts";
 import type { Fields } from "../../core/json.ts";
-import { lostEntry, malformedHook, newlyThrown, ourEntries, parseSettings } from "../hook-settings.ts";
+import { lostEntry, malformedHook, newlyDisabling, ourEntries, parseSettings } from "../hook-settings.ts";
 
 export const CODEX_HOOKS = ".codex/hooks.json";
 
 /** Codex rejects a file that has one. */
 export const hasByteOrderMark = (text = "") => text.startsWith("\uFEFF");
 
-export function voidingSetting(settings: Fields): string | undefined {
+export function invalidSetting(settings: Fields): string | undefined {
   return (
     Object.keys(settings).find((key) => key !== "hooks" && key !== "description") ?? malformedHook(settings)
   );
@@ -24,7 +24,7 @@ function weakensHooks(beforeText?: string, afterText?: string): string | undefin
   );
   const moved = was?.some((place) => !is?.includes(place));
   return (
-    lostEntry(before, after, voidingSetting) ??
+    lostEntry(before, after, invalidSetting) ??
     (moved
       ? "moves Routelock's hook entry, which withdraws Codex's trust in it (add hooks after it)"
       : undefined)
@@ -58,7 +58,7 @@ function weakensConfig(beforeText?: string, afterText?: string): string | undefi
   );
   if (trusts.some((line) => !after.includes(line)))
     return "withdraws the trust that Codex needs to run a project's hooks";
-  return newlyThrown(switches, before, after);
+  return newlyDisabling(switches, before, after);
 }
 
 export const CODEX_FILES: readonly HostFile[] = [

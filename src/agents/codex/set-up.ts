@@ -6,7 +6,7 @@ import { parseSettings } from "../hook-settings.ts";
 import { SHARED_SKILL } from "../host-files.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
-import { CODEX_HOOKS, hasByteOrderMark, voidingSetting } from "./files.ts";
+import { CODEX_HOOKS, hasByteOrderMark, invalidSetting } from "./files.ts";
 import { TRUST_STEPS, trustObstacles } from "./trust.ts";
 
 // Codex hands the line to the user's own shell, which need not be a POSIX one.
@@ -15,7 +15,7 @@ const handler = { type: "command", command, timeout: HOOK_TIMEOUT_SECONDS };
 
 export const codex: HostSetUp = {
   title: "Codex",
-  signs: [".codex"],
+  markers: [".codex"],
   firstStep: TRUST_STEPS,
   settings: {
     path: CODEX_HOOKS,
@@ -44,7 +44,7 @@ export const codex: HostSetUp = {
           "Save it as UTF-8 without one.",
         ),
       ];
-    const invalid = voidingSetting(parseSettings(text) ?? {});
+    const invalid = invalidSetting(parseSettings(text) ?? {});
     if (!invalid) return trustObstacles(place);
     const says = `${invalid} is malformed, and Codex can drop all of a file's hooks for that.`;
     return [block(says, `Correct or remove ${invalid}.`)];

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { targetOf } from "../relay/call.ts";
-import type { Reader, Sign } from "../relay/dialect.ts";
+import type { CliEvent, Reader } from "../relay/relayed-cli.ts";
 import { endingForError } from "../usage-limit.ts";
 
 const item = z.object({
@@ -46,15 +46,15 @@ const TURN = { type: "turn" } as const;
 export function codexReader(): Reader {
   let [isHooked, isInTurn] = [false, false];
 
-  function turn(endsIt: boolean): Sign[] {
-    const signs = isInTurn ? [] : [TURN];
+  function turn(endsIt: boolean): CliEvent[] {
+    const cliEvents = isInTurn ? [] : [TURN];
     isInTurn = !endsIt;
-    return signs;
+    return cliEvents;
   }
 
-  function started({ id, type, command, changes, tool = type }: z.output<typeof item>): Sign[] {
+  function started({ id, type, command, changes, tool = type }: z.output<typeof item>): CliEvent[] {
     const target = command || changes.map(({ path }) => path).join(", ");
-    const told: Sign[] = isHooked ? [] : [...turn(true), { type: "tool", tool, target }];
+    const told: CliEvent[] = isHooked ? [] : [...turn(true), { type: "tool", tool, target }];
     return type === "command_execution" ? [...told, { type: "began", id }] : told;
   }
 
@@ -65,7 +65,7 @@ export function codexReader(): Reader {
     message,
     aggregated_output,
     exit_code: exit,
-  }: z.output<typeof item>): Sign[] {
+  }: z.output<typeof item>): CliEvent[] {
     if (type === "agent_message") return [...turn(false), { type: "text", text }];
     if (type === "error")
       return message.includes("bypass-hook-trust") ? [] : [{ type: "notice", text: message }];

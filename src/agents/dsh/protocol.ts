@@ -37,7 +37,7 @@ export const dsh: HookProtocol = {
     const event = fieldsOf(payload);
     const cwd = textAt(event, "cwd");
     if (event.event === "approve")
-      return { is: "approve", attended: true, command: "approve", cwd, words: textsIn(event.words) };
+      return { is: "approve", typedByPerson: true, command: "approve", cwd, words: textsIn(event.words) };
     return callEvent(TOOLS, textAt(event, "tool"), event.input, cwd);
   },
   write: (answer) => (answer.is === "allow" ? "" : JSON.stringify(answer)),

@@ -13,7 +13,7 @@ const addTo = (profile: string) => `dsh plugin --profile ${profile} add file:./$
 
 export const dsh: HostSetUp = {
   title: "DSH",
-  signs: [".dsh"],
+  markers: [".dsh"],
   firstStep: `It loads plugins by profile, so add ours to each that you use: ${addTo("web")}`,
   lastStep: "For each profile that has the bundle: dsh plugin --profile web remove routelock-dsh",
   files: () => ({

@@ -1,12 +1,11 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { AgentSettings } from "../../config/roles.ts";
-import type { Agent, Assignment } from "../../core/agent.ts";
+import { type Agent, type Assignment, PENDING_CALL_SECONDS } from "../../core/agent.ts";
 import { type Fields, fieldsOf, itemsOf } from "../../core/json.ts";
-import { HOLD_SECONDS } from "../hold.ts";
 import { relayedAgent } from "../relay/driver.ts";
-import { allBut, linksTo, only, picked, relayHook, settingsAt } from "../relay/furnish.ts";
-import { openingOf } from "../relay/opening.ts";
+import { firstPromptOf } from "../relay/first-prompt.ts";
+import { allBut, linksTo, only, picked, relayHook, settingsAt } from "../relay/private-folder.ts";
 import { parseGeminiSettings } from "./files.ts";
 import { geminiReader } from "./stream.ts";
 
@@ -31,28 +30,30 @@ export function geminiAgent(settings: AgentSettings): Agent {
   const own = settingsAt(join(home, ".gemini/settings.json"), parseGeminiSettings);
 
   return relayedAgent(settings, (assignment, folder) => {
-    const { instructions, blind } = assignment;
-    const isAttended = blind?.as === "attended";
-    const hooked = withHooks(blind ? blindSettings(own, blind) : own, folder, isAttended);
+    const { instructions, isolated } = assignment;
+    const isInteractive = isolated?.as === "interactive";
+    const hooked = withHooks(isolated ? isolatedSettings(own, isolated) : own, folder, isInteractive);
     return {
       host: "gemini",
       files: { "home/.gemini/settings.json": JSON.stringify(hooked) },
       links: {
-        ...linksTo(home, "home", blind ? only(".env") : only(".env", ".agents")),
-        ...linksTo(join(home, ".gemini"), "home/.gemini", blind ? SIGN_IN : ALL_BUT_RECORDS),
-        ...(blind?.as === "attended" &&
-          linksTo(join(blind.folder, ".claude"), "home/.gemini", only("skills"))),
+        ...linksTo(home, "home", isolated ? only(".env") : only(".env", ".agents")),
+        ...linksTo(join(home, ".gemini"), "home/.gemini", isolated ? SIGN_IN : ALL_BUT_RECORDS),
+        ...(isolated?.as === "interactive" &&
+          linksTo(join(isolated.folder, ".claude"), "home/.gemini", only("skills"))),
       },
       // Without trust it runs no hooks at all.
       env: { GEMINI_CLI_HOME: join(folder, "home"), GEMINI_CLI_TRUST_WORKSPACE: "true" },
-      prompt: [instructions, ...(isAttended ? [ONE_AT_A_TIME] : []), openingOf(assignment).spelledOut].join(
-        "\n",
-      ),
+      prompt: [
+        instructions,
+        ...(isInteractive ? [ONE_AT_A_TIME] : []),
+        firstPromptOf(assignment).spelledOut,
+      ].join("\n"),
       argv: (session) => [
         ...command,
         ...[
           "--output-format=stream-json",
-          `--approval-mode=${blind?.as === "read-only" ? "default" : "yolo"}`,
+          `--approval-mode=${isolated?.as === "read-only" ? "default" : "yolo"}`,
         ],
         ...(session ? [`--resume=${session}`] : []),
         ...(model ? [`--model=${model}`] : []),
@@ -63,7 +64,7 @@ export function geminiAgent(settings: AgentSettings): Agent {
   });
 }
 
-function blindSettings(own: Fields, { as }: NonNullable<Assignment["blind"]>): Fields {
+function isolatedSettings(own: Fields, { as }: NonNullable<Assignment["isolated"]>): Fields {
   return {
     ...picked(own, /^(model|modelConfigs|privacy|telemetry)$/),
     security: picked(fieldsOf(own.security), /^auth$/),
@@ -77,10 +78,14 @@ function blindSettings(own: Fields, { as }: NonNullable<Assignment["blind"]>): F
   };
 }
 
-function withHooks(settings: Fields, folder: string, isAttended: boolean): Fields {
+function withHooks(settings: Fields, folder: string, isInteractive: boolean): Fields {
   const hooks = fieldsOf(settings.hooks);
   const adding = (event: string, manner: "tell" | "wait") => {
-    const ours = { type: "command", command: relayHook(folder, manner), timeout: HOLD_SECONDS * 1000 };
+    const ours = {
+      type: "command",
+      command: relayHook(folder, manner),
+      timeout: PENDING_CALL_SECONDS * 1000,
+    };
     return { [event]: [...itemsOf(hooks[event]), { hooks: [ours] }] };
   };
   return {
@@ -90,7 +95,7 @@ function withHooks(settings: Fields, folder: string, isAttended: boolean): Field
       ...hooks,
       ...adding("SessionStart", "tell"),
       ...adding("BeforeTool", "wait"),
-      ...(isAttended && adding("AfterTool", "tell")),
+      ...(isInteractive && adding("AfterTool", "tell")),
     },
   };
 }

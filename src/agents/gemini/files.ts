@@ -1,6 +1,6 @@
 import type { HostFile } from "../../core/host.ts";
 import { type Fields, fieldsOf, textsIn } from "../../core/json.ts";
-import { lostEntry, newlyThrown, parseSettings } from "../hook-settings.ts";
+import { lostEntry, newlyDisabling, parseSettings } from "../hook-settings.ts";
 
 export const GEMINI_SETTINGS = ".gemini/settings.json";
 export const GEMINI_USER_SETTINGS = "~/.gemini/settings.json";
@@ -24,7 +24,7 @@ export function geminiSwitches(settings: Fields = {}): string[] {
 
 function weakensSettings(beforeText?: string, afterText?: string): string | undefined {
   const [before, after] = [parseGeminiSettings(beforeText), parseGeminiSettings(afterText)];
-  return lostEntry(before, after) ?? newlyThrown(geminiSwitches, before, after);
+  return lostEntry(before, after) ?? newlyDisabling(geminiSwitches, before, after);
 }
 
 function weakensTrust(beforeText?: string, afterText?: string): string | undefined {

@@ -27,7 +27,7 @@ const matcher = `^(${Object.keys(GEMINI_TOOLS).join("|")}|mcp_.*|discovered_tool
 
 export const gemini: HostSetUp = {
   title: "Gemini CLI",
-  signs: [".gemini", "GEMINI.md"],
+  markers: [".gemini", "GEMINI.md"],
   firstStep: "Start it at the repository's root and trust the folder: otherwise it reads no project hooks.",
   settings: {
     path: GEMINI_SETTINGS,
@@ -46,13 +46,16 @@ export const gemini: HostSetUp = {
       tool_input: { file_path, content: "" },
     },
   }),
-  obstacles: async ({ root, hasProgram }) => [...thrownSwitches(root), ...distrust(root, hasProgram)],
+  obstacles: async ({ root, hasProgram }) => [
+    ...disablingSettings(root),
+    ...trustObstacles(root, hasProgram),
+  ],
 };
 
 const settingsAt = (root: string, path: string) =>
   parseGeminiSettings(known(readText(absolute(path, root)))) ?? {};
 
-function thrownSwitches(root: string): Finding[] {
+function disablingSettings(root: string): Finding[] {
   return [GEMINI_SETTINGS, GEMINI_USER_SETTINGS, ...SYSTEM_SETTINGS].flatMap((path) =>
     geminiSwitches(settingsAt(root, path)).map((phrase) =>
       findingsOf("gemini-switch", path).block(
@@ -63,7 +66,7 @@ function thrownSwitches(root: string): Finding[] {
   );
 }
 
-function distrust(root: string, hasProgram: boolean): Finding[] {
+function trustObstacles(root: string, hasProgram: boolean): Finding[] {
   if (isTrusted(root)) return [];
   // A teammate who does not use this host has never been asked.
   const report = findingsOf("gemini-trust", GEMINI_TRUST)[hasProgram ? "block" : "warn"];

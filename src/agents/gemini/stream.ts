@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Ending } from "../../core/agent.ts";
 import { textsIn } from "../../core/json.ts";
 import { targetOf } from "../relay/call.ts";
-import type { Reader, Sign } from "../relay/dialect.ts";
+import type { CliEvent, Reader } from "../relay/relayed-cli.ts";
 import { endingForError } from "../usage-limit.ts";
 
 const error = z.object({ message: z.string() }).optional().catch(undefined);
@@ -37,19 +37,19 @@ export function geminiReader(): Reader {
   let announced: { readonly id: string; readonly tool: string; readonly target: string }[] = [];
   let [words, complaint, isInTurn, unannounced] = ["", "", false, 0];
 
-  function turn(): Sign[] {
-    const signs: Sign[] = isInTurn ? [] : [{ type: "turn" }];
+  function turn(): CliEvent[] {
+    const cliEvents: CliEvent[] = isInTurn ? [] : [{ type: "turn" }];
     isInTurn = true;
-    return signs;
+    return cliEvents;
   }
 
-  function said(): Sign[] {
+  function said(): CliEvent[] {
     const text = words;
     words = "";
     return text.trim() ? [{ type: "text", text }] : [];
   }
 
-  function signsOf(read: Exclude<Line, { type: "message" }>): Sign[] {
+  function signsOf(read: Exclude<Line, { type: "message" }>): CliEvent[] {
     switch (read.type) {
       case "init":
         [complaint, isInTurn] = ["", false];
@@ -77,7 +77,7 @@ export function geminiReader(): Reader {
     }
   }
 
-  function asked(tool: string, input: unknown): Sign {
+  function asked(tool: string, input: unknown): CliEvent {
     const place = announced.findIndex((each) => each.tool === tool && each.target === targetOf(input));
     const id = announced[place]?.id ?? `call ${++unannounced}`;
     announced = announced.filter((each) => each.id !== id);
@@ -110,7 +110,7 @@ function endingOf({ status, error }: Extract<Line, { type: "result" }>, complain
   return endingForError(error?.message || complaint || "gemini failed, and gave no reason.");
 }
 
-function ended(tool: string, { llmContent, returnDisplay, error }: z.output<typeof response>): Sign {
+function ended(tool: string, { llmContent, returnDisplay, error }: z.output<typeof response>): CliEvent {
   const told = textsIn(llmContent)
     .join("\n")
     .replace(/<\/?untrusted_context>/g, "")

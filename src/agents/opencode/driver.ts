@@ -7,9 +7,9 @@ import type { Agent } from "../../core/agent.ts";
 import { type Fields, fieldsOf, itemsOf } from "../../core/json.ts";
 import { packagePath } from "../../system/package.ts";
 import { relayedAgent } from "../relay/driver.ts";
-import { allBut, BARE, linksTo, only, picked, settingsAt } from "../relay/furnish.ts";
-import { openingOf } from "../relay/opening.ts";
-import { type Furnishings, socketIn } from "../relay/wire.ts";
+import { firstPromptOf } from "../relay/first-prompt.ts";
+import { allBut, linksTo, NO_SET_UP, only, picked, settingsAt } from "../relay/private-folder.ts";
+import { type CliSetUp, socketIn } from "../relay/wire.ts";
 import { opencodeReader } from "./stream.ts";
 
 const SIGN_IN = /^(provider|model|small_model|(en|dis)abled_providers)$/;
@@ -19,14 +19,14 @@ const READ_ONLY = { "*": "deny", read: "allow" };
 export function opencodeAgent(settings: AgentSettings): Agent {
   const { command = ["opencode"], model } = settings;
   return relayedAgent(settings, (assignment, folder) => {
-    const { instructions, blind } = assignment;
-    const { listed, request, spelledOut } = openingOf(assignment);
-    const { files, links, env } = blind ? blindHome(folder) : BARE;
+    const { instructions, isolated } = assignment;
+    const { listed, request, spelledOut } = firstPromptOf(assignment);
+    const { files, links, env } = isolated ? isolatedHome(folder) : NO_SET_UP;
     const given = fieldsOf(parse(process.env.OPENCODE_CONFIG_CONTENT ?? ""));
-    const own = blind ? picked(given, SIGN_IN) : given;
+    const own = isolated ? picked(given, SIGN_IN) : given;
     const plugin = [
       pathToFileURL(packagePath("assets/hosts/opencode-relay.mjs")).href,
-      { socket: socketIn(folder), attended: blind?.as === "attended" },
+      { socket: socketIn(folder), interactive: isolated?.as === "interactive" },
     ];
     const config = {
       ...own,
@@ -35,7 +35,7 @@ export function opencodeAgent(settings: AgentSettings): Agent {
       autoupdate: false,
       // Otherwise it keeps a copy of every work tree among the user's data.
       snapshot: false,
-      ...(blind?.as === "read-only" && { permission: READ_ONLY }),
+      ...(isolated?.as === "read-only" && { permission: READ_ONLY }),
     };
     return {
       host: "opencode",
@@ -56,7 +56,7 @@ export function opencodeAgent(settings: AgentSettings): Agent {
 }
 
 /** Its sign-in is among its data, which stays. Without its installed packages it would fetch them at every start. */
-function blindHome(folder: string): Furnishings {
+function isolatedHome(folder: string): CliSetUp {
   const { XDG_CONFIG_HOME, OPENCODE_CONFIG } = process.env;
   const configs = XDG_CONFIG_HOME || join(homedir(), ".config");
   const own = join(configs, "opencode");

@@ -4,7 +4,7 @@ import { type HostSetUp, pluginSource, skill } from "../set-up.ts";
 
 export const opencode: HostSetUp = {
   title: "opencode",
-  signs: [".opencode", "opencode.json", "opencode.jsonc"],
+  markers: [".opencode", "opencode.json", "opencode.jsonc"],
   files: () => ({
     [OPENCODE_PLUGIN]: pluginSource("opencode-plugin.js", "opencode"),
     [SHARED_SKILL]: skill(),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Ending } from "../../core/agent.ts";
 import { targetOf } from "../relay/call.ts";
-import type { Reader, Sign } from "../relay/dialect.ts";
+import type { CliEvent, Reader } from "../relay/relayed-cli.ts";
 import { endingForError, rateLimited } from "../usage-limit.ts";
 
 const state = z.object({
@@ -39,7 +39,7 @@ export function opencodeReader(): Reader {
   const seen = new Set<string>();
   let [usd, hasFailed] = [0, false];
 
-  function signsOf(read: z.output<typeof part>): Sign[] {
+  function eventsOf(read: z.output<typeof part>): CliEvent[] {
     if (seen.has(read.id)) return [];
     seen.add(read.id);
     switch (read.type) {
@@ -59,7 +59,7 @@ export function opencodeReader(): Reader {
   return {
     line(json) {
       const { data } = line.safeParse(json);
-      if (!data || "part" in data) return data ? signsOf(data.part) : [];
+      if (!data || "part" in data) return data ? eventsOf(data.part) : [];
       hasFailed = true;
       const { name, data: about } = data.error;
       const why = about.message || `opencode ended with ${name}.`;
@@ -72,7 +72,7 @@ export function opencodeReader(): Reader {
         case "started":
           return [{ type: "hooked", model: data.model }];
         case "part":
-          return signsOf(data.part);
+          return eventsOf(data.part);
         case "call":
           return [{ type: "asked", id: data.id, tool: data.tool, input: data.input }];
         case "retry": {
@@ -92,7 +92,7 @@ export function opencodeReader(): Reader {
   };
 }
 
-function used({ callID: id, tool, state }: Extract<z.output<typeof part>, { type: "tool" }>): Sign[] {
+function used({ callID: id, tool, state }: Extract<z.output<typeof part>, { type: "tool" }>): CliEvent[] {
   const { input, output, error, metadata = { exit: 0 } } = state;
   const exit = error === undefined ? (metadata.exit ?? 1) : 1;
   const text =
@@ -105,7 +105,7 @@ function used({ callID: id, tool, state }: Extract<z.output<typeof part>, { type
 }
 
 /** Only a step that asks for no tool, and was not cut off, finishes a run. */
-function resultAfter(reason: string): Sign[] {
+function resultAfter(reason: string): CliEvent[] {
   if (reason === "tool-calls") return [];
   const why = `opencode's last step ended for the reason "${reason}".`;
   return [{ type: "result", ending: reason === "stop" ? { is: "finished" } : { is: "failed", why } }];

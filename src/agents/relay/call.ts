@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { HeldCall } from "../../core/agent.ts";
+import type { PendingCall } from "../../core/agent.ts";
 import type { Host } from "../../core/host.ts";
 import { fieldsOf } from "../../core/json.ts";
 import type { Action } from "../../core/tool-call.ts";
@@ -7,7 +7,7 @@ import { analysePatch } from "../../shell/analyse.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
 import { PROTOCOLS } from "../protocols.ts";
-import type { Asked } from "./dialect.ts";
+import type { CallRequest } from "./relayed-cli.ts";
 
 const READS = ["read_file", "read", "view_image"];
 const SKILLS = ["activate_skill", "skill"];
@@ -30,7 +30,11 @@ export function targetOf(input: unknown): string {
 }
 
 /** The hook's protocol knows what writes or runs. Undefined when `event` is not a call of this host. */
-export function callOf(host: Host, { id, tool, input }: Asked, event: unknown): HeldCall | undefined {
+export function callOf(
+  host: Host,
+  { id, tool, input }: CallRequest,
+  event: unknown,
+): PendingCall | undefined {
   if (typeof fieldsOf(event).cwd !== "string") return undefined;
   const read = PROTOCOLS[host].read(event, {});
   if (read.is !== "call") return undefined;

@@ -9,14 +9,14 @@ import { problem } from "../../core/problem.ts";
 import { packagePath } from "../../system/package.ts";
 import { fitsSocket } from "../../system/socket.ts";
 import { confiningHook } from "../confining-hook.ts";
-import type { Speaker } from "./dialect.ts";
 import { exchange } from "./exchange.ts";
+import type { CliFactory } from "./relayed-cli.ts";
 import { type Order, type RelayPlan, socketIn } from "./wire.ts";
 
 const newFolder = () => resolve(tmpdir(), `rl-${randomBytes(6).toString("hex")}`);
 
 /** The driver that Codex, Gemini CLI and opencode share. */
-export function relayedAgent({ kind, tools }: AgentSettings, speak: Speaker): Agent {
+export function relayedAgent({ kind, tools }: AgentSettings, createCli: CliFactory): Agent {
   if (tools) {
     const fix = `Remove "tools", and restrict ${kind} in its own settings.`;
     throw problem("config", `An agent's "tools" are Claude Code's rules, which ${kind} would ignore.`, fix);
@@ -27,12 +27,12 @@ export function relayedAgent({ kind, tools }: AgentSettings, speak: Speaker): Ag
   }
   return (assignment) => {
     const folder = newFolder();
-    const dialect = speak(assignment, folder);
-    const { host, files, links, env, prompt } = dialect;
+    const cli = createCli(assignment, folder);
+    const { host, files, links, env, prompt } = cli;
     const guard = assignment.confinement && confiningHook(host, assignment.confinement);
     const plan: RelayPlan = { folder, files, links, env, guard };
-    const start: Order = { is: "start", argv: dialect.argv(undefined), stdin: prompt };
-    const talk = exchange(dialect, assignment);
+    const start: Order = { is: "start", argv: cli.argv(undefined), stdin: prompt };
+    const talk = exchange(cli, assignment);
     return {
       argv: [process.execPath, packagePath("dist/relay.js")],
       stdin: jsonLine(plan) + jsonLine(start),

@@ -2,9 +2,9 @@ import * as z from "zod";
 import type { AgentEvent, Assignment, Ending, Launch, Reply } from "../../core/agent.ts";
 import { fieldsOf, isFields, jsonIn, jsonLine } from "../../core/json.ts";
 import { callOf } from "./call.ts";
-import type { Dialect, Sign } from "./dialect.ts";
 import { type CliStart, endingOf } from "./ending.ts";
-import { callHolder } from "./holder.ts";
+import { pendingCalls } from "./pending-calls.ts";
+import type { CliEvent, RelayedCli } from "./relayed-cli.ts";
 import type { Order, RelayReport } from "./wire.ts";
 
 const report: z.ZodType<RelayReport> = z.discriminatedUnion("type", [
@@ -20,11 +20,11 @@ const report: z.ZodType<RelayReport> = z.discriminatedUnion("type", [
 
 /** Reads the relay's output, and answers it. */
 export function exchange(
-  dialect: Dialect,
-  { blind, confinement, skill }: Assignment,
-): Pick<Launch, "attend" | "read" | "ending"> {
-  const { host, reader } = dialect;
-  const isAttended = blind?.as === "attended";
+  cli: RelayedCli,
+  { isolated, confinement, skill }: Assignment,
+): Pick<Launch, "connect" | "read" | "ending"> {
+  const { host, reader } = cli;
+  const isInteractive = isolated?.as === "interactive";
   let stdin = { write(_text: string) {}, end() {} };
   let emit = (_event: AgentEvent) => {};
   let session: string | undefined;
@@ -34,7 +34,7 @@ export function exchange(
 
   const order = (what: Order) => stdin.write(jsonLine(what));
   const settle = (caller: number, refusal?: string) => order({ is: "settle", caller, refusal });
-  const holder = callHolder({ settle, emit: (event) => emit(event), quirk: dialect.quirk });
+  const pending = pendingCalls({ settle, emit: (event) => emit(event), quirk: cli.quirk });
 
   function giveUp(ending: Ending): void {
     run.forced ??= ending;
@@ -44,7 +44,7 @@ export function exchange(
   function withoutHooks(): AgentEvent[] {
     hooks = "missing";
     const fault = `${host} did not load Routelock's hook: see whether its settings switch hooks off.`;
-    if (isAttended) giveUp({ is: "failed", why: fault });
+    if (isInteractive) giveUp({ is: "failed", why: fault });
     return confinement
       ? [{ type: "notice", text: `${fault} Its writes are checked only after the run.` }]
       : [];
@@ -52,42 +52,42 @@ export function exchange(
 
   function beforeTurn(): AgentEvent[] {
     const warning = hooks === "unseen" ? withoutHooks() : [];
-    if (!isAttended) return warning;
+    if (!isInteractive) return warning;
     return [
       { type: "ready", model: model ?? host, commands: skill ? [skill.name] : [] },
-      ...holder.newTurn(),
+      ...pending.newTurn(),
     ];
   }
 
-  function eventsOf(sign: Sign): readonly AgentEvent[] {
-    switch (sign.type) {
+  function eventsOf(cliEvent: CliEvent): readonly AgentEvent[] {
+    switch (cliEvent.type) {
       case "session":
-        [session, model] = [sign.id, sign.model ?? model];
+        [session, model] = [cliEvent.id, cliEvent.model ?? model];
         return [];
       case "hooked":
-        [hooks, model] = ["loaded", sign.model ?? model];
+        [hooks, model] = ["loaded", cliEvent.model ?? model];
         return [];
       case "asked":
         return [];
       case "began":
       case "ended":
-        return holder.follow(sign);
+        return pending.follow(cliEvent);
       case "result":
-        run.result = sign.ending;
-        if (sign.waits) giveUp(sign.ending);
+        run.result = cliEvent.ending;
+        if (cliEvent.waits) giveUp(cliEvent.ending);
         return [];
       case "turn":
         // It went on, so what looked like its end was not.
         run.result = undefined;
-        return [...beforeTurn(), sign];
+        return [...beforeTurn(), cliEvent];
       case "tool":
         run.lastWords = "";
-        return [sign];
+        return [cliEvent];
       case "text":
-        run.lastWords = sign.text;
-        return [sign];
+        run.lastWords = cliEvent.text;
+        return [cliEvent];
       default:
-        return [sign];
+        return [cliEvent];
     }
   }
 
@@ -96,34 +96,34 @@ export function exchange(
     caller,
     guardSaid,
   }: Extract<RelayReport, { type: "routelock.call" }>): AgentEvent[] {
-    const signs = reader.hook(event);
-    const before = signs.flatMap(eventsOf);
-    const asked = signs.find((sign) => sign.type === "asked");
-    const call = asked && isAttended && callOf(host, asked, event);
-    if (call) return [...before, ...holder.hold(call, caller, asked.overtakes)];
-    const why = isAttended ? "Routelock could not read this call." : refusalIn(guardSaid);
+    const cliEvents = reader.hook(event);
+    const before = cliEvents.flatMap(eventsOf);
+    const asked = cliEvents.find((cliEvent) => cliEvent.type === "asked");
+    const call = asked && isInteractive && callOf(host, asked, event);
+    if (call) return [...before, ...pending.add(call, caller, asked.overtakes)];
+    const why = isInteractive ? "Routelock could not read this call." : refusalIn(guardSaid);
     settle(caller, why);
     return why ? [...before, { type: "denied", tool: asked?.tool ?? "a tool", why }] : before;
   }
 
   function exited(code: number | null): AgentEvent[] {
     run.code = code;
-    const goesOn = isAttended && endingOf(host, run, { code, stderr: "" }).is === "finished";
+    const goesOn = isInteractive && endingOf(host, run, { code, stderr: "" }).is === "finished";
     if (!goesOn) stdin.end();
-    return [...holder.abandon(), ...(goesOn ? [{ type: "idle" } as const] : [])];
+    return [...pending.abandon(), ...(goesOn ? [{ type: "idle" } as const] : [])];
   }
 
   function reply(said: Reply): void {
-    if (said.is === "release") holder.release(said.id);
-    if (said.is === "refusal") holder.refuse(said.id, said.why);
+    if (said.is === "release") pending.release(said.id);
+    if (said.is === "refusal") pending.refuse(said.id, said.why);
     if (said.is === "message") {
       run = { lastWords: "" };
-      order({ is: "start", argv: dialect.argv(session), stdin: said.text });
+      order({ is: "start", argv: cli.argv(session), stdin: said.text });
     }
   }
 
   return {
-    attend(open, emitting) {
+    connect(open, emitting) {
       [stdin, emit] = [open, emitting];
       return reply;
     },
@@ -136,11 +136,11 @@ export function exchange(
       }
       const { data } = report.safeParse(json);
       if (data?.type === "routelock.call") return called(data);
-      const signs = data?.type === "routelock.hook" ? reader.hook(data.event) : reader.line(json);
-      return [...signs.flatMap(eventsOf), ...(data?.type === "routelock.exit" ? exited(data.code) : [])];
+      const cliEvents = data?.type === "routelock.hook" ? reader.hook(data.event) : reader.line(json);
+      return [...cliEvents.flatMap(eventsOf), ...(data?.type === "routelock.exit" ? exited(data.code) : [])];
     },
     ending(exit) {
-      holder.abandon();
+      pending.abandon();
       return endingOf(host, run, exit);
     },
   };

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 
 /** What one run needs on the disk and in its environment. Paths are relative to the run's private folder. */
-export interface Furnishings {
+export interface CliSetUp {
   readonly files: Readonly<Record<string, string>>;
   /** Each link's target. */
   readonly links: Readonly<Record<string, string>>;
@@ -10,9 +10,9 @@ export interface Furnishings {
 }
 
 /** The first line. The relay makes `folder`, and removes it at the end. */
-export interface RelayPlan extends Furnishings {
+export interface RelayPlan extends CliSetUp {
   readonly folder: string;
-  /** The command that judges each call before the driver hears of it. */
+  /** The command that judges each call before the driver is told of it. */
   readonly guard: readonly string[] | undefined;
 }
 

@@ -24,7 +24,7 @@ export function detectHosts(root: string): Host[] {
   const installed = installedHosts(root);
   if (installed.length > 0) return installed;
   const found = HOSTS.filter(
-    (host) => isOnPath(host) || SET_UPS[host].signs.some((sign) => existsSync(join(root, sign))),
+    (host) => isOnPath(host) || SET_UPS[host].markers.some((marker) => existsSync(join(root, marker))),
   );
   return found.length > 0 ? found : ["claude"];
 }

@@ -82,7 +82,7 @@ export async function execute(execution: Execution): Promise<Executed> {
           },
         }),
       limits: settings.limits,
-      blind: { folder: sandbox, as: "attended" },
+      isolated: { folder: sandbox, as: "interactive" },
     },
     {
       cwd: sandbox,

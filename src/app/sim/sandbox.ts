@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import type { HeldCall } from "../../core/agent.ts";
+import type { PendingCall } from "../../core/agent.ts";
 import { isWithin } from "../../core/within.ts";
 import { analyseShell } from "../../shell/analyse.ts";
 import { shellWord } from "../../shell/quote.ts";
@@ -31,7 +31,7 @@ export function sandboxEnvironment(scratch: string): Environment {
 
 /** Stops the writes outside the sandbox that can be told from the call. Temporary files are the agent's own affair. */
 export function objectionTo(
-  { does, target, others = [], cwd }: HeldCall,
+  { does, target, others = [], cwd }: PendingCall,
   sandbox: string,
   project: string,
 ): string | undefined {

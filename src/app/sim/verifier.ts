@@ -86,7 +86,7 @@ function consult(
         instructions: asset("sim/verifier.md"),
         prompt,
         limits: settings.limits,
-        blind: { folder: copies, as: "read-only" },
+        isolated: { folder: copies, as: "read-only" },
       },
       {
         cwd: copies,

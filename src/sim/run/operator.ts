@@ -1,14 +1,14 @@
-import type { AgentEvent, HeldCall, Reply } from "../../core/agent.ts";
+import type { AgentEvent, PendingCall, Reply } from "../../core/agent.ts";
 import type { Changes, Ended, Recorder } from "./recorder.ts";
 import { questionIn } from "./speech.ts";
 
-/** The operator's view of the run, and its hold on it. */
+/** What the operator sees of the run, and can do to it. */
 interface Controls {
   readonly recorder: Recorder;
   readonly answers: readonly string[];
   changes(): Changes;
   /** Why the call must not run, if there is a reason. */
-  objection(call: HeldCall): string | undefined;
+  objection(call: PendingCall): string | undefined;
   /** Ends the agent, and leaves whatever it waits for unanswered. */
   end(): void;
 }
@@ -23,7 +23,7 @@ const NO_CHANGES: Changes = { paths: [], commits: [] };
 export function playOperator({ recorder, answers, changes, objection, end }: Controls) {
   const waiting: AgentEvent[] = [];
   const unused = [...answers];
-  let running: HeldCall | undefined;
+  let running: PendingCall | undefined;
   let lastMessage = "";
   let isOver = false;
 
@@ -43,7 +43,7 @@ export function playOperator({ recorder, answers, changes, objection, end }: Con
     return undefined;
   }
 
-  function onHeld(call: HeldCall): Reply | undefined {
+  function onPending(call: PendingCall): Reply | undefined {
     const { id, does } = call;
     lastMessage = "";
     const why = objection(call);
@@ -72,7 +72,7 @@ export function playOperator({ recorder, answers, changes, objection, end }: Con
   }
 
   function replyTo(event: AgentEvent): Reply | undefined {
-    if (event.type === "held") return onHeld(event.call);
+    if (event.type === "pending") return onPending(event.call);
     if (event.type === "idle") return onIdle();
     if (event.type === "question") {
       lastMessage = "";
@@ -89,7 +89,7 @@ export function playOperator({ recorder, answers, changes, objection, end }: Con
   function take(event: AgentEvent): void {
     const isDone = event.type === "done" && event.id === running?.id;
     // A skill that runs as a subagent makes calls before its own end.
-    if (running && (isDone || (event.type === "held" && running.does === "skill"))) {
+    if (running && (isDone || (event.type === "pending" && running.does === "skill"))) {
       recorder.called(running, isDone ? event : BEGUN, changes());
       running = undefined;
     }

@@ -1,4 +1,4 @@
-import type { HeldCall } from "../../core/agent.ts";
+import type { PendingCall } from "../../core/agent.ts";
 import { abridged, oneLine } from "../../core/text.ts";
 import { shellWord } from "../../shell/quote.ts";
 import type { Card } from "../card/card.ts";
@@ -57,13 +57,13 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
   const note = (text: string) => ({ kind: "note", text }) as const;
   const loaded = ({ path }: Directive) => ({ kind: "directive", text: path }) as const;
 
-  function commandOf({ does, tool, target }: HeldCall): string {
+  function commandOf({ does, tool, target }: PendingCall): string {
     if (does === "shell") return target;
     return `${does === "read" || does === "edit" ? does : tool} ${shellWord(relative(target))}`;
   }
 
   /** A long directive is read in several parts, which are one load. */
-  function loadsOf(call: HeldCall): Directive[] {
+  function loadsOf(call: PendingCall): Directive[] {
     if (call.does === "skill") return [skillDirective(`/${call.target}`, directives) ?? []].flat();
     let { cwd } = call;
     const paths = commandsIn(commandOf(call)).flatMap((words) => {
@@ -102,7 +102,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
       }
     },
 
-    called(call: HeldCall, { exit, text }: Ended, changes: Changes): void {
+    called(call: PendingCall, { exit, text }: Ended, changes: Changes): void {
       const length = OUTPUT_LENGTH[call.does === "read" ? "read" : "other"];
       const output = call.does === "edit" && exit === 0 ? "" : brief(text, length, looksFor);
       // A line's exit code says nothing of one `cat` in it, whose text may also go to a file or a pipe.

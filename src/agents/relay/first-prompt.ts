@@ -4,7 +4,7 @@ import { frontMatterText } from "../../markdown/front-matter.ts";
 import { fill } from "../../markdown/template.ts";
 import { asset } from "../../system/package.ts";
 
-interface Opening {
+interface FirstPrompt {
   /** A skill that Codex and opencode find by themselves, and which is theirs to start. */
   readonly listed: string | undefined;
   /** The prompt without its slash command. */
@@ -13,7 +13,7 @@ interface Opening {
   readonly spelledOut: string;
 }
 
-export function openingOf({ prompt, skill }: Assignment): Opening {
+export function firstPromptOf({ prompt, skill }: Assignment): FirstPrompt {
   if (!skill) return { listed: undefined, request: prompt, spelledOut: prompt };
   const { name, path, text } = skill;
   const request = prompt.slice(name.length + 1).trim();

@@ -1,4 +1,4 @@
-// The parts from which a dialect makes its run's private folder.
+// The parts from which a driver makes its run's private folder.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
@@ -7,9 +7,9 @@ import { problem } from "../../core/problem.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { packagePath } from "../../system/package.ts";
 import { readText } from "../../system/text-file.ts";
-import { type Furnishings, socketIn } from "./wire.ts";
+import { type CliSetUp, socketIn } from "./wire.ts";
 
-export const BARE: Furnishings = { files: {}, links: {}, env: {} };
+export const NO_SET_UP: CliSetUp = { files: {}, links: {}, env: {} };
 
 /** Links in `place` to those entries of the user's `folder` that are wanted. A token renewed through one is not lost. */
 export function linksTo(

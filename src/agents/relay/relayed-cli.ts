@@ -1,11 +1,11 @@
 import type { AgentEvent, Assignment, Ending } from "../../core/agent.ts";
 import type { Host } from "../../core/host.ts";
-import type { Furnishings } from "./wire.ts";
+import type { CliSetUp } from "./wire.ts";
 
 /** What a line of a CLI's stream, or an event of its hooks, tells us. */
-export type Sign =
+export type CliEvent =
   | AgentEvent
-  | Asked
+  | CallRequest
   | { readonly type: "session"; readonly id: string; readonly model?: string }
   /** Our hooks are loaded. */
   | { readonly type: "hooked"; readonly model?: string }
@@ -16,7 +16,7 @@ export type Sign =
   /** The last one counts. With `waits`, the CLI would sit there and must be ended. */
   | { readonly type: "result"; readonly ending: Ending; readonly waits?: true };
 
-export interface Asked {
+export interface CallRequest {
   readonly type: "asked";
   readonly id: string;
   readonly tool: string;
@@ -27,8 +27,8 @@ export interface Asked {
 
 /** Both take any JSON, and pass over what they do not know. */
 export interface Reader {
-  line(json: unknown): readonly Sign[];
-  hook(event: unknown): readonly Sign[];
+  line(json: unknown): readonly CliEvent[];
+  hook(event: unknown): readonly CliEvent[];
 }
 
 /**
@@ -38,7 +38,7 @@ export interface Reader {
 export type Quirk = "ends-unseen" | "asks-together";
 
 /** One run of a CLI that is driven through the relay. */
-export interface Dialect extends Furnishings {
+export interface RelayedCli extends CliSetUp {
   readonly host: Host;
   readonly prompt: string;
   readonly reader: Reader;
@@ -48,4 +48,4 @@ export interface Dialect extends Furnishings {
 }
 
 /** `folder` is the run's own, and does not exist yet. */
-export type Speaker = (assignment: Assignment, folder: string) => Dialect;
+export type CliFactory = (assignment: Assignment, folder: string) => RelayedCli;

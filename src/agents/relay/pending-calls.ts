@@ -1,26 +1,26 @@
-import type { Cue, HeldCall } from "../../core/agent.ts";
-import type { Quirk, Sign } from "./dialect.ts";
+import type { InteractiveEvent, PendingCall } from "../../core/agent.ts";
+import type { CliEvent, Quirk } from "./relayed-cli.ts";
 
-interface Holding {
+interface PendingCallsOptions {
   settle(caller: number, refusal?: string): void;
-  emit(cue: Cue): void;
+  emit(event: InteractiveEvent): void;
   readonly quirk: Quirk | undefined;
 }
 
 // Codex goes on without a command that has run for 30 seconds.
-const PATIENCE_MS = { shell: 35_000, other: 5000 };
+const END_TIMEOUT_MS = { shell: 35_000, other: 5000 };
 const DEFERRAL = "It was not run, as tools cannot run in parallel here. Call it again, by itself.";
 
-/** Keeps an attended run's calls waiting, and sees to it that the one released is reported as done. */
-export function callHolder({ settle, emit, quirk }: Holding) {
-  const waiting = new Map<string, { readonly call: HeldCall; readonly caller: number }>();
-  let running: { readonly call: HeldCall; alias?: string } | undefined;
-  let patience: NodeJS.Timeout | undefined;
+/** Keeps an interactive run's calls waiting, and sees to it that the one released is reported as done. */
+export function pendingCalls({ settle, emit, quirk }: PendingCallsOptions) {
+  const waiting = new Map<string, { readonly call: PendingCall; readonly caller: number }>();
+  let running: { readonly call: PendingCall; alias?: string } | undefined;
+  let endTimeout: NodeJS.Timeout | undefined;
 
-  function finish(exit: number, text: string): Cue[] {
+  function finish(exit: number, text: string): InteractiveEvent[] {
     const id = running?.call.id;
-    clearTimeout(patience);
-    [running, patience] = [undefined, undefined];
+    clearTimeout(endTimeout);
+    [running, endTimeout] = [undefined, undefined];
     return id === undefined ? [] : [{ type: "done", id, exit, text }];
   }
 
@@ -29,17 +29,17 @@ export function callHolder({ settle, emit, quirk }: Holding) {
   /** Otherwise the next call would wait for ever for an end that nobody will report. */
   function watch(): void {
     if (!running || waiting.size === 0 || quirk !== "ends-unseen") return;
-    patience ??= setTimeout(
+    endTimeout ??= setTimeout(
       () => abandon().forEach(emit),
-      PATIENCE_MS[running.call.does === "shell" ? "shell" : "other"],
+      END_TIMEOUT_MS[running.call.does === "shell" ? "shell" : "other"],
     );
   }
 
-  function answer(id: string, refusal?: string): HeldCall | undefined {
-    const held = waiting.get(id);
+  function answer(id: string, refusal?: string): PendingCall | undefined {
+    const pending = waiting.get(id);
     waiting.delete(id);
-    if (held) settle(held.caller, refusal);
-    return held?.call;
+    if (pending) settle(pending.caller, refusal);
+    return pending?.call;
   }
 
   return {
@@ -48,7 +48,7 @@ export function callHolder({ settle, emit, quirk }: Holding) {
     newTurn: () => (quirk === "asks-together" ? abandon() : []),
     refuse: (id: string, why: string) => void answer(id, why),
 
-    hold(call: HeldCall, caller: number, overtakes = false): Cue[] {
+    add(call: PendingCall, caller: number, overtakes = false): InteractiveEvent[] {
       // Codex asks again when a command turns out to be a patch.
       if (call.id === running?.call.id) {
         settle(caller);
@@ -60,7 +60,7 @@ export function callHolder({ settle, emit, quirk }: Holding) {
       }
       waiting.set(call.id, { call, caller });
       watch();
-      return [{ type: "held", call }];
+      return [{ type: "pending", call }];
     },
 
     release(id: string): void {
@@ -69,13 +69,13 @@ export function callHolder({ settle, emit, quirk }: Holding) {
       watch();
     },
 
-    follow(sign: Extract<Sign, { type: "began" | "ended" }>): Cue[] {
+    follow(cliEvent: Extract<CliEvent, { type: "began" | "ended" }>): InteractiveEvent[] {
       if (!running) return [];
-      if (sign.type === "ended")
-        return [undefined, running.call.id, running.alias].includes(sign.id)
-          ? finish(sign.exit, sign.text)
+      if (cliEvent.type === "ended")
+        return [undefined, running.call.id, running.alias].includes(cliEvent.id)
+          ? finish(cliEvent.exit, cliEvent.text)
           : [];
-      running.alias ??= sign.id;
+      running.alias ??= cliEvent.id;
       return [];
     },
   };
