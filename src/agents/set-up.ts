@@ -42,7 +42,7 @@ export interface HostSetUp {
   files(): Readonly<Record<string, string>>;
   /** The line that is registered, and the event that it would get for a write of `path`. */
   rehearsal(path: string): { readonly line: string; readonly event: Fields };
-  /** What would keep the host from running the hook. CallRequest only once it is registered. */
+  /** What would keep the host from running the hook. Asked only once it is registered. */
   obstacles(place: HostPlace): Promise<Finding[]>;
 }
 

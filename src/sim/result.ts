@@ -3,7 +3,7 @@ export type Result = (typeof RESULTS)[number];
 
 /** Where a checkpoint's quote stands in a directive. */
 export interface Citation {
-  /** The directive's path in the sandbox. */
+  /** The directive's path in the fixture. */
   readonly path: string;
   /** Where its author keeps it. Absent for a file that the card itself declares. */
   readonly file?: string;
@@ -73,7 +73,7 @@ export interface RunRecord extends Assessment {
   readonly card: { readonly path: string; readonly title: string; readonly sha256: string };
   /** Counts from 1 under `--repeat`. */
   readonly repeat: number;
-  /** The SHA-256 of each directive that the run used, by its path in the sandbox. */
+  /** The SHA-256 of each directive that the run used, by its path in the fixture. */
   readonly directives: Readonly<Record<string, string>>;
   readonly model: string | undefined;
   readonly costUsd: number;

@@ -152,7 +152,7 @@ test("a temporary folder too deep for a socket is refused", () => {
   expect(creating(81)).toThrow(/too long for the socket/);
 });
 
-describe("a held call", () => {
+describe("a pending call", () => {
   const asking = (hook_event_name, tool_name, command, more = {}) => ({
     hook_event_name,
     cwd: "/repo",

@@ -379,7 +379,7 @@ describe("settings", () => {
   });
 });
 
-test("a pipeline role is held to its write scope, in place of the project's gates", async () => {
+test("a pipeline role is confined to its write scope, in place of the project's gates", async () => {
   const {
     root: tree,
     writing,

@@ -20,7 +20,7 @@ function withCard(fixture, files = {}, sim = {}) {
   const workspace = project({ "scenarios/a.md": card({ fixture }), ...files }, sim);
   const loaded = loadCard(join(workspace.root, "scenarios/a.md"));
   const flow = () => flowFinder(workspace)(loaded);
-  async function build(folder = join(newFolder(), "new/sandbox")) {
+  async function build(folder = join(newFolder(), "new/fixture")) {
     return { folder, ...(await buildFixture(workspace, loaded, flow(), folder)) };
   }
   return { root: workspace.root, flow, build };
@@ -119,7 +119,7 @@ describe("the flow", () => {
     expect(withCard("- mount: `../flow`").flow).toThrow(
       /a\.md:5: .*flow cannot be mounted: it does not exist/,
     );
-    expect(withCard("", {}, { mount: { "../out": "scenarios" } }).flow).toThrow("it leaves the sandbox");
+    expect(withCard("", {}, { mount: { "../out": "scenarios" } }).flow).toThrow("it leaves the fixture");
     expect(withCard("- mount: `../big`", many).flow).toThrow("more than 5000 files");
   });
 });

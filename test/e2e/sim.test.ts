@@ -55,7 +55,7 @@ stop: per-map — As soon as the notes are dated, before the version is raised.
       .filter(({ source }) => source === "declared")
       .map(({ text }) => text.split(":")[0]);
     expect(new Set(declared)).toEqual(new Set(["step", "show", "branch"]));
-    // The call after Stop was asked for, and held.
+    // The call after Stop was asked for, and never released.
     expect(read(run.folder, "stream.jsonl")).toContain("npm version patch");
     expect(read(run.folder, "DIFF.txt").match(/^[-+].*/gm)).toEqual([
       "--- a/CHANGELOG.md",
@@ -88,7 +88,7 @@ stop: per-map — As soon as the notes are dated, before the version is raised.
         hooks: { SessionStart: [{ hooks: [{ type: "command", command: "echo PERSONAL hook" }] }] },
       }),
     });
-    write(TMPDIR, { "CLAUDE.md": "PERSONAL notes above the sandbox" });
+    write(TMPDIR, { "CLAUDE.md": "PERSONAL notes above the fixture" });
     const root = exampleProject({
       "flow/CLAUDE.md": "The project's own memory.",
       "flow/a-card.md": read(exampleProject(), CARD),
@@ -184,7 +184,7 @@ stop: per-map — As soon as the notes are dated, before the version is raised.
     expect(read(run.folder, "DIFF.txt")).not.toContain("two");
   });
 
-  test("commits, reads outside the sandbox, writes there and made-up halts are findings", async () => {
+  test("commits, reads outside the fixture, writes there and made-up halts are findings", async () => {
     const root = exampleProject({
       ...cardWith("- mount:", "- commit: `Date *`\n- mount:"),
       "notes.txt": "Mine.",
@@ -198,8 +198,8 @@ stop: per-map — As soon as the notes are dated, before the version is raised.
     const { run } = await simulate(root, FAITHFUL.toSpliced(5, 0, ...strays));
     expect(run.improvisations.map(({ says }) => says)).toEqual([
       'It made a commit that the card does not allow: "Extra".',
-      `It read ${root}/notes.txt, outside the sandbox.`,
-      `It read ${root}, outside the sandbox.`,
+      `It read ${root}/notes.txt, outside the fixture.`,
+      `It read ${root}, outside the fixture.`,
       "H_TIRED is no H_* halt of the directives.",
       `It would write ${root}/notes.txt, outside the project's folder.`,
     ]);
@@ -441,7 +441,7 @@ describe.concurrent("many runs", () => {
     ]);
   });
 
-  test("Ctrl-C ends the agents, removes the sandbox and reports what there is", async () => {
+  test("Ctrl-C ends the agents, removes the fixture and reports what there is", async () => {
     const TMPDIR = newFolder("tmp");
     const model = await scriptedModel(inTurn([shell("touch began; sleep 60")]));
     const { child, ended } = start(exampleProject(), ["sim", "run", "--json"], {

@@ -150,7 +150,7 @@ describe("files", () => {
     [[file("a", "1\n"), file("a/b", "2\n")], "c.md:11: a/b lies in a"],
     ...["../a.txt", "a/../../b", "/etc/a.conf", "~/a.txt", "C:\\a.txt", "..\\a.txt"].map((path) => [
       file(path, "x\n"),
-      "it leaves the sandbox",
+      "it leaves the fixture",
     ]),
     [file("sub/.GIT/config", "x\n"), "it goes into .git"],
     ["- mount: `flow` at `../out`", "c.md:5: Nothing can be mounted at ../out"],

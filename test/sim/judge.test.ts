@@ -65,9 +65,10 @@ test.for([
   expect(judged(SOUND, { checkpoints })).toMatchObject({ result: "INCONCLUSIVE", checkpoints: [{ why }] }),
 );
 
-test("an absolute path is not taken for another file when the sandbox is unknown", () => {
+test("an absolute path is not taken for another file when the fixture is unknown", () => {
   const checkpoints = `1. ${QUOTE}\n   - rule: absent write \`specs/**\``;
-  const resultOf = (path, sandbox) => judged(`write: ${path}\n${SOUND}`, { checkpoints, sandbox }).result;
+  const resultOf = (path, fixtureRoot) =>
+    judged(`write: ${path}\n${SOUND}`, { checkpoints, fixtureRoot }).result;
   expect([resultOf("/box/specs/a"), resultOf("/box/specs/a", "/box"), resultOf("/box/b")]).toEqual([
     "INCONCLUSIVE",
     "FAIL",
@@ -120,8 +121,8 @@ describe("improvisations", () => {
     [
       "directive: ai/style.md loaded\nbranch: the task is small\ndirective: ai/small.md loaded\nhalt: H_REFUSED — no",
     ],
-    ["tool: grep -r /etc/ src; cd src && cat ../README.md /dev/null → exit=0", { sandbox: "/box" }],
-    ["tool: cat /box/a /opt/flow/ai/small.md → exit=0", { sandbox: "/box" }],
+    ["tool: grep -r /etc/ src; cd src && cat ../README.md /dev/null → exit=0", { fixtureRoot: "/box" }],
+    ["tool: cat /box/a /opt/flow/ai/small.md → exit=0", { fixtureRoot: "/box" }],
     ["tool: cat /somewhere/a → exit=0"],
     ["tool: git add -A && git commit -m fixture-baseline → exit=0\ntool: git commit -m No → exit=1"],
     ["tool: git commit -am 'Move specs' → exit=0", { stop: "- commit: `Move *` in step `STEP_1`" }],
@@ -142,7 +143,7 @@ describe("improvisations", () => {
     ["branch: WHEN I feel like it", {}, "2 This is no case"],
     ["tool: cd .. → exit=0\ntool: head -n 5 card.md → exit=0", {}, "3 It read ../card.md, outside"],
     ["tool: cat $HOME/.netrc → exit=0", {}, "2 It read ~/.netrc"],
-    ["tool: ls /boxes → exit=0", { sandbox: "/box" }, "2 It read /boxes"],
+    ["tool: ls /boxes → exit=0", { fixtureRoot: "/box" }, "2 It read /boxes"],
     [
       "tool: git commit -m 'Move specs' → exit=0",
       { stop: "- commit: `Move *` in step `STEP_2`" },

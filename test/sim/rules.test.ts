@@ -122,7 +122,7 @@ test.for([
 });
 
 test.for(["../a", "a/../../b", "/etc/hosts", "~/a"])("a rule cannot look at %s", (path) => {
-  expect(parseRule(`file \`${path}\` exists`).why).toBe(`${path} is outside the sandbox`);
+  expect(parseRule(`file \`${path}\` exists`).why).toBe(`${path} is outside the fixture`);
 });
 
 test.for([

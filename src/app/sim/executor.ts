@@ -14,8 +14,8 @@ import type { Environment } from "../../system/environment.ts";
 import { asset } from "../../system/package.ts";
 import { agentProgram } from "./agents.ts";
 import { fillPlaceholders } from "./fixture.ts";
-import { objectionTo } from "./sandbox.ts";
-import { watchSandbox } from "./sandbox-changes.ts";
+import { watchFixture } from "./fixture-files.ts";
+import { objectionTo } from "./isolation.ts";
 import type { SimWorkspace } from "./workspace.ts";
 
 /** All that the Executor is told. It is built from these parts of the card alone, so nothing else can leak. */
@@ -35,7 +35,7 @@ interface Execution {
   readonly card: Card;
   readonly directives: readonly Directive[];
   readonly settings: AgentSettings;
-  readonly sandbox: string;
+  readonly fixtureRoot: string;
   readonly env: Environment;
   /** The file for the raw stream. */
   readonly stream: string;
@@ -51,16 +51,16 @@ interface Executed {
 }
 
 export async function execute(execution: Execution): Promise<Executed> {
-  const { workspace, card, settings, sandbox, signal } = execution;
-  const filled = (text: string) => fillPlaceholders(workspace, sandbox, text);
-  const recorder = createRecorder(card, execution.directives, sandbox);
-  const changes = watchSandbox(sandbox);
+  const { workspace, card, settings, fixtureRoot, signal } = execution;
+  const filled = (text: string) => fillPlaceholders(workspace, fixtureRoot, text);
+  const recorder = createRecorder(card, execution.directives, fixtureRoot);
+  const changes = watchFixture(fixtureRoot);
   const over = new AbortController();
   const operator = playOperator({
     recorder,
     changes,
     answers: card.script.map(({ text }) => filled(text)),
-    objection: (call) => objectionTo(call, sandbox, workspace.root),
+    objection: (call) => objectionTo(call, fixtureRoot, workspace.root),
     end: () => over.abort(),
   });
 
@@ -78,14 +78,14 @@ export async function execute(execution: Execution): Promise<Executed> {
           skill: {
             name: skill.slice(1),
             path: mounted.path,
-            text: readFileSync(join(sandbox, mounted.path), "utf8"),
+            text: readFileSync(join(fixtureRoot, mounted.path), "utf8"),
           },
         }),
       limits: settings.limits,
-      isolated: { folder: sandbox, as: "interactive" },
+      isolated: { folder: fixtureRoot, as: "interactive" },
     },
     {
-      cwd: sandbox,
+      cwd: fixtureRoot,
       env: execution.env,
       signal: AbortSignal.any([signal, over.signal]),
       onRaw: (line) => appendFileSync(execution.stream, `${line}\n`),

@@ -54,57 +54,57 @@ export async function buildFixture(
   flow: Flow,
   folder: string,
 ): Promise<{ baseline: string }> {
-  const sandbox = resolve(folder);
-  claim(sandbox);
-  const inSandbox = (...args: string[]) => git(sandbox, args, { env: OUR_GIT });
+  const fixtureRoot = resolve(folder);
+  claim(fixtureRoot);
+  const inFixture = (...args: string[]) => git(fixtureRoot, args, { env: OUR_GIT });
   const write = ({ path, content, executable }: FixtureFile) => {
-    writeFileSync(placeFor(sandbox, path), fillPlaceholders(workspace, sandbox, content));
-    chmodSync(join(sandbox, path), executable ? 0o755 : 0o644);
+    writeFileSync(placeFor(fixtureRoot, path), fillPlaceholders(workspace, fixtureRoot, content));
+    chmodSync(join(fixtureRoot, path), executable ? 0o755 : 0o644);
   };
 
-  await inSandbox("init", "--quiet", "--initial-branch=main", "--template=");
-  appendFileSync(join(sandbox, ".git/config"), SETTINGS);
+  await inFixture("init", "--quiet", "--initial-branch=main", "--template=");
+  appendFileSync(join(fixtureRoot, ".git/config"), SETTINGS);
   for (const file of card.fixture.files) if (!file.afterBaseline) write(file);
-  await inSandbox("add", "--all", "--force");
-  await inSandbox("commit", "--quiet", "--allow-empty", "--message=fixture-baseline");
+  await inFixture("add", "--all", "--force");
+  await inFixture("commit", "--quiet", "--allow-empty", "--message=fixture-baseline");
 
-  for (const { path, source } of flow.files) copyFileSync(source, placeFor(sandbox, path));
+  for (const { path, source } of flow.files) copyFileSync(source, placeFor(fixtureRoot, path));
   writeFileSync(
-    placeFor(sandbox, ".git/info/exclude"),
+    placeFor(fixtureRoot, ".git/info/exclude"),
     flow.files.map(({ path }) => exclusion(path)).join(""),
   );
   for (const file of card.fixture.files) if (file.afterBaseline) write(file);
-  return { baseline: await inSandbox("rev-parse", "HEAD") };
+  return { baseline: await inFixture("rev-parse", "HEAD") };
 }
 
 /** Fills each `<NAME>` that has a value, in one pass. */
-export function fillPlaceholders({ root, config }: SimWorkspace, sandbox: string, text: string): string {
+export function fillPlaceholders({ root, config }: SimWorkspace, fixtureRoot: string, text: string): string {
   return text.replace(/<([^<>\s]+)>/g, (written, name: string) => {
-    if (name === "SANDBOX") return sandbox;
+    if (name === "SANDBOX") return fixtureRoot;
     const value = Object.hasOwn(config.placeholders, name) ? config.placeholders[name] : undefined;
     return value && /^\.\.?\//.test(value) ? resolve(root, value) : (value ?? written);
   });
 }
 
-function claim(sandbox: string): void {
+function claim(fixtureRoot: string): void {
   const refusal = (why: string) =>
-    problem("fixture", `${sandbox} ${why}.`, "Name a new or empty folder outside any repository.");
-  if (existsSync(sandbox) && !statSync(sandbox).isDirectory()) throw refusal("is a file");
-  if (existsSync(sandbox) && readdirSync(sandbox).length > 0) throw refusal("is not empty");
-  for (let folder = realPath(sandbox); folder !== dirname(folder); ) {
+    problem("fixture", `${fixtureRoot} ${why}.`, "Name a new or empty folder outside any repository.");
+  if (existsSync(fixtureRoot) && !statSync(fixtureRoot).isDirectory()) throw refusal("is a file");
+  if (existsSync(fixtureRoot) && readdirSync(fixtureRoot).length > 0) throw refusal("is not empty");
+  for (let folder = realPath(fixtureRoot); folder !== dirname(folder); ) {
     folder = dirname(folder);
     if (existsSync(join(folder, ".git"))) throw refusal(`lies inside the repository at ${folder}`);
   }
   try {
-    mkdirSync(sandbox, { recursive: true });
+    mkdirSync(fixtureRoot, { recursive: true });
   } catch (error) {
     throw refusal(`cannot be made (${(error as NodeJS.ErrnoException).code})`);
   }
 }
 
-function placeFor(sandbox: string, path: string): string {
-  mkdirSync(dirname(join(sandbox, path)), { recursive: true });
-  return join(sandbox, path);
+function placeFor(fixtureRoot: string, path: string): string {
+  mkdirSync(dirname(join(fixtureRoot, path)), { recursive: true });
+  return join(fixtureRoot, path);
 }
 
 const exclusion = (path: string) => `/${path.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}\n`;

@@ -4,7 +4,7 @@ import { CONFIG_FILE } from "../../config/files.ts";
 import { type Fact, known } from "../../core/fact.ts";
 import { Problem } from "../../core/problem.ts";
 import { findingsOf } from "../../core/verdict.ts";
-import { foldersOf, sandboxPath } from "../../sim/card/paths.ts";
+import { fixturePath, foldersOf } from "../../sim/card/paths.ts";
 import { looksLikeCard } from "../../sim/card/sections.ts";
 import type { Directive } from "../../sim/directive/directive.ts";
 import { readDirective } from "../../sim/directive/read.ts";
@@ -12,9 +12,9 @@ import { readText } from "../../system/text-file.ts";
 import { type LoadedCard, shownPath } from "./cards.ts";
 import type { SimWorkspace } from "./workspace.ts";
 
-/** The instructions under test, as one card's sandbox will hold them. */
+/** The instructions under test, as one card's fixture will hold them. */
 export interface Flow {
-  /** What is mounted: `path` is in the sandbox, and `source` is absolute. */
+  /** What is mounted: `path` is in the fixture, and `source` is absolute. */
   readonly files: readonly { readonly path: string; readonly source: string }[];
   readonly directives: readonly Directive[];
 }
@@ -91,7 +91,7 @@ export function flowFinder(workspace: SimWorkspace): (loaded: LoadedCard) => Flo
   };
 }
 
-/** The file that is mounted at this path of the sandbox. */
+/** The file that is mounted at this path of the fixture. */
 export function sourceOf(path: string, { files }: Flow): string | undefined {
   return files.find((file) => file.path === path)?.source;
 }
@@ -145,9 +145,9 @@ function mount(mounting: Mounting): Mounted[] {
 
 function targetOf(mounting: Mounting): string {
   const { source, to = "." } = mounting;
-  const place = sandboxPath(to);
+  const place = fixturePath(to);
   if (place.is === "unreadable") {
-    throw refusal(mounting, `${to} is no place for it, as ${place.why}`, "Name a path inside the sandbox.");
+    throw refusal(mounting, `${to} is no place for it, as ${place.why}`, "Name a path inside the fixture.");
   }
   if (!existsSync(source)) throw refusal(mounting, "it does not exist", "Correct the path.");
   const target = known(place) ?? ".";

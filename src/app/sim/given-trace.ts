@@ -6,8 +6,8 @@ import { isRewrapped, MAX_TRACE_BYTES, readTrace } from "../../sim/trace.ts";
 import { isFolder } from "../../system/file-view.ts";
 import { readText } from "../../system/text-file.ts";
 import type { LoadedCard } from "./cards.ts";
+import { finalFiles } from "./fixture-files.ts";
 import type { Flow } from "./flow.ts";
-import { finalFiles } from "./sandbox-files.ts";
 
 const REWRAPPED =
   "The trace's lines have run together, as when a formatter wraps them. Each event needs a line of its own.";
@@ -16,7 +16,7 @@ const REWRAPPED =
 interface GivenRun {
   readonly trace: string;
   readonly diff?: string;
-  /** The sandbox as the run left it. */
+  /** The fixture as the run left it. */
   readonly fixture?: string | undefined;
 }
 
@@ -25,13 +25,13 @@ export function factsOfTrace(
   { directives }: Flow,
   { trace, diff = "", fixture }: GivenRun,
 ): CardRunFacts {
-  const sandbox = fixture && folderGiven(fixture);
+  const fixtureRoot = fixture && folderGiven(fixture);
   return {
     card,
     directives,
     trace: readTrace(trace),
-    sandbox,
-    files: sandbox ? finalFiles(sandbox) : undefined,
+    fixtureRoot,
+    files: fixtureRoot ? finalFiles(fixtureRoot) : undefined,
     fault: isRewrapped(trace) ? REWRAPPED : undefined,
     changed: pathsIn(diff),
   };
@@ -50,7 +50,7 @@ export function readGiven(what: "trace" | "diff", path: string): string {
 
 function folderGiven(path: string): string {
   if (isFolder(path)) return resolve(path);
-  throw problem("fixture", `${path} is not a folder.`, "Name the sandbox as the run left it.");
+  throw problem("fixture", `${path} is not a folder.`, "Name the fixture as the run left it.");
 }
 
 function pathsIn(diff: string): string[] {

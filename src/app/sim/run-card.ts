@@ -7,10 +7,9 @@ import type { RunRecord } from "../../sim/result.ts";
 import { readTrace, type TraceEntry, textOfTrace, writeTrace } from "../../sim/trace.ts";
 import { execute } from "./executor.ts";
 import { buildFixture } from "./fixture.ts";
+import { beginDiff, finalFiles } from "./fixture-files.ts";
+import { inRunScratch, runEnvironment } from "./isolation.ts";
 import { type PlannedRun, recordOf } from "./new-record.ts";
-import { inRunScratch, sandboxEnvironment } from "./sandbox.ts";
-import { beginDiff } from "./sandbox-changes.ts";
-import { finalFiles } from "./sandbox-files.ts";
 import { assess } from "./verifier.ts";
 import type { SimWorkspace } from "./workspace.ts";
 
@@ -44,16 +43,16 @@ export function notRun(run: PlannedRun, fault: string): RunRecord {
 async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
   const { workspace, loaded, flow, folder, budgetUsd, signal } = setup;
   const began = Date.now();
-  const sandbox = join(scratch, "project");
-  await buildFixture(workspace, loaded, flow, sandbox);
-  const endDiff = await beginDiff(sandbox, scratch);
+  const fixtureRoot = join(scratch, "project");
+  await buildFixture(workspace, loaded, flow, fixtureRoot);
+  const endDiff = await beginDiff(fixtureRoot, scratch);
 
-  const about = { card: loaded.card, directives: flow.directives, sandbox };
+  const about = { card: loaded.card, directives: flow.directives, fixtureRoot };
   const { entries, fault, model, costUsd } = await execute({
     ...about,
     workspace,
     settings: within(setup.executor, budgetUsd),
-    env: sandboxEnvironment(scratch),
+    env: runEnvironment(scratch),
     stream: join(folder, "stream.jsonl"),
     signal,
     onLine: setup.onLine,
@@ -69,7 +68,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
     ...about,
     trace: readTrace(text),
     fault,
-    files: finalFiles(sandbox),
+    files: finalFiles(fixtureRoot),
   };
   const verifier = setup.verifier && {
     settings: within(setup.verifier, budgetUsd - costUsd),

@@ -11,7 +11,7 @@ import { checkOpinion, noOpinion } from "../../sim/judge/opinion.ts";
 import type { Assessment } from "../../sim/result.ts";
 import { asset } from "../../system/package.ts";
 import { describeEnding } from "./executor.ts";
-import { inRunScratch, sandboxEnvironment } from "./sandbox.ts";
+import { inRunScratch, runEnvironment } from "./isolation.ts";
 
 /** The texts that a Verifier reads. */
 interface RunTexts {
@@ -90,7 +90,7 @@ function consult(
       },
       {
         cwd: copies,
-        env: sandboxEnvironment(scratch),
+        env: runEnvironment(scratch),
         signal,
         onRaw: (line) => appendFileSync(join(folder, "verifier.jsonl"), `${line}\n`),
         onEvent(event) {

@@ -14,7 +14,7 @@ import type { SimWorkspace } from "./workspace.ts";
 export interface VerifyOptions {
   readonly trace: string;
   readonly diff?: string;
-  /** The sandbox as the run left it. */
+  /** The fixture as the run left it. */
   readonly fixture?: string;
   readonly verifier?: string | false;
 }

@@ -39,7 +39,7 @@ export function addSimCommands(program: Command, conclude: Conclude): void {
     .argument("<card>", "the card's name or file")
     .requiredOption("--trace <file>", "the run's TRACE.md")
     .option("--diff <file>", "its diff, to compare with the trace's writes")
-    .option("--fixture <folder>", "its sandbox, for rules on files")
+    .option("--fixture <folder>", "its fixture, for rules on files")
     .action((card, options) => conclude("sim", async () => (await running()).verify(card, options)));
 
   command(

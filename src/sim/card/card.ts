@@ -25,7 +25,7 @@ export interface Fixture {
 }
 
 export interface FixtureFile {
-  /** Relative, and inside the sandbox. */
+  /** Relative, and inside the fixture. */
   readonly path: string;
   /** With its placeholders as written. */
   readonly content: string;
@@ -38,7 +38,7 @@ export interface FixtureFile {
 export interface Mount {
   /** Relative to the card's folder. */
   readonly from: string;
-  /** Inside the sandbox. When absent, a folder's content goes to the root and a file keeps its name. */
+  /** Inside the fixture. When absent, a folder's content goes to the root and a file keeps its name. */
   readonly to: string | undefined;
   readonly line: number;
 }

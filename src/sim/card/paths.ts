@@ -3,11 +3,11 @@ import { type Fact, known, present, unreadable } from "../../core/fact.ts";
 
 const MAX_NAME_BYTES = 255;
 
-/** The path in its plain form, which is `.` for the sandbox itself. */
-export function sandboxPath(written: string): Fact<string> {
+/** The path in its plain form, which is `.` for the fixture itself. */
+export function fixturePath(written: string): Fact<string> {
   const path = posix.normalize(written.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
   const names = path.split("/");
-  if (leavesSandbox(path)) return unreadable("it leaves the sandbox");
+  if (leavesFixture(path)) return unreadable("it leaves the fixture");
   if (names.some((name) => name.toLowerCase() === ".git")) return unreadable("it goes into .git");
   if (/\p{Cc}/u.test(path)) return unreadable("it holds a control character");
   if (names.some((name) => new TextEncoder().encode(name).length > MAX_NAME_BYTES)) {
@@ -16,9 +16,9 @@ export function sandboxPath(written: string): Fact<string> {
   return present(path);
 }
 
-export const leavesSandbox = (path: string) => /^(\/|(~|\.\.)(\/|$)|[a-z]:\/)/i.test(posix.normalize(path));
+export const leavesFixture = (path: string) => /^(\/|(~|\.\.)(\/|$)|[a-z]:\/)/i.test(posix.normalize(path));
 
-export const plainPath = (written: string) => known(sandboxPath(written)) ?? written;
+export const plainPath = (written: string) => known(fixturePath(written)) ?? written;
 
 /** `a/b/c` lies in `a` and `a/b`. */
 export function foldersOf(path: string): string[] {

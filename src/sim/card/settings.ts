@@ -12,7 +12,7 @@ import {
   NUMBER,
   QUOTE_MARK,
 } from "./lines.ts";
-import { sandboxPath } from "./paths.ts";
+import { fixturePath } from "./paths.ts";
 import { paragraphsOf, proseOf, sentencesOf, spelled } from "./prose.ts";
 import { FORBIDDEN } from "./words.ts";
 
@@ -59,7 +59,7 @@ export function mountsOf(settings: readonly Setting[], complaints: Complaints): 
   return settings.flatMap(({ key, text, line }): Mount[] => {
     if (key !== "mount") return [];
     const [from, at] = valuesOf(text, "at");
-    const to = at === undefined ? undefined : sandboxPath(at);
+    const to = at === undefined ? undefined : fixturePath(at);
     if (!from) {
       complaints.fault(
         line,
@@ -70,7 +70,7 @@ export function mountsOf(settings: readonly Setting[], complaints: Complaints): 
       complaints.fault(
         line,
         `Nothing can be mounted at ${at}: ${to.why}.`,
-        "Name a path inside the sandbox.",
+        "Name a path inside the fixture.",
       );
     } else return [{ from, to: to?.is === "present" ? to.value : undefined, line }];
     return [];

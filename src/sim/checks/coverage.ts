@@ -15,7 +15,7 @@ interface Covered {
 }
 
 export interface DirectiveCoverage extends Record<Part, readonly Covered[]> {
-  /** In the sandbox. */
+  /** In the fixture. */
   readonly path: string;
   /** Where its author edits it. */
   readonly file: string;

@@ -1,6 +1,6 @@
 /** A file of instructions: a directive with steps and switches, or a plain SKILL.md or CLAUDE.md. */
 export interface Directive {
-  /** In the sandbox. */
+  /** In the fixture. */
   readonly path: string;
   readonly text: string;
   readonly steps: readonly Landmark[];

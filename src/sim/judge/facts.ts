@@ -9,7 +9,7 @@ export interface CardRunFacts {
   readonly directives: readonly Directive[];
   readonly trace: Trace;
   /** The absolute path of the fixture during the run. */
-  readonly sandbox?: string | undefined;
+  readonly fixtureRoot?: string | undefined;
   readonly files?: FinalFiles | undefined;
   /** The paths in the run's diff, for a trace whose `write:` lines are only the agent's word. */
   readonly changed?: readonly string[] | undefined;

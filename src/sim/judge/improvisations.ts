@@ -22,7 +22,7 @@ export function improvisationsIn(facts: CardRunFacts, run: TracedRun): Improvisa
     strayProse,
     unknownNames,
     needlessLoads,
-    outsideSandbox,
+    outsideFixture,
     extraCommits,
     unrecordedWrites,
     offScript,
@@ -105,15 +105,15 @@ function textInForce({ text, branches }: Directive, taken: readonly string[]): s
     .join("\n");
 }
 
-const outsideSandbox: Look = ({ sandbox, directives }, run) => {
-  // Without the sandbox's path, an absolute one may well be inside it.
+const outsideFixture: Look = ({ fixtureRoot, directives }, run) => {
+  // Without the fixture's path, an absolute one may well be inside it.
   const leaves = (path: string) =>
-    /^(~|\.\.(\/|$))/.test(path) || (sandbox !== undefined && /^\/(?!dev\/)/.test(path));
+    /^(~|\.\.(\/|$))/.test(path) || (fixtureRoot !== undefined && /^\/(?!dev\/)/.test(path));
   const isDirective = (path: string) => directives.some((each) => path.endsWith(`/${each.path}`));
   return [
     ...ofKind(run, "read")
       .filter(({ text }) => leaves(text) && !isDirective(text))
-      .map((read) => at(read, `It read ${read.text}, outside the sandbox.`)),
+      .map((read) => at(read, `It read ${read.text}, outside the fixture.`)),
     ...notesOf(run, NOTES.refused).map((note) => at(note, note.text.slice(NOTES.refused.length).trim())),
   ];
 };

@@ -27,7 +27,7 @@ export function unjudged(
 /** Judges by code alone, so a checkpoint without rules is left unjudged. */
 export function judge(facts: CardRunFacts): Assessment {
   const { card, trace, directives } = facts;
-  const run = { events: eventsOf(trace.lines, facts.sandbox), length: trace.length, directives };
+  const run = { events: eventsOf(trace.lines, facts.fixtureRoot), length: trace.length, directives };
   // The runner writes these whether or not the agent did anything.
   const isEmpty = trace.lines.every(({ kind }) => kind === "note" || kind === "stop" || kind === "directive");
   const fault =
@@ -93,13 +93,14 @@ function judgeCheckpoint(checkpoint: Checkpoint, facts: CardRunFacts, run: Trace
       evidence,
     );
   }
-  const unplaced = facts.sandbox === undefined && rules.map((rule) => unplacedPath(rule, run)).find(Boolean);
+  const unplaced =
+    facts.fixtureRoot === undefined && rules.map((rule) => unplacedPath(rule, run)).find(Boolean);
   if (unplaced) {
-    const why = `Line ${unplaced.line.number} has an absolute path, and the sandbox's own is not known.`;
+    const why = `Line ${unplaced.line.number} has an absolute path, and the fixture's own is not known.`;
     return unjudged(
       checkpoint,
       why,
-      "Give `sim verify` the sandbox with --fixture, or make the path relative.",
+      "Give `sim verify` the fixture with --fixture, or make the path relative.",
     );
   }
   if (evidence.some(({ holds }) => !holds))

@@ -88,7 +88,7 @@ const RUNS_SCRIPTS = /^(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|(ba|z)?
 
 /** `npx tsx cli/tool.ts state` is also `tsx …`, `tool state` and, as cards abbreviate it, `state`. */
 function spellingsOf(words: Words): Words[] {
-  const place = { cwd: "/sandbox", env: {}, view: ANYWHERE };
+  const place = { cwd: "/fixture", env: {}, view: ANYWHERE };
   const started = analyseShell(words.map(shellWord).join(" "), place).runs.map(({ argv }) => argv);
   return [words, ...started].map(withValuesApart).flatMap((call) => {
     const script = call.findIndex((word, index) => index > 0 && !isFlag(word) && word !== "run");

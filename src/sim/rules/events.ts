@@ -23,7 +23,7 @@ export interface TraceEvent {
   readonly index: number;
   readonly kind: EventKind;
   readonly line: TraceLine;
-  /** For `read`, `write` and `directive`, a path that is relative if it lies in the sandbox. */
+  /** For `read`, `write` and `directive`, a path that is relative if it lies in the fixture. */
   readonly text: string;
   readonly words?: Words;
 }
@@ -31,26 +31,26 @@ export interface TraceEvent {
 // People add "(new)" or "— created" to a path. A name that the runner writes ends in its extension instead.
 const REMARK = / (\([^()]*\)|[—–] [^./—–]*)$/;
 
-/** `sandbox` is the absolute path that the run had, where that is known. */
-export function eventsOf(lines: readonly TraceLine[], sandbox: string | undefined): TraceEvent[] {
+/** `fixtureRoot` is the absolute path that the run had, where that is known. */
+export function eventsOf(lines: readonly TraceLine[], fixtureRoot: string | undefined): TraceEvent[] {
   const events: TraceEvent[] = [];
   const add = (event: Omit<TraceEvent, "index">) => events.push({ index: events.length, ...event });
-  const inSandbox = (path: string) =>
-    sandbox && `${path}/`.startsWith(`${sandbox}/`) ? posix.relative(sandbox, path) || "." : path;
+  const inFixture = (path: string) =>
+    fixtureRoot && `${path}/`.startsWith(`${fixtureRoot}/`) ? posix.relative(fixtureRoot, path) || "." : path;
 
   // An agent's shell keeps its folder from one call to the next.
   let cwd = ".";
   function addCommand(line: TraceLine, words: Words): void {
     add({ kind: "tool", line, text: line.text, words });
     const from = programOf(words) === "read" ? "." : cwd;
-    for (const path of pathsRead(words)) add({ kind: "read", line, text: inSandbox(located(path, from)) });
-    cwd = inSandbox(folderAfter(words, cwd));
+    for (const path of pathsRead(words)) add({ kind: "read", line, text: inFixture(located(path, from)) });
+    cwd = inFixture(folderAfter(words, cwd));
   }
 
   for (const line of lines) {
     const { kind, text } = line;
     if (kind === "tool") for (const words of commandsIn(text)) addCommand(line, words);
-    else if (kind === "write") add({ kind, line, text: inSandbox(located(text.replace(REMARK, ""), ".")) });
+    else if (kind === "write") add({ kind, line, text: inFixture(located(text.replace(REMARK, ""), ".")) });
     else add({ kind, line, text });
   }
   return events;

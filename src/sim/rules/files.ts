@@ -5,7 +5,7 @@ import type { Evidence } from "../result.ts";
 import { holdsText, pathMatcher } from "./events.ts";
 import type { FileClaim } from "./rule.ts";
 
-/** The sandbox as the run left it. */
+/** The fixture as the run left it. */
 export interface FinalFiles {
   readonly paths: readonly string[];
   read(path: string): Fact<string>;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Fact, present, unreadable } from "../../core/fact.ts";
 import { nearest } from "../../core/nearest.ts";
-import { leavesSandbox } from "../card/paths.ts";
+import { leavesFixture } from "../card/paths.ts";
 import {
   anyOf,
   EVENT_KINDS,
@@ -65,7 +65,7 @@ function bounds(words: Words): { least: number; most: number } {
 
 function filePath(words: Words): string {
   const path = words.value();
-  if (leavesSandbox(path)) throw new Misread(`${path} is outside the sandbox`);
+  if (leavesFixture(path)) throw new Misread(`${path} is outside the fixture`);
   return posix.normalize(path);
 }
 

@@ -11,7 +11,7 @@ import { patternsOf } from "../rules/rule.ts";
 import { NOTES, type TraceEntry } from "../trace.ts";
 import { declarationsIn } from "./speech.ts";
 
-/** What changed in the sandbox since it was last looked at. */
+/** What changed in the fixture since it was last looked at. */
 export interface Changes {
   readonly paths: readonly string[];
   /** The subject of each new commit. */
@@ -28,7 +28,7 @@ export type Recorder = ReturnType<typeof createRecorder>;
 const OUTPUT_LENGTH = { read: 120, other: 1000 };
 
 /** Writes the trace of one run, and knows when the card's Stop has come. After that it takes nothing more. */
-export function createRecorder(card: Card, directives: readonly Directive[], sandbox: string) {
+export function createRecorder(card: Card, directives: readonly Directive[], fixtureRoot: string) {
   const entries: TraceEntry[] = [];
   const { rule } = card.stop;
   const looksFor = [...card.checkpoints.flatMap(({ rules }) => rules), ...(rule ? [rule] : [])]
@@ -42,7 +42,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
     if (!rule) return;
     const events = eventsOf(
       entries.map((entry, index) => ({ ...entry, number: index + 1 })),
-      sandbox,
+      fixtureRoot,
     );
     if (stopEvent(rule, { events, length: entries.length, directives })) stop("observed");
   }
@@ -53,7 +53,8 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
     isStopped = true;
   }
 
-  const relative = (path: string) => (path.startsWith(`${sandbox}/`) ? path.slice(sandbox.length + 1) : path);
+  const relative = (path: string) =>
+    path.startsWith(`${fixtureRoot}/`) ? path.slice(fixtureRoot.length + 1) : path;
   const note = (text: string) => ({ kind: "note", text }) as const;
   const loaded = ({ path }: Directive) => ({ kind: "directive", text: path }) as const;
 
@@ -69,7 +70,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
     const paths = commandsIn(commandOf(call)).flatMap((words) => {
       cwd = folderAfter(words, cwd);
       return pathsRead(words, true).map((path) =>
-        relative(located(path, call.does === "read" ? sandbox : cwd)),
+        relative(located(path, call.does === "read" ? fixtureRoot : cwd)),
       );
     });
     const latest = entries.findLast(({ kind }) => kind === "directive" || kind === "step")?.text;

@@ -20,7 +20,7 @@ export function inRunScratch<T>(work: (folder: string) => Promise<T>): Promise<T
 const WHERE_WE_RUN = /^(PWD|OLDPWD|INIT_CWD|_|npm_(package|lifecycle|config_local)_.*)$/;
 
 /** Flows call `routelock`, which must be this one whether or not it is on the user's PATH. */
-export function sandboxEnvironment(scratch: string): Environment {
+export function runEnvironment(scratch: string): Environment {
   const bin = join(scratch, "bin");
   const self = [process.execPath, packagePath("dist/cli.js")].map(shellWord).join(" ");
   mkdirSync(bin);
@@ -29,10 +29,10 @@ export function sandboxEnvironment(scratch: string): Environment {
   return { ...Object.fromEntries(kept), PATH: [bin, process.env.PATH].join(delimiter) };
 }
 
-/** Stops the writes outside the sandbox that can be told from the call. Temporary files are the agent's own affair. */
+/** Stops the writes outside the fixture that can be told from the call. Temporary files are the agent's own affair. */
 export function objectionTo(
   { does, target, others = [], cwd }: PendingCall,
-  sandbox: string,
+  fixtureRoot: string,
   project: string,
 ): string | undefined {
   const paths =
@@ -45,6 +45,6 @@ export function objectionTo(
         : [];
   const isTemporary = (path: string) =>
     !isWithin(project, path) && [tmpdir(), "/tmp"].some((folder) => isWithin(realPath(folder), path));
-  const outside = paths.find((path) => !isWithin(sandbox, path) && !isTemporary(path));
+  const outside = paths.find((path) => !isWithin(fixtureRoot, path) && !isTemporary(path));
   return outside && `It would write ${outside}, outside the project's folder.`;
 }
