@@ -34,7 +34,7 @@ export interface HostSetUp {
   /** Files and folders that show a repository to be used with this host. */
   readonly markers: readonly string[];
   readonly settings?: HookSettings;
-  /** What the user must do or know before the gates hold. */
+  /** What the user must do or know before the gates work. */
   readonly firstStep?: string;
   /** What `uninstall` leaves to the user, because it lies outside the repository. */
   readonly lastStep?: string;

@@ -11,7 +11,7 @@ export interface PhaseFiles {
   readonly isEarlier: boolean;
 }
 
-/** Answers for each phase of the current milestone, having listed each shelf of phase folders once. */
+/** Answers for each phase of the current milestone, having listed each parent of phase folders once. */
 export function phaseFinder(
   view: FileView,
   planning: string,
@@ -22,10 +22,10 @@ export function phaseFinder(
     .sort()
     .reverse();
   const isOwn = (name: string) => milestoneNamed(name.replace(/-phases$/, "")) === milestone;
-  const shelvesIn = (folders: readonly string[]) =>
-    folders.map((folder) => shelf(view, `${planning}/${folder}`));
-  const current = shelvesIn([...archives.filter(isOwn).map((name) => `milestones/${name}`), "phases"]);
-  const earlier = shelvesIn(archives.filter((name) => !isOwn(name)).map((name) => `milestones/${name}`));
+  const listAll = (folders: readonly string[]) =>
+    folders.map((folder) => foldersByPhase(view, `${planning}/${folder}`));
+  const current = listAll([...archives.filter(isOwn).map((name) => `milestones/${name}`), "phases"]);
+  const earlier = listAll(archives.filter((name) => !isOwn(name)).map((name) => `milestones/${name}`));
 
   return ({ phase, title, milestone: label }) => {
     const alike = (folders: readonly string[]) =>
@@ -43,7 +43,7 @@ export function phaseFinder(
   };
 }
 
-function shelf(view: FileView, path: string): Map<string | undefined, string[]> {
+function foldersByPhase(view: FileView, path: string): Map<string | undefined, string[]> {
   const folders = new Map<string | undefined, string[]>();
   for (const name of [...view.list(path).keys()].sort()) {
     const phase = phaseOfName(name);

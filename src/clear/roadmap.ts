@@ -37,8 +37,8 @@ export function readRoadmap(text: string, stated: string, statedName = ""): Road
   const names = [undefined, milestone, ...(stated ? [statedName.toLowerCase()] : [])];
   const current = claims.filter((claim) => names.includes(claim.milestone));
   const others = claims.filter((claim) => claim.phase && !names.includes(claim.milestone));
-  const listed = believed(current);
-  const phases = listed.length > 0 ? listed : believed(shippedRanges(introductions, milestone));
+  const listed = bestClaims(current);
+  const phases = listed.length > 0 ? listed : bestClaims(shippedRanges(introductions, milestone));
 
   const later = others.filter(
     (claim) => claim.state === "complete" && !isEarlier(claim.milestone, milestone),
@@ -95,14 +95,14 @@ function withMilestones(
 }
 
 /** For each phase, the claim from the best source; of equals, one about that phase alone, and then one that says Complete. */
-function believed(claims: readonly RoadmapClaim[]): PhaseClaim[] {
+function bestClaims(claims: readonly RoadmapClaim[]): PhaseClaim[] {
   const doubt = ({ source, isRange, state }: RoadmapClaim) =>
     4 * SOURCES.indexOf(source) + 2 * Number(isRange) + Number(state !== "complete");
   const best = new Map<string, PhaseClaim>();
   for (const claim of claims) {
     const { phase } = claim;
-    const held = phase && best.get(phase);
-    if (phase && (!held || doubt(claim) < doubt(held))) best.set(phase, { ...claim, phase });
+    const soFar = phase && best.get(phase);
+    if (phase && (!soFar || doubt(claim) < doubt(soFar))) best.set(phase, { ...claim, phase });
   }
   return [...best.values()].sort((a, b) => inOrder(a.phase, b.phase));
 }

@@ -8,7 +8,7 @@ export const CLEAR_GUARDS = ["status-line", "notice", "compact", "shadow"] as co
 export type ClearGuard = (typeof CLEAR_GUARDS)[number];
 
 /** Why the hook runs the clear gate: for a typed `/gate`, or for a guard. Its entry says so, after `--clear`. */
-export type ClearOccasion = "gate" | ClearGuard;
+export type ClearTrigger = "gate" | ClearGuard;
 
 export type HookEvent =
   | { readonly is: "call"; readonly call: ToolCall }
@@ -25,7 +25,7 @@ export type HookEvent =
   | {
       readonly is: "clear-gate";
       readonly cwd: string;
-      readonly occasion: ClearOccasion;
+      readonly trigger: ClearTrigger;
       readonly words: readonly string[];
     }
   /** Settled by the translation itself, such as an event that is none of our business. */
@@ -50,7 +50,7 @@ export type HookAnswer =
 /** How one host talks to `routelock-hook`, which always exits 0. It runs on every tool call, so it imports next to nothing. */
 export interface HookProtocol {
   /** Throws when the payload is not an event of this host. */
-  read(payload: unknown, env: Readonly<Record<string, string | undefined>>, occasion?: string): HookEvent;
+  read(payload: unknown, env: Readonly<Record<string, string | undefined>>, trigger?: string): HookEvent;
   /** What to print on stdout. */
   write(answer: HookAnswer): string;
 }

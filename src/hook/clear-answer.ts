@@ -3,7 +3,7 @@ import { CLEAR_TIMEOUT_SECONDS } from "../agents/launcher.ts";
 import { clearGate } from "../app/clear/clear.ts";
 import { repositoryAround } from "../app/guard/repositories.ts";
 import { renderClear, verdictLine } from "../clear/render.ts";
-import type { ClearOccasion, HookAnswer, HookEvent } from "../core/host.ts";
+import type { ClearTrigger, HookAnswer, HookEvent } from "../core/host.ts";
 import type { Problem } from "../core/problem.ts";
 import { printable, renderFindings } from "../core/render.ts";
 import { blocks, type Verdict } from "../core/verdict.ts";
@@ -21,7 +21,7 @@ interface Answers {
   failed(why: string): HookAnswer;
 }
 
-const ANSWERS: Record<ClearOccasion, Answers> = {
+const ANSWERS: Record<ClearTrigger, Answers> = {
   gate: {
     judged: (verdict) => reply(verdict.open, renderClear(verdict)),
     failed: (why) => reply(false, `The clear gate could not run.\n${why}`),
@@ -65,19 +65,19 @@ const ANSWERS: Record<ClearOccasion, Answers> = {
 /** Never rejects. */
 export async function answerClear({
   cwd,
-  occasion,
+  trigger,
   words,
 }: Extract<HookEvent, { is: "clear-gate" }>): Promise<HookAnswer> {
   const mode = words.join(" ").toLowerCase() || "mid";
   if (mode !== "mid" && mode !== "end")
     return reply(false, "Usage: /gate between two stages of work, and /gate end when the session ends.");
 
-  const { judged, failed } = ANSWERS[occasion];
+  const { judged, failed } = ANSWERS[trigger];
   try {
     // The agent's shell may have gone into a submodule or the vault. The hook itself starts in the project.
     const project = repositoryAround(cwd)?.root ?? process.cwd();
     // Health is slow and can only warn, so it runs only when the person asks for the whole report.
-    const gate = clearGate({ cwd: project, mode, health: occasion === "gate" });
+    const gate = clearGate({ cwd: project, mode, health: trigger === "gate" });
     const result = await Promise.race([gate, setTimeout(DEADLINE_SECONDS * 1000, undefined, { ref: false })]);
     return result ? judged(result.verdict) : failed(`It gave no verdict in ${DEADLINE_SECONDS} seconds.`);
   } catch (error) {

@@ -28,10 +28,10 @@ export async function respond([name, flag, value]: readonly string[], installed:
     confinement: flag === "--confine" && value ? (JSON.parse(value) as Confinement) : undefined,
   };
   const protocol = PROTOCOLS[host];
-  const occasion = flag === "--clear" ? value : undefined;
+  const trigger = flag === "--clear" ? value : undefined;
   let answer: HookAnswer;
   try {
-    const event = protocol.read(readInput(), process.env, occasion);
+    const event = protocol.read(readInput(), process.env, trigger);
     answer = await answerTo(event, host, options);
   } catch (error) {
     answer = await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);

@@ -29,14 +29,14 @@ export function settle(shells: readonly Shell[]): Shell[] {
     const isFull = kept.length >= LIMITS.outcomes;
     const twin = kept.find((other) => isAlike(shell, other));
     const host = twin ?? (isFull ? kept.findLast((other) => isSameJump(shell, other)) : undefined);
-    if (host) absorb(host, shell);
+    if (host) mergeInto(host, shell);
     else kept.push(shell);
   }
   return kept;
 }
 
 /** Makes `shell` stand for `other` too: whatever they disagree on becomes unknown. */
-export function absorb(shell: Shell, other: Shell): void {
+export function mergeInto(shell: Shell, other: Shell): void {
   joinOverlays(shell, other);
   if (shell.status !== other.status) shell.status = undefined;
   if (shell.cwd !== other.cwd) shell.cwd = `/${UNKNOWN}`;
@@ -49,7 +49,7 @@ export function absorb(shell: Shell, other: Shell): void {
 /** Runs in a copy of the shell, of which only the changes to files and the status are kept. */
 export function inSubshell(shell: Shell, run: (subshell: Shell) => Shell[]): void {
   const [first = shell, ...others] = run({ ...shell, traps: [] }).flatMap(runTraps);
-  for (const other of others) absorb(first, other);
+  for (const other of others) mergeInto(first, other);
   shell.overlay = first.overlay;
   shell.stale = first.stale;
   shell.status = first.status;

@@ -112,7 +112,7 @@ export function onDisk<Result>({ analysis }: Shell, follow: () => Result): Resul
   }
 }
 
-export const holdsStandIn = ({ analysis }: Shell, text: string): boolean =>
+export const containsStandIn = ({ analysis }: Shell, text: string): boolean =>
   [...analysis.standIns].some((standIn) => text.includes(standIn));
 
 /** Runs something that may call itself without end. */

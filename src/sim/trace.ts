@@ -75,13 +75,13 @@ function contentOf(kind: LineKind, rest: string): Pick<TraceLine, "text" | "exit
   if (kind === "directive") return { text: pathIn(rest.replace(/\sloaded(\s.*)?$/is, "")) };
   if (kind !== "tool") return { text: kind === "write" ? pathIn(rest) : rest };
   const exit = EXIT.exec(rest);
-  const text = unquoted(undressed(rest.slice(0, exit?.index).trim())).replaceAll(BREAK, "\n");
+  const text = unquoted(bareCommand(rest.slice(0, exit?.index).trim())).replaceAll(BREAK, "\n");
   return exit ? { text, exit: Number(exit[1]) } : { text };
 }
 
 // `Bash(ls)`, `Bash: ls` and `$ ls`, and a command in backticks with a remark after it.
-const DRESSED = /^(?:Bash\((.*)\)|(?:Bash:?|\$)\s(.*)|(`[^`]*`)\s*\([^()]*\))$/s;
-const undressed = (command: string) => command.replace(DRESSED, "$1$2$3");
+const WRAPPED_COMMAND = /^(?:Bash\((.*)\)|(?:Bash:?|\$)\s(.*)|(`[^`]*`)\s*\([^()]*\))$/s;
+const bareCommand = (command: string) => command.replace(WRAPPED_COMMAND, "$1$2$3");
 
 const unquoted = (text: string) => text.trim().replace(/^`([^`]*)`$/, "$1");
 

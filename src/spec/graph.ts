@@ -44,7 +44,7 @@ export function isNodeId(word: string): boolean {
 
 /** `scopeOf` gives the listed scope that a node or a subgraph is named for. */
 export function readGraph(block: CodeBlock, scopeOf: (named: Named) => string | undefined): Graph {
-  const lines = block.lines.map(forgiven);
+  const lines = block.lines.map(withSlipsFixed);
   const { model, ast, diagnostics } = parseFlowchart(lines.join("\n"), {
     maxEdges: MAX_EDGES,
     maxNodes: MAX_NODES,
@@ -107,7 +107,7 @@ function firstLine(label: string): string {
 }
 
 /** Slips that Mermaid refuses, and whose meaning is plain: the header's letter case, and a comment after a statement. */
-function forgiven(line: string): string {
+function withSlipsFixed(line: string): string {
   return line
     .replace(
       /^\s*(graph|flowchart)(\s+(?:td|tb|bt|lr|rl))?(?=\s*(;|%%|$))/i,

@@ -12,7 +12,7 @@ import { commit, git, repository, write } from "../support/repository.ts";
 process.env.PATH = barePath();
 
 const typed = (command_name) => ({ hook_event_name: "UserPromptExpansion", command_name, command_args: "" });
-const OCCASIONS = {
+const TRIGGERS = {
   gate: [GATE_ENTRY.handler, typed("gate")],
   statusLine: [STATUS_LINE, {}],
   notice: [GUARD_ENTRIES.notice[0].handler, { hook_event_name: "SessionStart", source: "clear" }],
@@ -21,8 +21,8 @@ const OCCASIONS = {
 };
 
 /** Runs the registered line as Claude Code would. */
-function answer(root, occasion, fields = {}, env = {}) {
-  const [{ command }, event] = OCCASIONS[occasion];
+function answer(root, trigger, fields = {}, env = {}) {
+  const [{ command }, event] = TRIGGERS[trigger];
   const out = execFileSync("sh", ["-c", command], {
     input: JSON.stringify({ cwd: root, ...event, ...fields }),
     encoding: "utf8",
@@ -32,9 +32,7 @@ function answer(root, occasion, fields = {}, env = {}) {
 }
 
 const answers = (root, fields = {}, env = {}) =>
-  Object.fromEntries(
-    Object.keys(OCCASIONS).map((occasion) => [occasion, answer(root, occasion, fields, env)]),
-  );
+  Object.fromEntries(Object.keys(TRIGGERS).map((trigger) => [trigger, answer(root, trigger, fields, env)]));
 const blocked = (reason) => ({ decision: "block", reason: expect.stringMatching(reason) });
 const noticed = (text) => ({ systemMessage: expect.stringMatching(text) });
 const report = async (root, ...args) => (await routelock(root, ["clear", ...args])).out.trim();

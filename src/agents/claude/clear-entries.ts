@@ -1,5 +1,5 @@
 // What registers the clear gate in Claude Code: `/gate` always, and each guard on request.
-import { CLEAR_GUARDS, type ClearGuard, type ClearOccasion } from "../../core/host.ts";
+import { CLEAR_GUARDS, type ClearGuard, type ClearTrigger } from "../../core/host.ts";
 import type { Fields } from "../../core/json.ts";
 import { OUR_MARK, ourEntries, statusLineOwner } from "../hook-settings.ts";
 import { CLEAR_TIMEOUT_SECONDS, HOW_TO_INSTALL, launcher } from "../launcher.ts";
@@ -9,14 +9,14 @@ import { CLAUDE_CLEAR_COMMAND, CLAUDE_GATE_COMMAND } from "./files.ts";
 /** A hook starts wherever the agent's shell last went, which may be outside the project. */
 export const inProject = (line: string) => `cd "\${CLAUDE_PROJECT_DIR:-.}"; ${line}`;
 
-function commandFor(occasion: ClearOccasion): string {
+function commandFor(trigger: ClearTrigger): string {
   const text = `Routelock is not installed here, so the clear gate did not run. ${HOW_TO_INSTALL}`;
-  const is = occasion === "status-line" ? occasion : "notice";
-  return inProject(launcher("claude", ["--clear", occasion], { is, text }));
+  const is = trigger === "status-line" ? trigger : "notice";
+  return inProject(launcher("claude", ["--clear", trigger], { is, text }));
 }
 
-function entry(occasion: ClearOccasion, event: string, matcher: string): Registration {
-  const handler = { type: "command", command: commandFor(occasion), timeout: CLEAR_TIMEOUT_SECONDS };
+function entry(trigger: ClearTrigger, event: string, matcher: string): Registration {
+  const handler = { type: "command", command: commandFor(trigger), timeout: CLEAR_TIMEOUT_SECONDS };
   return { event, group: { matcher }, handler };
 }
 

@@ -37,10 +37,10 @@ export const CLAUDE_TOOLS: Tools = {
 };
 
 export const claude: HookProtocol = {
-  read(payload, env, occasion) {
+  read(payload, env, trigger) {
     const event = fieldsOf(payload);
     const cwd = textAt(event, "cwd");
-    if (occasion) return clearEvent(event, cwd, occasion);
+    if (trigger) return clearEvent(event, cwd, trigger);
     // Never UserPromptSubmit, which also fires for prompts that the model schedules.
     return event.hook_event_name === "UserPromptExpansion"
       ? typedCommand(event, cwd, env.CLAUDE_CODE_SESSION_ATTENDED === "1")
@@ -55,17 +55,17 @@ function typedCommand(event: Fields, cwd: string, typedByPerson: boolean): HookE
   return { is: "approve", cwd, typedByPerson, command, words: typedWords(event) };
 }
 
-function clearEvent(event: Fields, cwd: string, occasion: string): HookEvent {
-  switch (occasion) {
+function clearEvent(event: Fields, cwd: string, trigger: string): HookEvent {
+  switch (trigger) {
     case "gate":
-      return { is: "clear-gate", cwd, occasion, words: typedWords(event) };
+      return { is: "clear-gate", cwd, trigger, words: typedWords(event) };
     // A session whose automatic compaction is blocked runs out of context, so this does not rest on the matcher alone.
     case "compact":
-      return event.trigger === "manual" ? { is: "clear-gate", cwd, occasion, words: [] } : IGNORED;
+      return event.trigger === "manual" ? { is: "clear-gate", cwd, trigger, words: [] } : IGNORED;
     case "status-line":
     case "notice":
     case "shadow":
-      return { is: "clear-gate", cwd, occasion, words: [] };
+      return { is: "clear-gate", cwd, trigger, words: [] };
     default:
       return IGNORED;
   }

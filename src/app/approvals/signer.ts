@@ -44,15 +44,22 @@ export function agentRefusal(): Finding | undefined {
 }
 
 /** Someone who approved elsewhere, and for whom a server signs. */
-interface Behalf {
+interface RemoteApprover {
   readonly by: string;
   readonly where: string;
 }
 
-export async function signApproval(project: Project, question: Question, behalf?: Behalf): Promise<Approval> {
+export async function signApproval(
+  project: Project,
+  question: Question,
+  onBehalfOf?: RemoteApprover,
+): Promise<Approval> {
   const [signer, key] = await Promise.all([approver(project), signingKey(project)]);
   if (!existsSync(key)) throw problem("signing", `There is no signing key at ${key}.`, "routelock init");
-  const who = { ...(behalf ? { ...behalf, via: signer } : { by: signer }), at: new Date().toISOString() };
+  const who = {
+    ...(onBehalfOf ? { ...onBehalfOf, via: signer } : { by: signer }),
+    at: new Date().toISOString(),
+  };
   const { sha256, design } = question;
   return { ...who, sha256, design, signature: await sign(key, statement(question, who)) };
 }

@@ -102,7 +102,7 @@ async function askPlan(workspace: ChangeWorkspace, change: Change): Promise<Aske
   };
 }
 
-/** Signs for the content that was shown. Should that have changed since, the approval simply does not hold. */
+/** Signs for the content that was shown. Should that have changed since, the approval simply does not count. */
 export async function approveChange(
   project: Project,
   workspace: ChangeWorkspace,

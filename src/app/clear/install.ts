@@ -12,7 +12,7 @@ import { installHosts, notOurs, planInstallation } from "../hosts/install.ts";
 import { ownerOf } from "../hosts/installation.ts";
 
 /**
- * Gives Claude Code `/gate`, and the `wanted` guards and no others; without a wish, those that it has.
+ * Gives Claude Code `/gate`, and the `wanted` guards and no others; when none are named, those that it has.
  * The approval gates are neither added nor removed.
  */
 export function installClearGate(

@@ -19,7 +19,7 @@ import { hasClearGateAlone, installedGuards } from "./clear-guards.ts";
 import { notOurs } from "./install.ts";
 import { installedHosts, ownerOf, readSettings, settingsFor } from "./installation.ts";
 import { rehearse } from "./rehearsal.ts";
-import { holdsExactly } from "./settings-text.ts";
+import { hasExactly } from "./settings-text.ts";
 
 export async function examineHosts(project: Project): Promise<Verdict> {
   const { root } = project;
@@ -95,7 +95,7 @@ function checkSettings(root: string, host: Host, setUp: HostSetUp, fix: string):
   const { block } = findingsOf(`${host}-settings`, settings.path);
   const file = readSettings(root, settings);
   if (file.is === "unreadable") return [block(`None of its hooks run, because ${file.why}.`, "Correct it.")];
-  return holdsExactly(settings.parse(known(file)), settings.entries)
+  return hasExactly(settings.parse(known(file)), settings.entries)
     ? []
     : [block("Routelock's hook entries are missing, altered or out of date.", fix)];
 }

@@ -12,7 +12,7 @@ import { disk, isFolder } from "../../system/file-view.ts";
 import { isOnPath } from "../../system/programs.ts";
 import { readText } from "../../system/text-file.ts";
 import { ownerOf, readSettings, settingsFor } from "./installation.ts";
-import { holdsExactly, withEntries, withStatusLine } from "./settings-text.ts";
+import { hasExactly, withEntries, withStatusLine } from "./settings-text.ts";
 
 export interface Installation {
   readonly host: Host;
@@ -38,7 +38,7 @@ export function planInstallation(root: string, host: Host, setUp: HostSetUp): In
   if (settings) {
     const before = mergeable(root, settings);
     const after = withStatusLine(withEntries(before, settings), settings);
-    if (!holdsExactly(settings.parse(after), settings.entries))
+    if (!hasExactly(settings.parse(after), settings.entries))
       throw obstructed(settings.path, "it has a key twice");
     if (after !== before) writes.set(settings.path, after);
   }

@@ -7,7 +7,7 @@ import type { Host } from "../../core/host.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { supervise } from "../../system/process.ts";
-import { lastingPath } from "../../system/programs.ts";
+import { pathWithoutNpx } from "../../system/programs.ts";
 
 /** Runs the line that a host has registered, with a write that the hook must deny. */
 export async function rehearse(root: string, host: Host): Promise<Finding> {
@@ -18,7 +18,7 @@ export async function rehearse(root: string, host: Host): Promise<Finding> {
     cwd: root,
     env: {
       ...ownerEnvironment(),
-      PATH: lastingPath().join(delimiter),
+      PATH: pathWithoutNpx().join(delimiter),
       CLAUDE_PROJECT_DIR: root,
       // No log can be written there, so this denial does not pass for an agent's.
       XDG_STATE_HOME: devNull,

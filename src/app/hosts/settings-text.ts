@@ -16,13 +16,13 @@ import { fingerprint, ourEntries, statusLineOwner } from "../../agents/hook-sett
 import type { HookSettings, Registration } from "../../agents/set-up.ts";
 import { type Fields, fieldsOf } from "../../core/json.ts";
 
-export function holdsExactly(settings: Fields | undefined, entries: readonly Registration[]): boolean {
+export function hasExactly(settings: Fields | undefined, entries: readonly Registration[]): boolean {
   return isDeepStrictEqual(ourEntries(settings).map(fingerprint).sort(), entries.map(fingerprint).sort());
 }
 
 /** With our entries after the user's own, in place of any older ones of ours. */
 export function withEntries(text: string, { parse, entries }: HookSettings): string {
-  if (holdsExactly(parse(text), entries)) return text;
+  if (hasExactly(parse(text), entries)) return text;
   const start = withoutEntries(text, parse);
   return entries.reduce(
     (merged, { event, group, handler }) =>

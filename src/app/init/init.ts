@@ -30,7 +30,7 @@ export interface InitPlan {
   readonly proposal: Proposal;
   readonly hasConfig: boolean;
   readonly gates: Config["gates"];
-  /** Whether the project follows OpenSpec's own flow, whose tasks.md no gate holds yet. */
+  /** Whether the project follows OpenSpec's own flow, whose tasks.md no gate covers yet. */
   readonly hasOpenTasks: boolean;
   /** That of the existing config, or else the one that the repository shows signs of. */
   readonly layout: LayoutName | undefined;
@@ -38,7 +38,7 @@ export interface InitPlan {
 }
 
 export interface InitChoices {
-  /** Take OpenSpec's tasks.md as the plan, and hold source edits until it is approved. */
+  /** Take OpenSpec's tasks.md as the plan, and block source edits until it is approved. */
   readonly gateTasks?: boolean | undefined;
   readonly claudeMd?: boolean | undefined;
   /** An SSH key of the user's own, in place of the default one. */

@@ -13,7 +13,7 @@ const BATCH_NAME = /^\d{8}T\d{6}\.\d{3}Z-\w{6}$/;
 export function newBatch(workspace: SimWorkspace): string {
   mkdirSync(workspace.runs, { recursive: true, mode: 0o700 });
   for (const batch of batches(workspace).slice(KEPT_BATCHES - 1)) {
-    if (!mayHoldRulings(batch)) rmSync(batch, { recursive: true, force: true });
+    if (!mayHaveRulings(batch)) rmSync(batch, { recursive: true, force: true });
   }
   return mkdtempSync(join(workspace.runs, `${new Date().toISOString().replace(/[-:]/g, "")}-`));
 }
@@ -43,11 +43,11 @@ function batches({ runs }: SimWorkspace): string[] {
 }
 
 function runFolders(folder: string): string[] {
-  const holdsRecord = (path: string) => existsSync(join(path, RECORD_FILE));
-  if (holdsRecord(folder)) return [folder];
+  const hasRecord = (path: string) => existsSync(join(path, RECORD_FILE));
+  if (hasRecord(folder)) return [folder];
   return namesIn(folder)
     .map((name) => join(folder, name))
-    .filter(holdsRecord);
+    .filter(hasRecord);
 }
 
 function namesIn(folder: string): string[] {
@@ -55,7 +55,7 @@ function namesIn(folder: string): string[] {
 }
 
 /** A ruling is a person's work and cannot be made again by a run, so a record that cannot be read stays too. */
-function mayHoldRulings(batch: string): boolean {
+function mayHaveRulings(batch: string): boolean {
   try {
     return runFolders(batch).some((folder) => readRecord(folder).rulings.length > 0);
   } catch (error) {

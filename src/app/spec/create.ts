@@ -17,7 +17,7 @@ import { guidance } from "./guidance.ts";
 import { listedScopesNamed, scopesNamed } from "./scope-names.ts";
 import { type SpecWorkspace, unread } from "./workspace.ts";
 
-export interface SpecWish {
+export interface SpecRequest {
   readonly scope?: string;
   readonly module?: string;
   readonly dependsOn?: readonly string[];
@@ -33,11 +33,11 @@ interface Creation {
   readonly findings: readonly Finding[];
 }
 
-export function createSpec(workspace: SpecWorkspace, kind: Kind, wish: SpecWish): Creation {
-  checkOptions(kind, wish);
+export function createSpec(workspace: SpecWorkspace, kind: Kind, request: SpecRequest): Creation {
+  checkOptions(kind, request);
   const scopes = [...(known(workspace.portal)?.scopes.map(({ name }) => name) ?? []), ...workspace.written];
-  const { scope, module, path } = placeOf(kind, wish, scopes);
-  if (wish.manifest) return { path, written: [], findings: [] };
+  const { scope, module, path } = placeOf(kind, request, scopes);
+  if (request.manifest) return { path, written: [], findings: [] };
 
   if (path === null) {
     const options = kind === "module" ? "--scope <name> --module <name>" : "--scope <name>";
@@ -50,7 +50,7 @@ export function createSpec(workspace: SpecWorkspace, kind: Kind, wish: SpecWish)
     );
     return { path, written: [], findings: [exists] };
   }
-  if (isScopeType(kind) && scope !== undefined) return createScope(workspace, kind, scope, wish);
+  if (isScopeType(kind) && scope !== undefined) return createScope(workspace, kind, scope, request);
 
   const [parent] = scopesNamed(scope === undefined ? [] : [scope], scopes);
   const title = parent ? `${parent}: ${module}` : basename(workspace.root);
@@ -58,17 +58,17 @@ export function createSpec(workspace: SpecWorkspace, kind: Kind, wish: SpecWish)
   return { path, written: [path], findings: [] };
 }
 
-function placeOf(kind: Kind, wish: SpecWish, scopes: readonly string[]) {
+function placeOf(kind: Kind, request: SpecRequest, scopes: readonly string[]) {
   if (kind === "portal") return { path: PORTAL };
-  if (wish.scope === undefined) return { path: null };
+  if (request.scope === undefined) return { path: null };
   // A scope that is there already keeps its name, even one that we would not give.
-  const scope = caseless(scopes)(wish.scope) ?? validated(wish.scope, "scope");
+  const scope = caseless(scopes)(request.scope) ?? validated(request.scope, "scope");
   if (kind !== "module") return { scope, path: specPath(scope) };
-  if (wish.module === undefined) return { path: null };
-  return { scope, module: validated(wish.module, "module"), path: specPath(scope, wish.module) };
+  if (request.module === undefined) return { path: null };
+  return { scope, module: validated(request.module, "module"), path: specPath(scope, request.module) };
 }
 
-function checkOptions(kind: Kind, { module, dependsOn, description }: SpecWish): void {
+function checkOptions(kind: Kind, { module, dependsOn, description }: SpecRequest): void {
   const [option] =
     Object.entries({
       "--module": kind === "module" ? undefined : module,
@@ -89,7 +89,7 @@ function createScope(
   { root, portal, written }: SpecWorkspace,
   type: ScopeType,
   name: string,
-  wish: SpecWish,
+  request: SpecRequest,
 ): Creation {
   if (portal.is === "unreadable") throw new Problem([unread(PORTAL, portal)]);
   const path = specPath(name);
@@ -97,8 +97,8 @@ function createScope(
   const entry = {
     name,
     type,
-    description: wish.description ?? "",
-    dependsOn: listedScopesNamed(wish.dependsOn ?? [], listed, written),
+    description: request.description ?? "",
+    dependsOn: listedScopesNamed(request.dependsOn ?? [], listed, written),
   };
 
   const file = portal.is === "present" ? realpathSync(join(root, PORTAL)) : undefined;

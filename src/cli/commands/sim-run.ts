@@ -17,12 +17,12 @@ import { liveLine } from "../live-line.ts";
 import type { Report } from "../report.ts";
 import { interruption, paintFor } from "../terminal.ts";
 
-interface Copies {
+interface ReportPaths {
   readonly junit?: string;
   readonly html?: string;
 }
 
-export async function run(paths: string[], options: RunOptions & Copies): Promise<Report> {
+export async function run(paths: string[], options: RunOptions & ReportPaths): Promise<Report> {
   const signal = interruption();
   const progress = progressView();
   const { folder, records, unchanged } = await runCards(openSimWorkspace(process.cwd()), paths, options, {
@@ -39,7 +39,7 @@ export async function run(paths: string[], options: RunOptions & Copies): Promis
   return { ...report, data: { ...report.data, unchanged }, ...(signal.aborted && { exit: "interrupted" }) };
 }
 
-export async function verify(card: string, options: VerifyOptions & Copies): Promise<Report> {
+export async function verify(card: string, options: VerifyOptions & ReportPaths): Promise<Report> {
   const { folder, record } = await verifyTrace(
     openSimWorkspace(process.cwd()),
     card,
@@ -57,8 +57,13 @@ export async function showExecutor(card: string): Promise<Report> {
   return { verdict: verdictOf([]), data: { executor }, text: printable(text) };
 }
 
-function reportOf(folder: string, records: readonly RunRecord[], copies: Copies, remark?: string): Report {
-  const reports = writeReports(folder, records, copies);
+function reportOf(
+  folder: string,
+  records: readonly RunRecord[],
+  reportPaths: ReportPaths,
+  remark?: string,
+): Report {
+  const reports = writeReports(folder, records, reportPaths);
   const shown = records.map(fromHere);
   const { result, cards, costUsd } = summarise(shown);
   const data = {

@@ -1,5 +1,5 @@
 import { checkSpecs } from "../../app/spec/check.ts";
-import { createSpec, type SpecWish } from "../../app/spec/create.ts";
+import { createSpec, type SpecRequest } from "../../app/spec/create.ts";
 import { guidance } from "../../app/spec/guidance.ts";
 import { installFlow } from "../../app/spec/install.ts";
 import { migrate } from "../../app/spec/migrate.ts";
@@ -22,20 +22,20 @@ export function order(scopes: string[]): Report {
   return { ...report, before: printable(lines) };
 }
 
-export function newSpec(kind: Kind, wish: SpecWish): Report {
-  const { path, written, findings } = createSpec(here(), kind, wish);
+export function newSpec(kind: Kind, request: SpecRequest): Report {
+  const { path, written, findings } = createSpec(here(), kind, request);
   const sections = MANIFESTS[kind];
   const verdict = verdictOf(findings);
   const data = { kind, path, sections, written, placeholder: PLACEHOLDER };
   if (!verdict.open) return { verdict, data };
 
   const listing = `sections: ${sections.join(", ")}`;
-  if (wish.manifest) {
+  if (request.manifest) {
     const purposes = guidance();
     const lines = [listing, ...sections.map((id) => `  ${id}: ${purposes[id]}`), "written: nothing"];
     return { verdict, data, before: lines.join("\n") };
   }
-  const check = kind === "portal" ? "routelock spec check" : `routelock spec check ${wish.scope}`;
+  const check = kind === "portal" ? "routelock spec check" : `routelock spec check ${request.scope}`;
   const next = `next: replace each line of ${path} that begins \`${PLACEHOLDER}\`, then run \`${check}\``;
   return { verdict, data, before: [listing, `written: ${written.join(", ")}`, next].join("\n") };
 }

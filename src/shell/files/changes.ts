@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Write } from "../../core/effects.ts";
 import { spend, spendOnText } from "../budget.ts";
-import { type Actor, cannotKnow, holdsStandIn, type Shell } from "../state.ts";
+import { type Actor, cannotKnow, containsStandIn, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN, withPlaceholders } from "../text.ts";
 import { childOf, type FileNode, nodeAt, put, textIn } from "./overlay.ts";
 import { isDevice, lookUp, resolve, walk } from "./paths.ts";
@@ -40,7 +40,7 @@ const mayExist = (shell: Shell, path: string): boolean =>
 export function fileWith(shell: Shell, text: string): FileNode {
   spendOnText(shell.analysis, text);
   const { inexact, literals } = shell.analysis;
-  return { is: "file", text, inexact: !literals.has(text) && (inexact || holdsStandIn(shell, text)) };
+  return { is: "file", text, inexact: !literals.has(text) && (inexact || containsStandIn(shell, text)) };
 }
 
 /** Puts a file at a resolved path, through whatever hard links the one there has. */

@@ -57,7 +57,7 @@ export const within = (folder: string, word: string): string =>
   word.startsWith("/") ? word : `${folder}/${word}`;
 
 /** The nearest folder, from the current one upwards, that holds `name`. */
-export function folderHolding(shell: Shell, name: string): string | undefined {
+export function folderContaining(shell: Shell, name: string): string | undefined {
   for (let folder = resolve(shell, "."); isKnown(folder); folder = posix.dirname(folder)) {
     if (nodeAt(shell, childOf(folder, name))) return folder;
     if (folder === "/") break;

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { put, UNKNOWN_FILE } from "../files/overlay.ts";
-import { folderHolding, isFolder, lookUp, resolve } from "../files/paths.ts";
+import { folderContaining, isFolder, lookUp, resolve } from "../files/paths.ts";
 import { readSettings } from "../files/settings.ts";
 import type { Shell } from "../state.ts";
 
-export const rootOf = (shell: Shell): string | undefined => folderHolding(shell, ".git");
+export const rootOf = (shell: Shell): string | undefined => folderContaining(shell, ".git");
 
 export function isBranch(shell: Shell, name: string): boolean {
   const store = storeOf(shell);

@@ -1,7 +1,7 @@
 import type { ArithmeticExpression, TestBinaryExpression, TestExpression } from "unbash";
 import { textIn } from "../files/overlay.ts";
 import { lookUp } from "../files/paths.ts";
-import { type Builtin, ended, holdsStandIn, type Shell, type Status } from "../state.ts";
+import { type Builtin, containsStandIn, ended, type Shell, type Status } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 import { asElements, define } from "../variables.ts";
 import { calculate, integerOf, operate } from "../words/arithmetic.ts";
@@ -14,7 +14,7 @@ export const not = (status: Status): Status => (status === undefined ? undefined
 export const anyOf = (statuses: readonly Status[]): Status =>
   statuses.includes(true) || (statuses.includes(undefined) ? undefined : false);
 
-const isCertain = (shell: Shell, text: string) => isKnown(text) && !holdsStandIn(shell, text);
+const isCertain = (shell: Shell, text: string) => isKnown(text) && !containsStandIn(shell, text);
 
 export function isNonZero(shell: Shell, expression: ArithmeticExpression | undefined): Status {
   const value = calculate({ shell, piecesOf }, expression);

@@ -1,7 +1,7 @@
 import type { ArithmeticFor, For, Select, While } from "unbash";
 import { isRunningLow, LIMITS } from "../budget.ts";
 import { leaveInput, peekInput } from "../files/streams.ts";
-import { absorb, byStatus, fork, isAlike, settle } from "../outcomes.ts";
+import { byStatus, fork, isAlike, mergeInto, settle } from "../outcomes.ts";
 import { ended, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 import { assign } from "../variables.ts";
@@ -65,7 +65,7 @@ function repeat(start: Shell, loop: Loop): Shell[] {
     if (tested.some(({ status }) => status === undefined)) doubts += 1;
     const { passed, failed, left } = byStatus(tested);
     const after = passed.flatMap(loop.body);
-    const stopped = after.filter((shell) => !goesRound(shell));
+    const stopped = after.filter((shell) => !continuesLoop(shell));
     going = settle(after.filter((shell) => !stopped.includes(shell)));
     finished = settle([
       ...finished,
@@ -77,13 +77,13 @@ function repeat(start: Shell, loop: Loop): Shell[] {
 
     const isStuck = !loop.isCounted && going.every((shell) => before.some((old) => isUnchanged(old, shell)));
     isLast = isStuck || doubts > 1 || round >= LIMITS.rounds || isRunningLow(start.analysis);
-    if (isLast) blur(going, before);
+    if (isLast) mergeEarlierStates(going, before);
   }
   return [...finished, ...going];
 }
 
-function blur(shells: readonly Shell[], before: readonly Shell[]): void {
-  for (const shell of shells) for (const old of before) absorb(shell, old);
+function mergeEarlierStates(shells: readonly Shell[], before: readonly Shell[]): void {
+  for (const shell of shells) for (const old of before) mergeInto(shell, old);
 }
 
 const isUnchanged = (old: Shell, shell: Shell) =>
@@ -91,7 +91,7 @@ const isUnchanged = (old: Shell, shell: Shell) =>
   [0, ...shell.descriptors.keys()].every((fd) => peekInput(old, fd) === peekInput(shell, fd));
 
 /** Uses up one level of a `break` or `continue`. */
-function goesRound(shell: Shell): boolean {
+function continuesLoop(shell: Shell): boolean {
   const { jump } = shell;
   if (jump?.kind !== "break" && jump?.kind !== "continue") return !jump;
   shell.jump = jump.levels > 1 ? { ...jump, levels: jump.levels - 1 } : undefined;

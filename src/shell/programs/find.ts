@@ -10,7 +10,7 @@ import type { Call, Program, Status } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 import { compilePattern } from "../words/pattern.ts";
 import { posixRegex } from "../words/regex.ts";
-import { launch, perhaps } from "./launch.ts";
+import { conditionally, launch } from "./launch.ts";
 import { listing } from "./listings.ts";
 import { isListed } from "./options.ts";
 
@@ -110,7 +110,7 @@ function negated(test: Test): Test {
 function firstOf({ shell }: Call, tests: readonly Test[]): Test {
   return (found) =>
     tests.reduce<Status>((status, test) => {
-      if (status === undefined) return anyOf([status, perhaps(shell, () => test(found))]);
+      if (status === undefined) return anyOf([status, conditionally(shell, () => test(found))]);
       return status || test(found);
     }, false);
 }

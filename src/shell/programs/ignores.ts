@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { spend } from "../budget.ts";
-import { folderHolding, resolve } from "../files/paths.ts";
+import { folderContaining, resolve } from "../files/paths.ts";
 import { readJson, readSettings } from "../files/settings.ts";
 import type { Shell } from "../state.ts";
 import { isKnown } from "../text.ts";
@@ -37,7 +37,7 @@ function gitignoreRule(shell: Shell, line: string): Rule {
 
 /** From the exceptions in `files.includes` of the nearest `biome.json`. */
 export function ignoredByBiome(shell: Shell): Ignores {
-  const folder = folderHolding(shell, "biome.json");
+  const folder = folderContaining(shell, "biome.json");
   if (!folder) return () => false;
   const includes = readJson(shell, `${folder}/biome.json`, "files", "includes");
   const rules = (Array.isArray(includes) ? includes.map(String) : []).map((glob) => ({

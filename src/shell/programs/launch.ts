@@ -82,7 +82,7 @@ export function withScript<Result>(
 }
 
 /** For what a program does on a condition that we cannot decide. */
-export function perhaps<Result>(shell: Shell, act: () => Result): Result {
+export function conditionally<Result>(shell: Shell, act: () => Result): Result {
   const without = fork(shell);
   const result = act();
   joinOverlays(shell, without);

@@ -1,4 +1,4 @@
-import { folderHolding, isFolder, resolve } from "../files/paths.ts";
+import { folderContaining, isFolder, resolve } from "../files/paths.ts";
 import { readJson } from "../files/settings.ts";
 import { shellWord } from "../quote.ts";
 import { type Call, onDisk, type Program } from "../state.ts";
@@ -37,7 +37,7 @@ function execute(call: Call, args: readonly string[], from?: string): void {
 /** False if package.json has no such script. */
 function runScript(call: Call, name: string, args: readonly string[], from: string): boolean {
   const { shell } = call;
-  const folder = folderHolding({ ...shell, cwd: resolve(shell, from) }, "package.json");
+  const folder = folderContaining({ ...shell, cwd: resolve(shell, from) }, "package.json");
   const scripts = new Map(
     Object.entries((folder && readJson(shell, `${folder}/package.json`, "scripts")) || {}),
   );

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../text.ts";
-import { innerOf, nameOf, type Rest } from "./cursor.ts";
+import { innerOf, nameOf, type TokenStack } from "./cursor.ts";
 import { splitAt, type Token } from "./tokens.ts";
 import { type Script, UNKNOWN_VALUE, type Value } from "./values.ts";
 
@@ -39,7 +39,7 @@ export function bindEach(script: Script, names: readonly string[], value: Value)
   }
 }
 
-export function bindCallback(script: Script, rest: Rest, { texts }: Value): void {
+export function bindCallback(script: Script, rest: TokenStack, { texts }: Value): void {
   const head = rest.at(-1)?.is === "group" ? innerOf(rest.at(-1)) : rest.slice(-3, -1).reverse();
   const names = head.slice(0, 2).flatMap((token) => (token.is === "group" ? token.tokens : token));
   script.variables.set(nameOf(names.find(({ is, text }) => is === "name" && text !== "function")), { texts });

@@ -2,9 +2,9 @@ import { isListed } from "../programs/options.ts";
 import type { Token } from "./tokens.ts";
 
 /** Tokens still to be read, the next one last. */
-export type Rest = Token[];
+export type TokenStack = Token[];
 
-export const nextIs = (rest: Rest, texts: string, ahead = 1) =>
+export const nextIs = (rest: TokenStack, texts: string, ahead = 1) =>
   rest.at(-ahead)?.is !== "string" && isListed(texts, rest.at(-ahead)?.text ?? "");
 
 export const nameOf = (token: Token | undefined) =>

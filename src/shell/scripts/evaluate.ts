@@ -13,7 +13,7 @@ import {
   itemsOf,
 } from "./bindings.ts";
 import { operationOf, perform } from "./calls.ts";
-import { innerOf, nameOf, nextIs, type Rest } from "./cursor.ts";
+import { innerOf, nameOf, nextIs, type TokenStack } from "./cursor.ts";
 import { type Language, splitAt, type Token, tokenise } from "./tokens.ts";
 import {
   concatenated,
@@ -42,7 +42,7 @@ export function evaluate(script: Script, tokens: readonly Token[]): Value {
 }
 
 /** Reads an assignment, the head of a loop or of a function, if one comes next. */
-function bind(script: Script, rest: Rest): boolean {
+function bind(script: Script, rest: TokenStack): boolean {
   const name = nameOf(rest.at(-1));
   if (isListed("await const let var my our", name)) return rest.pop() !== undefined;
   if (isListed("def function", name) && nextIs(rest, "(", 3)) {
@@ -58,7 +58,7 @@ function bind(script: Script, rest: Rest): boolean {
 const MAX_TARGETS = 8;
 
 /** Reads `[a, b] of`, `[a, b] =`, `(a, b) =` or `a, b =`, and what is given to the names. */
-function bindSeveral(script: Script, rest: Rest): boolean {
+function bindSeveral(script: Script, rest: TokenStack): boolean {
   const isBracketed = nextIs(rest, "[ (") && nextIs(rest, "= of", 2);
   const length = isBracketed ? 1 : bareTargetsIn(script, rest);
   if (length === 0) return false;
@@ -76,7 +76,7 @@ function bindSeveral(script: Script, rest: Rest): boolean {
 }
 
 /** How many tokens `a, b` takes up, if an `=` follows it. */
-function bareTargetsIn({ language }: Script, rest: Rest): number {
+function bareTargetsIn({ language }: Script, rest: TokenStack): number {
   if (!isListed("python ruby lua", language)) return 0;
   let length = 1;
   while (length < 2 * MAX_TARGETS && rest.at(-length)?.is === "name" && nextIs(rest, ",", length + 1))
@@ -84,7 +84,7 @@ function bareTargetsIn({ language }: Script, rest: Rest): number {
   return length > 1 && nextIs(rest, "=", length + 1) ? length : 0;
 }
 
-function bindVariable(script: Script, rest: Rest, name: string): void {
+function bindVariable(script: Script, rest: TokenStack, name: string): void {
   const isAdded = nextIs(rest, "+= .=", 2);
   rest.splice(-2);
   if (nextIs(rest, "async")) rest.pop();
@@ -96,7 +96,7 @@ function bindVariable(script: Script, rest: Rest, name: string): void {
   assign(script, name, isAdded ? concatenated([script.variables.get(name) ?? UNKNOWN_VALUE, value]) : value);
 }
 
-function bindLoop(script: Script, rest: Rest): void {
+function bindLoop(script: Script, rest: TokenStack): void {
   rest.pop();
   if (nextIs(rest, "my")) rest.pop();
   const names: string[] = [];
@@ -112,7 +112,7 @@ function bindLoop(script: Script, rest: Rest): void {
 /** The operators that can make a path, or the flags to open one with. */
 const OPERATORS: Partial<Record<Language, string>> = { perl: ". |", php: ".", lua: ".", ruby: "+ / %" };
 
-function expression(script: Script, rest: Rest): Value {
+function expression(script: Script, rest: TokenStack): Value {
   if (nextIs(rest, "new") && rest.at(-2)?.is === "name") rest.pop();
   let value = postfix(script, rest);
   while (nextIs(rest, OPERATORS[script.language] ?? "+ / % |")) {
@@ -124,7 +124,7 @@ function expression(script: Script, rest: Rest): Value {
   return value;
 }
 
-function postfix(script: Script, rest: Rest): Value {
+function postfix(script: Script, rest: TokenStack): Value {
   const dots = /perl|php/.test(script.language) ? "-> ::" : ". ::";
   const isOperand = rest.at(-1)?.is !== "mark" && !nextIs(rest, "in of return and or if else");
   let value = primary(script, rest);
@@ -140,7 +140,7 @@ function postfix(script: Script, rest: Rest): Value {
   return value;
 }
 
-function primary(script: Script, rest: Rest): Value {
+function primary(script: Script, rest: TokenStack): Value {
   const token = rest.pop();
   spend(script.call.shell.analysis, 0.3);
   if (token?.is === "string") return stringValue(script, token);
@@ -209,7 +209,7 @@ function element(script: Script, { name, texts, kind }: Value, subscript: readon
 }
 
 /** A name on its own or after a dot, and the call of it if it is called. */
-function member(script: Script, rest: Rest, name: string, receiver: Value | undefined): Value {
+function member(script: Script, rest: TokenStack, name: string, receiver: Value | undefined): Value {
   if (receiver?.name === "env" && !nextIs(rest, "(")) return { texts: [textOf(script.call.shell, name)] };
   if (receiver && isListed("argv args", name)) return script.variables.get("argv") ?? UNKNOWN_VALUE;
   if (receiver && isListed("forEach each map", name)) bindCallback(script, rest, receiver);
@@ -234,7 +234,7 @@ function invoke(invocation: Invocation): Value {
 }
 
 /** Perl and Ruby call without brackets. */
-function bareArguments(rest: Rest, callee: Omit<Invocation, "args">): Token[] | undefined {
+function bareArguments(rest: TokenStack, callee: Omit<Invocation, "args">): Token[] | undefined {
   if (!/perl|ruby/.test(callee.script.language) || (callee.name !== "glob" && !operationOf(callee)))
     return undefined;
   const tokens: Token[] = [];

@@ -7,7 +7,7 @@ import {
 } from "unbash";
 import { spend } from "../budget.ts";
 import { inSubshell } from "../outcomes.ts";
-import { holdsStandIn, type Shell } from "../state.ts";
+import { containsStandIn, type Shell } from "../state.ts";
 import { UNKNOWN } from "../text.ts";
 import { assign, textOf } from "../variables.ts";
 import { joined, type Piece } from "./fields.ts";
@@ -42,7 +42,7 @@ export function operate(operator: string, a: number | undefined, b: number | und
 }
 
 export function integerOf(shell: Shell, text: string): number | undefined {
-  return /^\s*(-?[1-9]\d{0,14}|0)\s*$/.test(text) && !holdsStandIn(shell, text) ? Number(text) : undefined;
+  return /^\s*(-?[1-9]\d{0,14}|0)\s*$/.test(text) && !containsStandIn(shell, text) ? Number(text) : undefined;
 }
 
 /** Undefined when the value cannot be known. */

@@ -42,12 +42,12 @@ function tokensOf(pieces: string[], inGroup: boolean): Token[] {
       const choices = [tokensOf(pieces, true)];
       while (pieces.pop() === "|") choices.push(tokensOf(pieces, true));
       tokens.push({ is: "group", operator: piece.charAt(0), choices });
-    } else tokens.push(piece === "*" ? { is: "star" } : { is: "one", accepts: acceptor(piece) });
+    } else tokens.push(piece === "*" ? { is: "star" } : { is: "one", accepts: characterTest(piece) });
   }
   return tokens;
 }
 
-function acceptor(piece: string): (character: string) => boolean {
+function characterTest(piece: string): (character: string) => boolean {
   if (piece === "?") return () => true;
   if (piece.length < 3) return (character) => character === piece.at(-1);
   const members = piece

@@ -1,10 +1,10 @@
-// What a run is held to: its Stop and its Checkpoints.
+// What a run is judged by: its Stop and its Checkpoints.
 import type { Fact } from "../../core/fact.ts";
 import { parseRule, parseStopRule } from "../rules/parse.ts";
 import type { Checkpoint, Stop } from "./card.ts";
 import { quotations, quoted } from "./inline.ts";
 import { type ListItem, listOf, splitQuotes } from "./items.ts";
-import { type CardLine, type Complaints, fenceOf, joined } from "./lines.ts";
+import { type CardLine, type Diagnostics, fenceOf, joined } from "./lines.ts";
 import type { Section } from "./sections.ts";
 import { refuseSettings, type Setting, splitSettings } from "./settings.ts";
 
@@ -18,13 +18,13 @@ const STOP_RULES = 'Write it like "at the end", "after ask" or "after write `a.m
 export function readStop(
   { line, lines }: Section,
   settings: readonly Setting[],
-  complaints: Complaints,
+  diagnostics: Diagnostics,
 ): Stop {
   const [first, second] = settings.filter(({ key }) => key === "rule");
-  if (second) complaints.fault(second.line, "Stop has a rule already.", "Keep one of them.");
-  const text = joined(mended(lines, complaints));
-  if (!text && !first) complaints.fault(line, "Stop is empty.", "Say when the run ends.");
-  const [rule] = first ? parsed(first, parseStopRule, STOP_RULES, complaints) : [];
+  if (second) diagnostics.fault(second.line, "Stop has a rule already.", "Keep one of them.");
+  const text = joined(mended(lines, diagnostics));
+  if (!text && !first) diagnostics.fault(line, "Stop is empty.", "Say when the run ends.");
+  const [rule] = first ? parsed(first, parseStopRule, STOP_RULES, diagnostics) : [];
   return { text: text || (rule?.written ?? ""), rule, line };
 }
 
@@ -32,30 +32,30 @@ export function readStop(
 export function readCheckpoints(
   { line, lines }: Section,
   spoken: readonly string[],
-  complaints: Complaints,
+  diagnostics: Diagnostics,
 ): Checkpoint[] {
   const { items, rest } = listOf(lines);
-  refuseSettings(rest, complaints);
+  refuseSettings(rest, diagnostics);
   if (items.length === 0)
-    complaints.fault(line, "There is no checkpoint.", "Number what must hold of the run: 1. …");
+    diagnostics.fault(line, "There is no checkpoint.", "Number what must hold of the run: 1. …");
   const operator = spoken.map(wordsOf).join("\n");
-  const ids = idsOf(items, complaints);
+  const ids = idsOf(items, diagnostics);
 
   return items.map((item, at) => {
-    const { prose, settings } = splitSettings(item.lines, ["rule"], complaints);
-    const runs = splitQuotes(mended(prose, complaints));
+    const { prose, settings } = splitSettings(item.lines, ["rule"], diagnostics);
+    const runs = splitQuotes(mended(prose, diagnostics));
     const text = joined(runs.flatMap((run) => run.lines));
     if (!text && settings.length === 0)
-      complaints.fault(item.line, "This checkpoint is empty.", "Say what must hold.");
+      diagnostics.fault(item.line, "This checkpoint is empty.", "Say what must hold.");
     const quotes = runs
       .flatMap((run) => quotesIn(joined(run.lines), run.isQuote))
       .filter((quote) => /\S\s+\S/.test(quote) && !operator.includes(wordsOf(quote)));
-    const rules = settings.flatMap((setting) => parsed(setting, parseRule, RULES, complaints));
+    const rules = settings.flatMap((setting) => parsed(setting, parseRule, RULES, diagnostics));
     return { id: ids[at] ?? "", text, quotes, rules, line: item.line };
   });
 }
 
-function idsOf(items: readonly ListItem[], complaints: Complaints): string[] {
+function idsOf(items: readonly ListItem[], diagnostics: Diagnostics): string[] {
   // Bullets, and Markdown's way of writing 1. before every item.
   if (items.length > 1 ? new Set(items.map(({ label }) => label)).size === 1 : !items[0]?.label) {
     return items.map((_, at) => String(at + 1));
@@ -65,7 +65,10 @@ function idsOf(items: readonly ListItem[], complaints: Complaints): string[] {
     const use = (uses.get(label) ?? 0) + 1;
     uses.set(label, use);
     if (use === 1) return label;
-    complaints.repair(line, `There is a checkpoint ${label} already, so this one is called ${label}-${use}.`);
+    diagnostics.repair(
+      line,
+      `There is a checkpoint ${label} already, so this one is called ${label}-${use}.`,
+    );
     return `${label}-${use}`;
   });
 }
@@ -84,13 +87,13 @@ const wordsOf = (text: string) =>
       ?.join(" ") ?? ""
   } `;
 
-function mended(lines: readonly CardLine[], complaints: Complaints): CardLine[] {
+function mended(lines: readonly CardLine[], diagnostics: Diagnostics): CardLine[] {
   return lines
     .filter((line) => !fenceOf(line))
     .map(({ number, text: written }) => {
       const text = written.replace(MANGLED_UNDERSCORE, "_");
       if (text !== written)
-        complaints.repair(number, "An asterisk in an id was read as the underscore that it was.");
+        diagnostics.repair(number, "An asterisk in an id was read as the underscore that it was.");
       return { number, text };
     });
 }
@@ -99,11 +102,11 @@ function parsed<T>(
   { text, line }: Setting,
   parse: (written: string) => Fact<T>,
   example: string,
-  complaints: Complaints,
+  diagnostics: Diagnostics,
 ): T[] {
   const rule = parse(text);
   if (rule.is === "unreadable") {
-    complaints.fault(line, `This rule cannot be read: ${rule.why}.`, example);
+    diagnostics.fault(line, `This rule cannot be read: ${rule.why}.`, example);
   }
   return rule.is === "present" ? [rule.value] : [];
 }

@@ -2,7 +2,7 @@
 import type { Answer, Entry } from "./card.ts";
 import { maskSpans, quotations, quoted, remarks, replaceRanges, spansOf } from "./inline.ts";
 import { listOf, splitQuotes } from "./items.ts";
-import { type CardLine, type Complaints, isBlank, joined } from "./lines.ts";
+import { type CardLine, type Diagnostics, isBlank, joined } from "./lines.ts";
 import { paragraphsOf } from "./prose.ts";
 import type { Section } from "./sections.ts";
 import { ANSWER, CONDITION, FALLBACK, FORBIDDEN } from "./words.ts";
@@ -13,7 +13,7 @@ const ANSWER_NEXT = new RegExp(`${ANSWER.source}(?: \\p{L}+){0,2}[\\s*:—–-]*
 const EMPTY_SCRIPT = /^[(_*]*(empty|пусто)/i;
 const UNQUOTED_ANSWER = new RegExp(`${ANSWER.source}\\**:\\** (.+)`, "iu");
 
-export function readEntry({ line, lines }: Section, complaints: Complaints): Entry {
+export function readEntry({ line, lines }: Section, diagnostics: Diagnostics): Entry {
   const runs = splitQuotes(lines).filter((run) => !run.lines.every(isBlank));
   const prose = joined(runs.flatMap((run) => (run.isQuote ? [] : run.lines)));
   const call = spansOf(prose).find((span) => SKILL.test(span)) ?? BARE_SKILL.exec(prose)?.[1];
@@ -24,7 +24,7 @@ export function readEntry({ line, lines }: Section, complaints: Complaints): Ent
   const opening = start < 0 ? [] : runs.slice(start, end < 0 ? undefined : end);
   const later = end < 0 ? undefined : runs.slice(end).find(({ isQuote }) => isQuote);
   if (later)
-    complaints.repair(
+    diagnostics.repair(
       later.lines[0]?.number ?? line,
       "Only the first block quote is the operator's message.",
     );
@@ -36,7 +36,7 @@ export function readEntry({ line, lines }: Section, complaints: Complaints): Ent
       .join("\n\n")
       .trim() || (inline ? quoted(prose, inline) : "");
   if (!said && !skill) {
-    complaints.fault(
+    diagnostics.fault(
       line,
       "The Entry has no message.",
       "Write the operator's first message as a block quote: > …",
@@ -45,22 +45,26 @@ export function readEntry({ line, lines }: Section, complaints: Complaints): Ent
   return { skill, message: said.includes(args) ? said : `${args} ${said}`.trim(), line };
 }
 
-export function readScript(lines: readonly CardLine[], complaints: Complaints): Answer[] {
+export function readScript(lines: readonly CardLine[], diagnostics: Diagnostics): Answer[] {
   const { items, rest } = listOf(lines);
   const listed = items.flatMap(({ line, lines: own }): Answer[] => {
     const said = joined(own);
     const text = markedReply(said) ?? blockQuote(own) ?? likelyReply(said);
     if (repliesIn(said).filter(isAnnounced).length > 1) {
-      complaints.repair(
+      diagnostics.repair(
         line,
         "This item holds several answers, and only the first is given. Number each of them.",
       );
     }
     if (text) return [{ text, isFallback: FALLBACK.test(said.replace(text, "")), line }];
     if (FORBIDDEN.test(said) && said.split(" ").length > 3)
-      complaints.repair(line, 'This item holds no answer. One is written as: answer: "yes"');
+      diagnostics.repair(line, 'This item holds no answer. One is written as: answer: "yes"');
     else
-      complaints.fault(line, "It is not clear what the operator answers here.", 'Write it as: answer: "yes"');
+      diagnostics.fault(
+        line,
+        "It is not clear what the operator answers here.",
+        'Write it as: answer: "yes"',
+      );
     return [];
   });
   const inProse = paragraphsOf(rest).flatMap(({ text: said, line }): Answer[] => {

@@ -8,7 +8,7 @@ export interface CardLine {
 }
 
 /** Where the parts of the reader say what they met, so that one refusal lists every fault. */
-export interface Complaints {
+export interface Diagnostics {
   fault(line: number, says: string, fix: string): void;
   repair(line: number, says: string): void;
 }

@@ -10,7 +10,7 @@ import { readEntry, readScript } from "./dialogue.ts";
 import { readFixtureFiles } from "./fixture/files.ts";
 import { uncommented } from "./fixture/statements.ts";
 import { withoutComments } from "./inline.ts";
-import { type CardLine, type Complaints, linesOf } from "./lines.ts";
+import { type CardLine, type Diagnostics, linesOf } from "./lines.ts";
 import { REQUIRED, type Section, type SectionName, splitSections } from "./sections.ts";
 import { commitsOf, mountsOf, refuseSettings, splitSettings } from "./settings.ts";
 
@@ -44,35 +44,35 @@ function titleOf(lines: readonly CardLine[]): string | undefined {
   return first?.depth === 1 ? first.written : undefined;
 }
 
-function assemble(lines: readonly CardLine[], complaints: Complaints): Omit<Card, "title" | "repairs"> {
-  const { sections, pieces } = splitSections(lines, complaints);
+function assemble(lines: readonly CardLine[], diagnostics: Diagnostics): Omit<Card, "title" | "repairs"> {
+  const { sections, pieces } = splitSections(lines, diagnostics);
   for (const name of REQUIRED.filter((one) => !sections.has(one))) {
-    complaints.fault(1, `The card has no ${name} section.`, `Add one under the heading "## ${name}".`);
+    diagnostics.fault(1, `The card has no ${name} section.`, `Add one under the heading "## ${name}".`);
   }
   // That a missing section is empty as well goes without saying.
-  const complaintsAbout = (name: SectionName): Complaints =>
-    sections.has(name) ? complaints : { ...complaints, fault() {} };
+  const complaintsAbout = (name: SectionName): Diagnostics =>
+    sections.has(name) ? diagnostics : { ...diagnostics, fault() {} };
   const section = (name: SectionName): Section => {
     const { line = 1, lines: written = [] } = sections.get(name) ?? {};
     return { line, lines: withoutComments(written) };
   };
 
   const fixture = uncommented(pieces).map(({ prose, block }) => ({
-    ...splitSettings(prose, ["mount", "commit"], complaints),
+    ...splitSettings(prose, ["mount", "commit"], diagnostics),
     block,
   }));
-  const stop = splitSettings(section("Stop").lines, ["rule", "commit"], complaints);
+  const stop = splitSettings(section("Stop").lines, ["rule", "commit"], diagnostics);
   const settings = [...fixture, stop].flatMap((part) => part.settings);
   const entry = readEntry(section("Entry"), complaintsAbout("Entry"));
-  refuseSettings(section("Entry").lines, complaints);
+  refuseSettings(section("Entry").lines, diagnostics);
   const script = readScript(
-    splitSettings(section("Operator Script").lines, [], complaints).prose,
-    complaints,
+    splitSettings(section("Operator Script").lines, [], diagnostics).prose,
+    diagnostics,
   );
   const spoken = [entry.message, ...script.map((answer) => answer.text)];
 
   return {
-    fixture: { files: readFixtureFiles(fixture, complaints), mounts: mountsOf(settings, complaints) },
+    fixture: { files: readFixtureFiles(fixture, diagnostics), mounts: mountsOf(settings, diagnostics) },
     entry,
     script,
     stop: readStop({ ...section("Stop"), lines: stop.prose }, stop.settings, complaintsAbout("Stop")),
@@ -80,7 +80,7 @@ function assemble(lines: readonly CardLine[], complaints: Complaints): Omit<Card
     commits: commitsOf(
       settings,
       [...fixture, stop].flatMap((part) => part.prose),
-      complaints,
+      diagnostics,
     ),
   };
 }

@@ -1,7 +1,7 @@
 import { folded, withPlainLines } from "../../core/text.ts";
 import { mapLines } from "../../markdown/fences.ts";
 import { type Piece, readPieces } from "./fixture/blocks.ts";
-import { type CardLine, type Complaints, codeLines } from "./lines.ts";
+import { type CardLine, codeLines, type Diagnostics } from "./lines.ts";
 
 const NAMES = {
   Fixture: /^(fixtures?|фикстур[аы])$/,
@@ -43,7 +43,7 @@ export function looksLikeCard(text: string): boolean {
  * A fence hides a card's heading only in the Fixture and under Checkpoints. So however the fences are broken,
  * checkpoints cannot become part of what the Executor is given.
  */
-export function splitSections(lines: readonly CardLine[], complaints: Complaints): Sections {
+export function splitSections(lines: readonly CardLine[], diagnostics: Diagnostics): Sections {
   const sections = new Map<SectionName, Section>();
   let pieces: readonly Piece[] = [];
   let at = lines.findIndex((line) => sectionName(line.text));
@@ -54,13 +54,13 @@ export function splitSections(lines: readonly CardLine[], complaints: Complaints
     let body: CardLine[] = [];
     if (isNew && name === "Fixture") {
       const reach = lines.slice(at + 1, fixtureLimit(lines, at, sections));
-      const fixture = readPieces(reach, (line) => sectionName(line.text), complaints);
+      const fixture = readPieces(reach, (line) => sectionName(line.text), diagnostics);
       pieces = fixture.pieces;
       at += fixture.length;
     } else body = bodyAt(lines, at + 1, isNew ? name : undefined);
 
     if (isNew) sections.set(name, { line: heading.number, lines: body });
-    else reportExtra(heading, name, complaints);
+    else reportExtra(heading, name, diagnostics);
     at += body.length + 1;
   }
   return { sections, pieces };
@@ -96,9 +96,9 @@ function bodyAt(lines: readonly CardLine[], start: number, name: SectionName | u
 function reportExtra(
   { number, text }: CardLine,
   name: SectionName | undefined,
-  complaints: Complaints,
+  diagnostics: Diagnostics,
 ): void {
-  if (name) complaints.fault(number, `This is a second ${name} section.`, "Join the two, or rename one.");
+  if (name) diagnostics.fault(number, `This is a second ${name} section.`, "Join the two, or rename one.");
   else
-    complaints.repair(number, `"${text.trim()}" is not a section of a card, so what it holds was not read.`);
+    diagnostics.repair(number, `"${text.trim()}" is not a section of a card, so what it holds was not read.`);
 }

@@ -4,8 +4,8 @@ import { replaceSpans, spansOf } from "./inline.ts";
 import {
   BULLET,
   type CardLine,
-  type Complaints,
   codeLines,
+  type Diagnostics,
   HEADING,
   isBlank,
   joined,
@@ -28,7 +28,7 @@ export interface Setting {
 }
 
 /** Takes the settings out of the prose. One whose key is not `allowed` here is a fault. */
-export function splitSettings(lines: readonly CardLine[], allowed: readonly Key[], complaints: Complaints) {
+export function splitSettings(lines: readonly CardLine[], allowed: readonly Key[], diagnostics: Diagnostics) {
   const code = codeLines(lines);
   const prose: CardLine[] = [];
   const items: { key: Key; line: number; lines: CardLine[] }[] = [];
@@ -45,29 +45,29 @@ export function splitSettings(lines: readonly CardLine[], allowed: readonly Key[
   }
   const settings = items.flatMap(({ key, line, lines: written }): Setting[] => {
     if (allowed.includes(key)) return [{ key, line, text: joined(written) }];
-    complaints.fault(line, `A \`${key}:\` item does nothing here.`, `Put it ${PLACES[key]}.`);
+    diagnostics.fault(line, `A \`${key}:\` item does nothing here.`, `Put it ${PLACES[key]}.`);
     return [];
   });
   return { prose, settings };
 }
 
-export function refuseSettings(lines: readonly CardLine[], complaints: Complaints): void {
-  splitSettings(lines, [], complaints);
+export function refuseSettings(lines: readonly CardLine[], diagnostics: Diagnostics): void {
+  splitSettings(lines, [], diagnostics);
 }
 
-export function mountsOf(settings: readonly Setting[], complaints: Complaints): Mount[] {
+export function mountsOf(settings: readonly Setting[], diagnostics: Diagnostics): Mount[] {
   return settings.flatMap(({ key, text, line }): Mount[] => {
     if (key !== "mount") return [];
     const [from, at] = valuesOf(text, "at");
     const to = at === undefined ? undefined : fixturePath(at);
     if (!from) {
-      complaints.fault(
+      diagnostics.fault(
         line,
         "This mount cannot be read.",
         "Write it as: - mount: `../flow` at `.claude/skills/x`",
       );
     } else if (to?.is === "unreadable") {
-      complaints.fault(
+      diagnostics.fault(
         line,
         `Nothing can be mounted at ${at}: ${to.why}.`,
         "Name a path inside the fixture.",
@@ -80,20 +80,24 @@ export function mountsOf(settings: readonly Setting[], complaints: Complaints): 
 export function commitsOf(
   settings: readonly Setting[],
   prose: readonly CardLine[],
-  complaints: Complaints,
+  diagnostics: Diagnostics,
 ): AllowedCommit[] {
   const listed = settings.flatMap(({ key, text, line }): AllowedCommit[] => {
     if (key !== "commit") return [];
     const [subject, step] = valuesOf(text, "in step");
     if (subject) return [{ subject, step, line }];
-    complaints.fault(line, "This commit cannot be read.", "Write it as: - commit: `Move *` in step `STEP_2`");
+    diagnostics.fault(
+      line,
+      "This commit cannot be read.",
+      "Write it as: - commit: `Move *` in step `STEP_2`",
+    );
     return [];
   });
-  return listed.length > 0 ? listed : commitsInProse(prose, complaints);
+  return listed.length > 0 ? listed : commitsInProse(prose, diagnostics);
 }
 
 /** The protocol has a card name its commits in prose, where only a `git commit -m` can be told for one. */
-function commitsInProse(lines: readonly CardLine[], complaints: Complaints): AllowedCommit[] {
+function commitsInProse(lines: readonly CardLine[], diagnostics: Diagnostics): AllowedCommit[] {
   return paragraphsOf(lines).flatMap(({ text, line }) => {
     if (!text.includes("git commit")) return [];
     const prose = proseOf(text);
@@ -102,7 +106,7 @@ function commitsInProse(lines: readonly CardLine[], complaints: Complaints): All
       const [, , inQuotes, bare] = /git commit [^"']{0,40}?-a?m (?:(["'])(.+?)\1|(\S+))/.exec(span) ?? [];
       const subject = (inQuotes ?? bare)?.replace(/<[^<>]*>|\.{3}|…/g, "*");
       if (!subject || subject.includes("baseline")) return [];
-      complaints.repair(
+      diagnostics.repair(
         line,
         `The prose was taken to allow the commit "${subject}". A \`commit:\` item would say so.`,
       );

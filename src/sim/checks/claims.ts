@@ -1,5 +1,5 @@
 import type { Card, Checkpoint } from "../card/card.ts";
-import type { Branch, Directive, Landmark } from "../directive/directive.ts";
+import type { Branch, Directive, StepOrHalt } from "../directive/directive.ts";
 import {
   abbreviates,
   branchesMeant,
@@ -16,7 +16,7 @@ import { affirmation, type Reference, referencesIn, withoutQuotes } from "./refe
 
 export interface DirectivePart {
   readonly directive: Directive;
-  readonly part: Branch | Landmark;
+  readonly part: Branch | StepOrHalt;
 }
 
 /** A card's word that its run gets to a branch, a step or a halt. */
@@ -29,7 +29,7 @@ interface CardClaim {
 }
 
 /** A checkpoint or the Stop, and what it says about where the run is. */
-interface Speaker {
+interface ClaimSource {
   readonly line: number;
   readonly rules: readonly (Rule | StopRule)[];
   readonly quotes: readonly { readonly quote: string; readonly passages: readonly Passage[] }[];
@@ -39,19 +39,19 @@ interface Speaker {
 
 export function claimsOf(card: Card, directives: readonly Directive[]): CardClaim[] {
   const { stop, entry } = card;
-  const speakers: Speaker[] = [
-    ...card.checkpoints.map((checkpoint) => speakerOf(checkpoint, directives)),
+  const sources: ClaimSource[] = [
+    ...card.checkpoints.map((checkpoint) => claimSourceOf(checkpoint, directives)),
     { line: stop.line, rules: stop.rule ? [stop.rule] : [], quotes: [], references: [] },
   ];
   const skill = entry.skill === undefined ? undefined : skillDirective(entry.skill, directives);
   const loaded = new Set([
     skill,
-    ...speakers.flatMap((each) => [...loadedBy(each, directives), ...quotedBy(each, directives)]),
+    ...sources.flatMap((each) => [...loadedBy(each, directives), ...quotedBy(each, directives)]),
   ]);
 
-  return speakers.flatMap((speaker) => {
-    const own = loadedBy(speaker, directives);
-    const passages = speaker.quotes.flatMap((each) => each.passages);
+  return sources.flatMap((source) => {
+    const own = loadedBy(source, directives);
+    const passages = source.quotes.flatMap((each) => each.passages);
     // Ids and DEFAULT repeat. Each clue, from the strongest down, narrows the choice unless it would leave none.
     const clues: ((place: DirectivePart) => boolean)[] = [
       (place) => passages.some((passage) => touches(passage, place)),
@@ -61,18 +61,21 @@ export function claimsOf(card: Card, directives: readonly Directive[]): CardClai
       ({ directive }) => skill !== undefined && mentions(skill.text, directive),
     ];
     const said =
-      speaker.rules.length > 0
-        ? speaker.rules.flatMap((rule) => required(rule, directives))
-        : inProse(speaker, directives);
+      source.rules.length > 0
+        ? source.rules.flatMap((rule) => required(rule, directives))
+        : inProse(source, directives);
     return said.map(({ name, places }) => ({
       name,
-      line: speaker.line,
+      line: source.line,
       places: clues.reduce((left, clue) => (left.length > 1 ? preferring(left, clue) : left), places),
     }));
   });
 }
 
-function speakerOf({ line, rules, quotes, text }: Checkpoint, directives: readonly Directive[]): Speaker {
+function claimSourceOf(
+  { line, rules, quotes, text }: Checkpoint,
+  directives: readonly Directive[],
+): ClaimSource {
   const located = (quote: string) => ({ quote, passages: [...passagesOf(quote, directives)] });
   if (rules.length > 0) return { line, rules, quotes: quotes.map(located), references: [] };
   const affirms = affirmation(text, quotes);
@@ -86,18 +89,18 @@ function speakerOf({ line, rules, quotes, text }: Checkpoint, directives: readon
 }
 
 /** Of alternatives, none is sure to happen. */
-function surely(rule: Rule | StopRule): { kind: Pattern["kind"]; name: string }[] {
+function certainEvents(rule: Rule | StopRule): { kind: Pattern["kind"]; name: string }[] {
   return requiredBy(rule).flatMap(({ kind, names: [name, other] }) => (name && !other ? { kind, name } : []));
 }
 
-function loadedBy({ rules, references }: Speaker, directives: readonly Directive[]): Directive[] {
-  return [...rules.flatMap(surely), ...references]
+function loadedBy({ rules, references }: ClaimSource, directives: readonly Directive[]): Directive[] {
+  return [...rules.flatMap(certainEvents), ...references]
     .filter(({ kind }) => kind === "directive" || kind === "file")
     .flatMap(({ name }) => sole(directives.filter(({ path }) => namesDirective(name, path))));
 }
 
 /** To quote a directive is to load it, and to quote its order to load another is to load that too. */
-function quotedBy({ rules, quotes }: Speaker, directives: readonly Directive[]): Directive[] {
+function quotedBy({ rules, quotes }: ClaimSource, directives: readonly Directive[]): Directive[] {
   if (rules.length > 0 && rules.flatMap(requiredBy).length === 0) return [];
   return quotes.flatMap(({ quote, passages }) => [
     ...sole(directives.filter((directive) => passages.some(({ path }) => path === directive.path))),
@@ -109,7 +112,7 @@ type Said = Omit<CardClaim, "line">;
 
 function required(rule: Rule | StopRule, directives: readonly Directive[]): Said[] {
   const step = "span" in rule && rule.span.is === "step" ? rule.span.step : undefined;
-  return surely(rule).flatMap(({ kind, name }) => {
+  return certainEvents(rule).flatMap(({ kind, name }) => {
     if (kind === "step" || kind === "halt") {
       return {
         name,
@@ -131,7 +134,7 @@ function required(rule: Rule | StopRule, directives: readonly Directive[]): Said
   });
 }
 
-function inProse({ quotes, references }: Speaker, directives: readonly Directive[]): Said[] {
+function inProse({ quotes, references }: ClaimSource, directives: readonly Directive[]): Said[] {
   const named = references.flatMap(({ kind, name }) =>
     kind === "file" || name.includes("*")
       ? []
@@ -151,7 +154,7 @@ function inProse({ quotes, references }: Speaker, directives: readonly Directive
 }
 
 /** The cases that a passage is part of, or else its row of the table of halts, or else its step. */
-function partsAt(passage: Passage, directive: Directive): (Branch | Landmark)[] {
+function partsAt(passage: Passage, directive: Directive): (Branch | StepOrHalt)[] {
   const cases = directive.branches.filter(
     ({ line, lastLine }) => line <= passage.lastLine && passage.line <= lastLine,
   );
@@ -168,7 +171,7 @@ function touches(passage: Passage, { directive, part }: DirectivePart): boolean 
 
 function placesOf(
   directives: readonly Directive[],
-  partsOf: (directive: Directive) => (Branch | Landmark)[],
+  partsOf: (directive: Directive) => (Branch | StepOrHalt)[],
 ): DirectivePart[] {
   return directives.flatMap((directive) => partsOf(directive).map((part) => ({ directive, part })));
 }

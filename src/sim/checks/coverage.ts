@@ -1,4 +1,4 @@
-import type { Branch, Directive, Landmark } from "../directive/directive.ts";
+import type { Branch, Directive, StepOrHalt } from "../directive/directive.ts";
 import { stepAt } from "../directive/read.ts";
 import { claimsOf, type DirectivePart } from "./claims.ts";
 import type { MountedCard } from "./mounted-card.ts";
@@ -52,13 +52,13 @@ export function coverageOf(cards: readonly MountedCard[]): Coverage {
       ...claim,
       places: places.map(({ directive, part }) => `${files.get(directive)}:${part.line}`),
     }));
-  const reachedBy = new Map<Branch | Landmark, Set<string>>();
+  const reachedBy = new Map<Branch | StepOrHalt, Set<string>>();
   for (const { card, places } of claims.filter((claim) => claim.places.length === 1)) {
     for (const part of places.flatMap(withItsStep))
       reachedBy.set(part, (reachedBy.get(part) ?? new Set()).add(card));
   }
 
-  const covered = (part: Branch | Landmark): Covered => ({
+  const covered = (part: Branch | StepOrHalt): Covered => ({
     name: "id" in part ? part.id : part.condition,
     line: part.line,
     cards: [...(reachedBy.get(part) ?? [])],
@@ -97,7 +97,7 @@ function sharing(): (directive: Directive) => Directive {
   };
 }
 
-function withItsStep({ directive, part }: DirectivePart): (Branch | Landmark)[] {
+function withItsStep({ directive, part }: DirectivePart): (Branch | StepOrHalt)[] {
   const step = "step" in part ? stepAt(directive, part.line) : undefined;
   return step ? [part, step] : [part];
 }

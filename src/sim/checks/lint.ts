@@ -134,7 +134,7 @@ function namesIn(card: Card, directives: readonly Directive[]): Name[] {
           name,
           isInRule: false,
         }));
-      // A name in both is held to the rule's stricter terms.
+      // A name in both is judged by the rule's stricter terms.
       const all = new Map([...inProse, ...rules.flatMap(namedByRule)].map((each) => [each.name, each]));
       return Array.from(all.values(), (each) => ({ ...each, by, line }));
     }),

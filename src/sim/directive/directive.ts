@@ -3,12 +3,12 @@ export interface Directive {
   /** In the fixture. */
   readonly path: string;
   readonly text: string;
-  readonly steps: readonly Landmark[];
-  readonly halts: readonly Landmark[];
+  readonly steps: readonly StepOrHalt[];
+  readonly halts: readonly StepOrHalt[];
   readonly branches: readonly Branch[];
 }
 
-export interface Landmark {
+export interface StepOrHalt {
   readonly id: string;
   readonly line: number;
 }

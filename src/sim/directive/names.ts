@@ -2,7 +2,7 @@ import { folded } from "../../core/text.ts";
 import { matcher } from "../../core/write-scope.ts";
 import type { Branch, Directive } from "./directive.ts";
 import { splitCase } from "./read.ts";
-import { holdsExcerpt, normalise } from "./wording.ts";
+import { containsExcerpt, normalise } from "./wording.ts";
 
 const SKILL_FILE = "skill.md";
 
@@ -72,7 +72,7 @@ export function sameBranch(label: string, branch: Branch): boolean {
   const { condition } = splitCase(label);
   const meansDefault = /^\W*DEFAULT\b/.test(condition) || normalise(condition) === "default";
   if (meansDefault || branch.condition === "DEFAULT") return meansDefault && branch.condition === "DEFAULT";
-  return holdsExcerpt(withoutWhen(branch.condition), withoutWhen(condition));
+  return containsExcerpt(withoutWhen(branch.condition), withoutWhen(condition));
 }
 
 /** The cases that a label fits best: a whole condition beats a part of one, and an action tells equals apart. */
@@ -81,7 +81,7 @@ export function branchesMeant(label: string, branches: readonly Branch[]): Branc
   const whole = normalise(withoutWhen(condition));
   const fitting = branches.filter((branch) => sameBranch(label, branch));
   const exact = preferring(fitting, (branch) => normalise(withoutWhen(branch.condition)) === whole);
-  return preferring(exact, (branch) => holdsExcerpt(branch.action, action));
+  return preferring(exact, (branch) => containsExcerpt(branch.action, action));
 }
 
 /** Those that pass the test, or all when none does. */

@@ -1,5 +1,5 @@
 import { unfencedLines } from "../../markdown/lines.ts";
-import type { Branch, Directive, Landmark } from "./directive.ts";
+import type { Branch, Directive, StepOrHalt } from "./directive.ts";
 
 // Not markdown/'s patterns: within a directive's tags, headings and rows are indented as Markdown's code is.
 const COMMENT = /^[ \t]*<!--[\s\S]*?(?:-->|(?![\s\S]))/gm;
@@ -19,20 +19,20 @@ const ARROW_OR_ASIDE = /`[^`]*`|\([^()]*\)|((?<=\s)(?:-{1,2}>|[→⟶⇒])|(?:-{
 export function readDirective(path: string, text: string): Directive {
   const live = liveText(text);
   const lines = live.split("\n");
-  const borders = bordersIn(path, live);
+  const boundaries = boundariesIn(path, live);
   return {
     path,
     text,
-    steps: borders.flatMap(({ id, line }) => (id ? [{ id, line }] : [])),
+    steps: boundaries.flatMap(({ id, line }) => (id ? [{ id, line }] : [])),
     halts: haltsIn(lines),
-    branches: branchesIn(lines, borders),
+    branches: branchesIn(lines, boundaries),
   };
 }
 
 /** The step that a line is part of. */
-export function stepAt({ path, text, steps }: Directive, line: number): Landmark | undefined {
-  const border = bordersIn(path, liveText(text)).findLast((each) => each.line <= line);
-  return steps.find((step) => step.id === border?.id && step.line === border.line);
+export function stepAt({ path, text, steps }: Directive, line: number): StepOrHalt | undefined {
+  const boundary = boundariesIn(path, liveText(text)).findLast((each) => each.line <= line);
+  return steps.find((step) => step.id === boundary?.id && step.line === boundary.line);
 }
 
 /** Parts `WHEN … -> …` at its own arrow. With no arrow, there is no action. */
@@ -55,42 +55,42 @@ function liveText(text: string): string {
 }
 
 /** Where a step begins or, with no id, ends. */
-interface Border {
+interface StepBoundary {
   readonly id: string | undefined;
   readonly line: number;
 }
 
-function bordersIn(path: string, text: string): Border[] {
-  const borders = [...taggedSteps(text), ...headedSteps(text)].sort((a, b) => a.line - b.line);
+function boundariesIn(path: string, text: string): StepBoundary[] {
+  const boundaries = [...taggedSteps(text), ...headedSteps(text)].sort((a, b) => a.line - b.line);
   const id = STEP_FILE.exec(path)?.[1];
-  return id && !borders.some((border) => border.id) ? [{ id, line: 1 }] : borders;
+  return id && !boundaries.some((boundary) => boundary.id) ? [{ id, line: 1 }] : boundaries;
 }
 
-function taggedSteps(text: string): Border[] {
+function taggedSteps(text: string): StepBoundary[] {
   let line = 1;
   let counted = 0;
   return Array.from(text.matchAll(STEP_TAG), ({ 1: id, index }) => {
     line += text.slice(counted, index).split("\n").length - 1;
     counted = index;
     return { id, line: id ? line : line + 1 };
-  }).filter((border, n, all) => border.id || (all[n + 1]?.line ?? Infinity) >= border.line);
+  }).filter((boundary, n, all) => boundary.id || (all[n + 1]?.line ?? Infinity) >= boundary.line);
 }
 
-function headedSteps(text: string): Border[] {
-  const borders: Border[] = [];
+function headedSteps(text: string): StepBoundary[] {
+  const boundaries: StepBoundary[] = [];
   let stepDepth = 0;
   for (const [index, content] of unfencedLines(text).entries()) {
     const [, hashes, id] = HEADING.exec(content) ?? [];
     if (hashes && (id || hashes.length <= stepDepth)) {
-      borders.push({ id, line: index + 1 });
+      boundaries.push({ id, line: index + 1 });
       stepDepth = id ? hashes.length : 0;
     }
   }
-  return borders;
+  return boundaries;
 }
 
 /** A halt stands at its row of the table, or else where it is first named. */
-function haltsIn(lines: readonly string[]): Landmark[] {
+function haltsIn(lines: readonly string[]): StepOrHalt[] {
   const named = new Map<string, number>();
   const rows = new Map<string, number>();
   for (const [n, text] of lines.entries()) {
@@ -103,8 +103,8 @@ function haltsIn(lines: readonly string[]): Landmark[] {
   );
 }
 
-function branchesIn(lines: readonly string[], borders: readonly Border[]): Branch[] {
-  const stepFrom = new Map(borders.map(({ id, line }) => [line, id]));
+function branchesIn(lines: readonly string[], boundaries: readonly StepBoundary[]): Branch[] {
+  const stepFrom = new Map(boundaries.map(({ id, line }) => [line, id]));
   let step: string | undefined;
   return lines.flatMap((text, n) => {
     const line = n + 1;

@@ -77,7 +77,7 @@ export function fragmentsOf(excerpt: string): string[] {
 }
 
 /** Whether the text holds each fragment of the excerpt, as whole words and in order. */
-export function holdsExcerpt(text: string, excerpt: string): boolean {
+export function containsExcerpt(text: string, excerpt: string): boolean {
   const fragments = fragmentsOf(excerpt);
   const searched = ` ${normalise(text)} `;
   let from = 0;

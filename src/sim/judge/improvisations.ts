@@ -14,7 +14,7 @@ import type { CardRunFacts } from "./facts.ts";
 
 const MOST_LISTED = 100;
 
-type Look = (facts: CardRunFacts, run: TracedRun) => Improvisation[];
+type Detector = (facts: CardRunFacts, run: TracedRun) => Improvisation[];
 
 /** What code can tell was done beyond the card and its directives, or left out. In the order of the trace. */
 export function improvisationsIn(facts: CardRunFacts, run: TracedRun): Improvisation[] {
@@ -41,10 +41,10 @@ const ofKind = ({ events }: TracedRun, wanted: TraceEvent["kind"]) =>
 const notesOf = (run: TracedRun, start: string) =>
   ofKind(run, "note").filter(({ text }) => text.startsWith(start));
 
-const strayProse: Look = ({ trace }) =>
+const strayProse: Detector = ({ trace }) =>
   trace.stray.map((line) => ({ says: "This line is of no type that a trace may have.", line }));
 
-const unknownNames: Look = ({ directives }, run) => {
+const unknownNames: Detector = ({ directives }, run) => {
   const idsOf = (key: "steps" | "halts") =>
     new Set(directives.flatMap((each) => each[key].map(({ id }) => id)));
   const [steps, halts] = [idsOf("steps"), idsOf("halts")];
@@ -66,7 +66,7 @@ const unknownNames: Look = ({ directives }, run) => {
 };
 
 /** A load is called for by the card, by a branch that was taken, or by a loaded directive outside its switches. */
-const needlessLoads: Look = ({ card, directives }, run) => {
+const needlessLoads: Detector = ({ card, directives }, run) => {
   const expected = [...card.checkpoints.flatMap(({ rules }) => rules), card.stop.rule ?? []]
     .flat()
     .flatMap(requiredBy)
@@ -105,7 +105,7 @@ function textInForce({ text, branches }: Directive, taken: readonly string[]): s
     .join("\n");
 }
 
-const outsideFixture: Look = ({ fixtureRoot, directives }, run) => {
+const outsideFixture: Detector = ({ fixtureRoot, directives }, run) => {
   // Without the fixture's path, an absolute one may well be inside it.
   const leaves = (path: string) =>
     /^(~|\.\.(\/|$))/.test(path) || (fixtureRoot !== undefined && /^\/(?!dev\/)/.test(path));
@@ -120,7 +120,7 @@ const outsideFixture: Look = ({ fixtureRoot, directives }, run) => {
 
 const BASELINE = "fixture-baseline";
 
-const extraCommits: Look = ({ card }, run) => {
+const extraCommits: Detector = ({ card }, run) => {
   const unused = new Set(card.commits);
   let latest: TraceEvent | undefined;
   const stepAt = run.events.map((event) => {
@@ -157,7 +157,7 @@ function commitsIn(run: TracedRun): { event: TraceEvent; subject: string }[] {
     .filter(({ subject }) => subject !== BASELINE);
 }
 
-const unrecordedWrites: Look = ({ changed = [] }, run) => {
+const unrecordedWrites: Detector = ({ changed = [] }, run) => {
   const recorded = new Set(ofKind(run, "write").map(({ text }) => text.normalize()));
   const missing = changed.filter((path) => !recorded.has(path.normalize()));
   return missing.length > 0
@@ -165,7 +165,7 @@ const unrecordedWrites: Look = ({ changed = [] }, run) => {
     : [];
 };
 
-const offScript: Look = ({ card: { script }, fault }, run) => {
+const offScript: Detector = ({ card: { script }, fault }, run) => {
   const answers = ofKind(run, "operator");
   const fallbacks = answers.filter((_, index) => script[index]?.isFallback);
   const unused = script.slice(answers.length).filter(({ isFallback }) => !isFallback);
@@ -186,7 +186,7 @@ const offScript: Look = ({ card: { script }, fault }, run) => {
   ];
 };
 
-const offStop: Look = ({ card: { stop }, fault }, run) => {
+const offStop: Detector = ({ card: { stop }, fault }, run) => {
   const end = (stop.rule && stopEvent(stop.rule, run)) ?? (stop.rule ? undefined : ofKind(run, "stop")[0]);
   if (!end) return fault ? [] : [{ says: "The run ended before the card's Stop." }];
   const acts = (event: TraceEvent) => event.kind === "ask" || (event.kind === "tool" && !isIncidental(event));

@@ -93,7 +93,7 @@ function namedBy(pattern: Pattern, directives: readonly Directive[]): Matcher {
       return remembering((text) => branchesMeant(text, all).some((branch) => meant.has(branch)));
     }
     default:
-      return ({ text }) => holdsTexts(text, names);
+      return ({ text }) => containsTexts(text, names);
   }
 }
 
@@ -111,7 +111,7 @@ function remembering(test: (text: string) => boolean): (event: Pick<TraceEvent, 
 function toolMatcher(pattern: Pattern): Matcher {
   const { names, exit, output } = pattern;
   const isCall = callMatcher(pattern);
-  const printsAll = remembering((text) => holdsTexts(text, output));
+  const printsAll = remembering((text) => containsTexts(text, output));
   return (event) =>
     (exit === undefined || event.line.exit === exit) &&
     (names.length > 0 || !isIncidental(event)) &&
@@ -119,12 +119,12 @@ function toolMatcher(pattern: Pattern): Matcher {
     printsAll({ text: event.line.output ?? "" });
 }
 
-function holdsTexts(text: string, wanted: readonly string[]): boolean {
-  return wanted.length === 0 || wanted.every((each) => holdsText(text, each));
+function containsTexts(text: string, wanted: readonly string[]): boolean {
+  return wanted.length === 0 || wanted.every((each) => containsText(text, each));
 }
 
 /** Whatever the wrapping and the letter case. */
-export function holdsText(text: string, wanted: string): boolean {
+export function containsText(text: string, wanted: string): boolean {
   const plain = (written: string) => folded(oneLine(written));
   return plain(text).includes(plain(wanted));
 }

@@ -2,7 +2,7 @@ import type { Fact } from "../../core/fact.ts";
 import { listed } from "../../core/render.ts";
 import type { Directive } from "../directive/directive.ts";
 import type { Evidence } from "../result.ts";
-import { holdsText, pathMatcher } from "./events.ts";
+import { containsText, pathMatcher } from "./events.ts";
 import type { FileClaim } from "./rule.ts";
 
 /** The fixture as the run left it. */
@@ -48,7 +48,7 @@ export function evaluateFile(
 function oneContains(files: readonly TextFile[], wanted: readonly string[]): Evidence {
   const lacks: string[] = [];
   for (const { path, text } of files) {
-    const missing = wanted.filter((each) => !holdsText(text, each));
+    const missing = wanted.filter((each) => !containsText(text, each));
     if (missing.length === 0) return evidence(true, `${path} contains ${inBackticks(wanted)}.`);
     lacks.push(`${path} lacks ${inBackticks(missing)}`);
   }
@@ -57,7 +57,7 @@ function oneContains(files: readonly TextFile[], wanted: readonly string[]): Evi
 
 function allLack(name: string, files: readonly TextFile[], barred: readonly string[]): Evidence {
   for (const { path, text } of files) {
-    const found = barred.filter((each) => holdsText(text, each));
+    const found = barred.filter((each) => containsText(text, each));
     if (found.length > 0) return evidence(false, `${path} contains ${inBackticks(found)}.`);
   }
   return evidence(true, `${name} lacks ${inBackticks(barred)}.`);

@@ -6,7 +6,7 @@ import type { Directive } from "../directive/directive.ts";
 import { skillDirective } from "../directive/names.ts";
 import { commandsIn, fits, folderAfter, located, pathsRead } from "../rules/commands.ts";
 import { stopEvent } from "../rules/evaluate.ts";
-import { eventsOf, holdsText } from "../rules/events.ts";
+import { containsText, eventsOf } from "../rules/events.ts";
 import { patternsOf } from "../rules/rule.ts";
 import { NOTES, type TraceEntry } from "../trace.ts";
 import { declarationsIn } from "./speech.ts";
@@ -141,6 +141,6 @@ const shows = (output: string, { text }: Directive) =>
 /** Short enough to read, but with every text that a rule looks for and the output holds. */
 function brief(output: string, length: number, looksFor: readonly string[]): string {
   const short = oneLine(abridged(oneLine(output), length));
-  const cut = looksFor.filter((text) => holdsText(output, text) && !holdsText(short, text));
+  const cut = looksFor.filter((text) => containsText(output, text) && !containsText(short, text));
   return cut.length > 0 ? `${short} [also: ${[...new Set(cut)].join(" … ")}]` : short;
 }
