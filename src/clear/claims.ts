@@ -1,7 +1,15 @@
 import type { Line } from "../markdown/outline.ts";
 import { plain } from "../markdown/plain.ts";
-import { introducedVersion, leadingPhases, milestoneNamed, versionIn } from "./numbering.ts";
-import { type PhaseState, stateIn, TICK } from "./status-words.ts";
+import { introducedVersion, leadingPhases, milestoneNamed, undecorated, versionIn } from "./numbering.ts";
+
+type PhaseState = "complete" | "under way" | "other";
+
+const COMPLETE =
+  /^(100 ?% )?(complete|completed|completo|shipped|done|verified|passed|готов[оа]?|заверш[её]н[оа]?)(?![a-zа-я])/i;
+const UNDER_WAY = /^(in.progress|executing|active)|进行中/i;
+const NOT_COMPLETE =
+  /^(not|un|plan|pending|ready|defer|block|skip|cancel|execut|partial|todo|next|discuss|research|context|gap)/i;
+const TICK = /[✅✓✔☑]|\[x\]|:(white|heavy)_check_mark:/i;
 
 /** When lines disagree about a phase, the earlier of these is believed. A mention says little or nothing. */
 export const SOURCES = ["progress table", "table", "checklist", "heading", "mention"] as const;
@@ -155,4 +163,12 @@ function rowClaims(
     milestone: milestoneNamed(cells[column(/^(milestone|веха)$/i)] ?? "") ?? around,
     source: state || status ? table : "mention",
   });
+}
+
+/** Undefined for what is no status at all, such as a date. */
+function stateIn(status: string): PhaseState | undefined {
+  const words = undecorated(status.replace(TICK, ""));
+  if (UNDER_WAY.test(words) || UNDER_WAY.test(status)) return "under way";
+  if (NOT_COMPLETE.test(words)) return "other";
+  return COMPLETE.test(words) || TICK.test(status) ? "complete" : undefined;
 }

@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { PROTOCOLS } from "../agents/protocols.ts";
 import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
 import { logCall } from "../app/guard/log.ts";
@@ -9,7 +9,10 @@ import { isWithin } from "../core/within.ts";
 import type { Confinement } from "../core/write-scope.ts";
 import { realPath } from "../system/real-path.ts";
 import { userFolders } from "../system/user-folders.ts";
-import { readInput } from "./input.ts";
+
+/** A model's longest answer is well under a tenth of this. */
+const MAX_EVENT_MIB = 16;
+const CHUNK_BYTES = 64 * 1024;
 
 const ALLOW: HookAnswer = { is: "allow" };
 const USAGE = `routelock-hook <${HOSTS.join("|")}> answers one event from that host, read on stdin. \`routelock init\` registers it.\n`;
@@ -83,4 +86,23 @@ function yieldsToPipeline({ cwd }: { readonly cwd: string }, { confinement }: Ju
     process.env.ROUTELOCK_ROLE !== undefined &&
     isWithin(realPath(userFolders().state), realPath(cwd))
   );
+}
+
+/** The JSON on stdin. Throws when it is too large or is no JSON. */
+function readInput(): unknown {
+  const limit = MAX_EVENT_MIB * 1024 * 1024;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  // What is past the limit is still read, and dropped: a host whose write fails takes the hook for broken.
+  for (let chunk = readChunk(); chunk.length > 0; chunk = readChunk()) {
+    size += chunk.length;
+    if (size <= limit) chunks.push(chunk);
+  }
+  if (size > limit) throw new Error(`it is larger than the limit of ${MAX_EVENT_MIB} MiB`);
+  return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+}
+
+function readChunk(): Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return buffer.subarray(0, readSync(0, buffer));
 }

@@ -1,11 +1,24 @@
 import * as z from "zod";
-import type { AgentEvent, Assignment, Ending, Launch, Reply } from "../../core/agent.ts";
+import type { AgentEvent, Assignment, Ending, Exit, Launch, Reply } from "../../core/agent.ts";
 import { fieldsOf, isFields, jsonIn, jsonLine } from "../../core/json.ts";
+import { crashed } from "../crash.ts";
+import { endingForError, limitAnnouncedIn } from "../usage-limit.ts";
 import { callOf } from "./call.ts";
-import { type CliStart, endingOf } from "./ending.ts";
 import { pendingCalls } from "./pending-calls.ts";
 import type { CliEvent, RelayedCli } from "./relayed-cli.ts";
 import type { Order, RelayReport } from "./wire.ts";
+
+/** One start of the CLI. */
+interface CliStart {
+  /** Since its last call. */
+  lastWords: string;
+  /** The CLI's own word on how it ended. */
+  result?: Ending | undefined;
+  /** Why we ended it. */
+  forced?: Ending;
+  /** Missing when the relay did not live to report it. */
+  code?: number | null;
+}
 
 const report: z.ZodType<RelayReport> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("routelock.hook"), event: z.unknown() }),
@@ -151,4 +164,23 @@ function refusalIn(guardSaid: string): string | undefined {
   const { reason, hookSpecificOutput } = fieldsOf(jsonIn(guardSaid));
   const why = reason ?? fieldsOf(hookSpecificOutput).permissionDecisionReason;
   return typeof why === "string" ? why : undefined;
+}
+
+/** `finished` takes both the CLI's own word and exit code 0. */
+function endingOf(
+  host: string,
+  { forced, result, lastWords, code }: CliStart,
+  { stderr, ...relay }: Exit,
+): Ending {
+  if (forced) return forced;
+  if (result && result.is !== "finished") return result;
+  const limit = limitAnnouncedIn(lastWords);
+  if (limit) return limit;
+  if (code === undefined) return crashed(`The command that starts ${host}`, { ...relay, stderr });
+  if (code === 0 && result) return result;
+  const complaint = endingForError(stderr.trim().split("\n").at(-1) ?? "");
+  if (!result && complaint.is === "rate-limited") return complaint;
+  return code === 0
+    ? { is: "failed", why: `${host} exited without a result.\n${lastWords}\n${stderr}`.trim() }
+    : crashed(host, { code, stderr });
 }

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { devNull } from "node:os";
+import { delimiter, join } from "node:path";
 import { clearGateAlone } from "../../agents/claude/set-up.ts";
+import { HOOK_TIMEOUT_SECONDS, HOW_TO_INSTALL, NOT_INSTALLED } from "../../agents/launcher.ts";
 import type { HostSetUp } from "../../agents/set-up.ts";
 import { SET_UPS, setUpWith } from "../../agents/set-ups.ts";
 import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
@@ -8,7 +10,9 @@ import { known } from "../../core/fact.ts";
 import type { Host } from "../../core/host.ts";
 import { orProblem } from "../../core/problem.ts";
 import { blocks, type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import { isOnPath } from "../../system/programs.ts";
+import { ownerEnvironment } from "../../system/environment.ts";
+import { supervise } from "../../system/process.ts";
+import { isOnPath, pathWithoutNpx } from "../../system/programs.ts";
 import { publicKey } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
 import { listSigners } from "../approvals/allowed-signers.ts";
@@ -18,7 +22,6 @@ import type { Project } from "../project.ts";
 import { hasClearGateAlone, installedGuards } from "./clear-guards.ts";
 import { notOurs } from "./install.ts";
 import { installedHosts, ownerOf, readSettings, settingsFor } from "./installation.ts";
-import { rehearse } from "./rehearsal.ts";
 import { hasExactly } from "./settings-text.ts";
 
 export async function examineHosts(project: Project): Promise<Verdict> {
@@ -111,4 +114,35 @@ function checkFiles(root: string, host: Host, setUp: HostSetUp, fix: string): Fi
     const report = findingsOf(`${host}-files`, path)[isPrompt ? "warn" : "block"];
     return report("It is missing, altered or out of date.", fix);
   });
+}
+
+/** Runs the line that a host has registered, with a write that the hook must deny. */
+async function rehearse(root: string, host: Host): Promise<Finding> {
+  const { title, rehearsal } = SET_UPS[host];
+  const { line, event } = rehearsal(join(root, SIGNERS_FILE));
+  const lines: string[] = [];
+  await supervise(["sh", "-c", line], {
+    cwd: root,
+    env: {
+      ...ownerEnvironment(),
+      PATH: pathWithoutNpx().join(delimiter),
+      CLAUDE_PROJECT_DIR: root,
+      // No log can be written there, so this denial does not pass for an agent's.
+      XDG_STATE_HOME: devNull,
+    },
+    stdin: JSON.stringify({ ...event, cwd: root }),
+    signal: AbortSignal.timeout(HOOK_TIMEOUT_SECONDS * 1000),
+    onLine: (text) => lines.push(text),
+  });
+
+  const said = lines.join("\n");
+  const { pass, block } = findingsOf(`${host}-hook`, title);
+  if (said.includes("BLOCKED [approval-gates]")) return pass(`Its hook denied a write of ${SIGNERS_FILE}.`);
+  if (said.includes(NOT_INSTALLED))
+    return block(
+      "routelock-hook is neither in node_modules/.bin nor on PATH, so the gates are off.",
+      HOW_TO_INSTALL,
+    );
+  const fix = `See that ${CONFIG_FILE} is there with its gates on, and that \`node\` is on PATH. Then install routelock again.`;
+  return block(`Its hook let a write of ${SIGNERS_FILE} through.`, fix, said);
 }

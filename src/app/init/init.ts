@@ -1,12 +1,14 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { applyEdits, modify } from "jsonc-parser/lib/esm/main.js";
 import { setUpWith } from "../../agents/set-ups.ts";
-import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
+import { CONFIG_FILE, SCHEMA_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { GATE_DEFAULTS } from "../../config/gate-defaults.ts";
 import { detectLayout, type LayoutName } from "../../config/layouts.ts";
 import { parseConfig } from "../../config/parse.ts";
 import { rulesOf } from "../../config/rules.ts";
-import type { Config } from "../../config/schema.ts";
+import { type Config, jsonSchema } from "../../config/schema.ts";
+import { known } from "../../core/fact.ts";
 import type { Host } from "../../core/host.ts";
 import { problem } from "../../core/problem.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
@@ -19,10 +21,13 @@ import { addSigner } from "../approvals/allowed-signers.ts";
 import { approver, defaultKey, KEY_SETTING, signingKey } from "../approvals/signer.ts";
 import { installedGuards } from "../hosts/clear-guards.ts";
 import { type Installation, installHosts, planInstallation } from "../hosts/install.ts";
+import { styleOf } from "../hosts/settings-text.ts";
 import type { Project } from "../project.ts";
 import { writeClaudeMd } from "./claude-md.ts";
-import { gateTasks, TASKS_GATES, writeConfig, writeSchema } from "./config-files.ts";
 import { type Proposal, propose } from "./proposal.ts";
+
+/** OpenSpec has the agent carry out tasks.md itself. With no subagent for gate B to stop, it takes the code gate. */
+const TASKS_GATES = { planFile: "tasks.md", code: true } as const;
 
 export interface InitPlan {
   readonly approver: string;
@@ -112,4 +117,31 @@ async function allowSigner(project: Project, by: string, ownKey: string | undefi
   return addSigner(project.root, by, material)
     ? pass(`Added ${by}, with the key ${key}.`)
     : pass(`${by} may approve, with the key ${key}.`);
+}
+
+const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The schema is ours and follows the installed version. A formatter's changes to it are no reason to rewrite it. */
+function writeSchema(root: string): void {
+  const [path, schema] = [join(root, SCHEMA_FILE), json(jsonSchema())];
+  const compact = (text = "") => text.replace(/\s/g, "");
+  if (compact(known(readText(path))) !== compact(schema)) writeFileSync(path, schema);
+}
+
+function writeConfig(root: string, layout: LayoutName | undefined, { setup, checks }: Proposal): void {
+  const pipeline = setup || checks.length > 0 ? { setup, checks } : undefined;
+  const config = { $schema: `./${SCHEMA_FILE}`, gates: layout && { layout }, pipeline };
+  writeFileSync(join(root, CONFIG_FILE), json(config), { flag: "wx" });
+}
+
+/** Edits the config as text, so that the user's order and line endings stay. */
+function gateTasks(root: string): void {
+  const path = join(root, CONFIG_FILE);
+  const before = new TextDecoder().decode(readFileSync(path));
+  const options = { formattingOptions: styleOf(before) };
+  const after = Object.entries(TASKS_GATES).reduce(
+    (text, [key, value]) => applyEdits(text, modify(text, ["gates", key], value, options)),
+    before,
+  );
+  writeFileSync(path, after);
 }

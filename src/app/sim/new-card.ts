@@ -1,16 +1,28 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
-import { known } from "../../core/fact.ts";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { type Fact, known, present } from "../../core/fact.ts";
 import { problem } from "../../core/problem.ts";
 import { listed } from "../../core/render.ts";
+import { frontMatterText } from "../../markdown/front-matter.ts";
 import { fill } from "../../markdown/template.ts";
+import type { Directive } from "../../sim/directive/directive.ts";
 import { firstInstruction } from "../../sim/directive/first-instruction.ts";
 import { isAlwaysLoaded } from "../../sim/directive/given.ts";
+import { disk } from "../../system/file-view.ts";
 import { asset } from "../../system/package.ts";
 import { shownPath } from "./cards.ts";
-import { mountedByDefault } from "./flow.ts";
-import { type Skill, skillsOf } from "./skills.ts";
+import { mountedByDefault, readDirectiveText } from "./flow.ts";
 import type { SimWorkspace } from "./workspace.ts";
+
+interface Skill {
+  /** Without its slash. */
+  readonly name: string;
+  readonly text: Fact<string>;
+  /** Set for a skill that a card has to mount itself. */
+  readonly folder?: string;
+}
+
+const MOUNTED_SKILL = /^\.claude\/(?:skills\/([^/]+)\/SKILL|commands\/([^/]+))\.md$/;
 
 const NAME = /^[\p{L}\d][\p{L}\p{M}\d ._-]{0,99}$/u;
 const NO_QUOTE = "Quote a sentence of your instructions here.";
@@ -92,4 +104,22 @@ function create(path: string, text: string): void {
       String(error),
     );
   }
+}
+
+/** Those among the `mounted` directives, then a SKILL.md at the root, then those in `skills`. */
+function skillsOf({ root }: SimWorkspace, mounted: readonly Directive[]): Skill[] {
+  const installed = mounted.flatMap(({ path, text }): Skill[] => {
+    const [, skill, command] = MOUNTED_SKILL.exec(path) ?? [];
+    const name = skill ?? command;
+    return name ? [{ name, text: present(text) }] : [];
+  });
+  const below = [...disk.list(join(root, "skills")).keys()].sort().map((name) => join(root, "skills", name));
+  const authored = [root, ...below]
+    .filter((folder) => existsSync(join(folder, "SKILL.md")))
+    .map((folder): Skill => {
+      const text = readDirectiveText(join(folder, "SKILL.md"));
+      const name = frontMatterText(known(text), "name") || basename(folder);
+      return { name: name.normalize().replace(/[^\p{L}\d]+/gu, "-"), text, folder };
+    });
+  return [...installed, ...authored];
 }

@@ -9,7 +9,7 @@ import {
   parse,
   type Statement,
 } from "unbash";
-import { spend } from "../budget.ts";
+import { LIMITS, spend } from "../budget.ts";
 import { forget } from "../files/overlay.ts";
 import { capture, connect, isCaptured, newPipe } from "../files/streams.ts";
 import { byStatus, inSubshell, settle } from "../outcomes.ts";
@@ -20,8 +20,13 @@ import { expandPattern, expandText } from "../words/expand.ts";
 import { runCommand } from "./command.ts";
 import { anyOf, evaluateCondition, isNonZero, matchesPattern, not } from "./conditions.ts";
 import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
-import { startOfDeepNesting } from "./nesting.ts";
 import { withRedirects } from "./redirects.ts";
+
+const QUOTED_HEREDOC = /<<-?[ \t]*['"\\](?<end>[\w-]+)[\s\S]*?(?:\n\t*\k<end>(?=\n)|$)/;
+const MARKS = new RegExp(
+  String.raw`${QUOTED_HEREDOC.source}|'[^']*'|(?<opens>[$<>]\(|\$\{)|(?<closes>[)}])`,
+  "g",
+);
 
 export type Runnable = PipelineNode | AndOr | CompoundList;
 export type Runner = (node: Runnable, shell: Shell) => Shell[];
@@ -179,4 +184,18 @@ function runStages(stages: Pipeline["commands"], shell: Shell): Shell[] {
     if (stage.type !== "Command" || !stage.name || stage.redirects.length > 0) return false;
     return onlyPrints(stage.name.text) && !shell.functions.has(stage.name.text);
   }
+}
+
+/**
+ * Where a long command begins to nest substitutions deeper than we follow. The parser reads the text again at each
+ * level and cannot be interrupted, so this is told by a rough scan beforehand.
+ */
+function startOfDeepNesting(source: string): number | undefined {
+  if (source.length <= LIMITS.nested) return undefined;
+  const open: number[] = [];
+  for (const { groups, index } of source.matchAll(MARKS)) {
+    if (groups?.closes) open.pop();
+    else if (groups?.opens && open.push(index) > LIMITS.depth) return open[0];
+  }
+  return undefined;
 }
