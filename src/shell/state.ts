@@ -1,8 +1,7 @@
-import type { Function as FunctionDefinition, ParsedScript } from "unbash";
+import type { AndOr, CompoundList, Function as FunctionDefinition, ParsedScript, PipelineNode } from "unbash";
 import type { Run, Write } from "../core/effects.ts";
-import type { FileView } from "../core/file-view.ts";
+import type { DiskEntry, FileView } from "../core/file-view.ts";
 import { type Budget, LIMITS } from "./budget.ts";
-import type { Overlay } from "./files/overlay.ts";
 
 /** What every branch and subshell of one command line has in common. */
 export interface Analysis extends Budget {
@@ -51,6 +50,27 @@ export interface Jump {
 /** Whether a command succeeded; undefined when it may have gone either way. */
 export type Status = boolean | undefined;
 
+export interface FileNode {
+  readonly is: "file";
+  /** Its text, or the file on disk that it is a copy of, which is read only if someone asks. */
+  readonly text: string | { readonly copyOf: string };
+  /** The text is good enough to follow, but not to report. */
+  readonly inexact?: boolean;
+  /** It has this text only if a command ran that may not have. */
+  readonly maybe?: boolean;
+  /** Other names of the same file. */
+  readonly hardLinks?: readonly string[];
+}
+
+export type Node = FileNode | { readonly is: "folder" } | Extract<DiskEntry, { is: "link" }>;
+export type Change = Node | { readonly is: "gone"; readonly was: Node | undefined };
+
+/** What earlier commands of the line did to the disk, by resolved path. It is copied on write once shared. */
+export interface Overlay {
+  readonly changes: Map<string, Change>;
+  shared: boolean;
+}
+
 /** One way that things may stand. Its collections are replaced and never changed, which makes a fork cheap. */
 export interface Shell {
   readonly analysis: Analysis;
@@ -92,6 +112,10 @@ export type Actor = Pick<Call, "name" | "shell">;
 
 export type Program = (call: Call) => void;
 export type Builtin = (call: Call) => Shell[];
+
+export type Runnable = PipelineNode | AndOr | CompoundList;
+/** Loops and functions run their bodies through it, since the interpreter imports them. */
+export type Runner = (node: Runnable, shell: Shell) => Shell[];
 
 export function ended(shell: Shell, status: Status): Shell[] {
   shell.status = status;

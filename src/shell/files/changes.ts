@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Write } from "../../core/effects.ts";
 import { spend, spendOnText } from "../budget.ts";
-import { type Actor, cannotKnow, containsStandIn, type Shell } from "../state.ts";
+import { type Actor, cannotKnow, containsStandIn, type FileNode, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN, withPlaceholders } from "../text.ts";
-import { childOf, type FileNode, nodeAt, put, textIn } from "./overlay.ts";
+import { childOf, nodeAt, put, textIn } from "./overlay.ts";
 import { isDevice, lookUp, resolve, walk } from "./paths.ts";
 
 type Details = Pick<Write, "folder" | "move">;

@@ -1,29 +1,8 @@
 import { posix } from "node:path";
 import type { DiskEntry } from "../../core/file-view.ts";
 import { spend, spendOnText } from "../budget.ts";
-import type { Shell } from "../state.ts";
+import type { Change, FileNode, Node, Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
-
-export interface FileNode {
-  readonly is: "file";
-  /** Its text, or the file on disk that it is a copy of, which is read only if someone asks. */
-  readonly text: string | { readonly copyOf: string };
-  /** The text is good enough to follow, but not to report. */
-  readonly inexact?: boolean;
-  /** It has this text only if a command ran that may not have. */
-  readonly maybe?: boolean;
-  /** Other names of the same file. */
-  readonly hardLinks?: readonly string[];
-}
-
-export type Node = FileNode | { readonly is: "folder" } | Extract<DiskEntry, { is: "link" }>;
-type Change = Node | { readonly is: "gone"; readonly was: Node | undefined };
-
-/** What earlier commands of the line did to the disk, by resolved path. It is copied on write once shared. */
-export interface Overlay {
-  readonly changes: Map<string, Change>;
-  shared: boolean;
-}
 
 export const UNKNOWN_FILE: FileNode = { is: "file", text: UNKNOWN };
 

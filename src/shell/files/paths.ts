@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { DiskEntry } from "../../core/file-view.ts";
 import { isRunningLow, LIMITS, spend } from "../budget.ts";
-import { cannotKnow, type Shell } from "../state.ts";
+import { cannotKnow, type Node, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
-import { childOf, entriesOf, type Node, nodeAt } from "./overlay.ts";
+import { childOf, entriesOf, nodeAt } from "./overlay.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4096;

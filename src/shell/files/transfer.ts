@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { Actor, Shell } from "../state.ts";
+import type { Actor, Node, Shell } from "../state.ts";
 import { withPlaceholders } from "../text.ts";
 import { extend, makeFolders, overwrite, remove, report } from "./changes.ts";
-import { childOf, entriesOf, type Node, nodeAt, put, textIn, UNKNOWN_FILE } from "./overlay.ts";
+import { childOf, entriesOf, nodeAt, put, textIn, UNKNOWN_FILE } from "./overlay.ts";
 import { isDevice, isFolder, resolve, walk } from "./paths.ts";
 
 interface CopyRules {

@@ -1,12 +1,11 @@
 import type { Assignment, CommandArgument, Command as CommandNode, Function as FunctionNode } from "unbash";
 import { spend } from "../budget.ts";
 import { shellWord } from "../quote.ts";
-import { type Command, deeper, ended, type Shell } from "../state.ts";
+import { type Command, deeper, ended, type Runner, type Shell } from "../state.ts";
 import { isKnown } from "../text.ts";
 import { define, restore } from "../variables.ts";
 import { expandText, expandWord } from "../words/expand.ts";
 import { runAssignment } from "./assignments.ts";
-import type { Runner } from "./interpret.ts";
 import { openAll, withRedirects } from "./redirects.ts";
 
 export function runCommand(node: CommandNode, shell: Shell, run: Runner): Shell[] {

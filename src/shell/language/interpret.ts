@@ -1,7 +1,6 @@
 import {
   type AndOr,
   type Case,
-  type CompoundList,
   type If,
   type ParsedScript,
   type Pipeline,
@@ -14,7 +13,7 @@ import { forget } from "../files/overlay.ts";
 import { capture, connect, isCaptured, newPipe } from "../files/streams.ts";
 import { byStatus, inSubshell, settle } from "../outcomes.ts";
 import { onlyPrints } from "../programs/readers.ts";
-import { cannotKnow, deeper, ended, type Shell } from "../state.ts";
+import { cannotKnow, deeper, ended, type Runnable, type Shell } from "../state.ts";
 import { UNKNOWN } from "../text.ts";
 import { expandPattern, expandText } from "../words/expand.ts";
 import { runCommand } from "./command.ts";
@@ -27,9 +26,6 @@ const MARKS = new RegExp(
   String.raw`${QUOTED_HEREDOC.source}|'[^']*'|(?<opens>[$<>]\(|\$\{)|(?<closes>[)}])`,
   "g",
 );
-
-export type Runnable = PipelineNode | AndOr | CompoundList;
-export type Runner = (node: Runnable, shell: Shell) => Shell[];
 
 /** Gives every way that things may stand afterwards. It may change `shell`, which is not to be used again. */
 export function interpret(source: string | ParsedScript, shell: Shell): Shell[] {

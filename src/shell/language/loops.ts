@@ -2,12 +2,11 @@ import type { ArithmeticFor, For, Select, While } from "unbash";
 import { isRunningLow, LIMITS } from "../budget.ts";
 import { leaveInput, peekInput } from "../files/streams.ts";
 import { byStatus, fork, isAlike, mergeInto, settle } from "../outcomes.ts";
-import { ended, type Shell } from "../state.ts";
+import { ended, type Runner, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 import { assign } from "../variables.ts";
 import { expandWord } from "../words/expand.ts";
 import { isNonZero, not } from "./conditions.ts";
-import type { Runner } from "./interpret.ts";
 
 interface Loop {
   /** Succeeds if there is another round. With `isLast`, that round has to stand for all that remain. */
