@@ -4,6 +4,15 @@ import { configDefaults, defineConfig } from "vitest/config";
 // takes minutes to kill runs, fail agents, move the base and wait for leases to run out.
 const SUITES = ["hosts", "services", "faults"];
 
+// The part of `npm test` that needs no build and starts no program.
+const UNIT = {
+  include: ["test/{artifacts,clear,config,core,guard,markdown,pipeline,shell,sim,spec}/**/*.test.ts"],
+  // These run real programs, or take seconds over large or generated input.
+  exclude: ["test/shell/{corpus,limits,projects,properties}.test.ts", "test/sim/card-fences.test.ts", "test/artifacts/artifacts.test.ts"],
+  // Pure code keeps no state, so its modules are loaded once for each worker.
+  isolate: false,
+};
+
 export default defineConfig(({ mode }) => ({
   test: {
     include: [SUITES.includes(mode) ? `test/${mode}/*.test.ts` : "test/**/*.test.ts"],
@@ -11,6 +20,7 @@ export default defineConfig(({ mode }) => ({
       ...configDefaults.exclude,
       ...SUITES.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     ],
+    ...(mode === "unit" && UNIT),
     setupFiles: ["test/support/isolate.ts"],
     testTimeout: mode === "services" ? 400_000 : 120_000,
     // Each of those files runs servers and workers that would starve another's.

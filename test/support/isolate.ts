@@ -5,7 +5,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, afterEach } from "vitest";
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "rl-test-")));
+const outerTmpdir = tmpdir();
+const scratch = realpathSync(mkdtempSync(join(outerTmpdir, "rl-test-")));
 const [HOME, TMPDIR] = [join(scratch, "home"), join(scratch, "tmp")];
 for (const folder of [HOME, TMPDIR]) mkdirSync(folder);
 writeFileSync(
@@ -21,4 +22,8 @@ Object.assign(process.env, { HOME, TMPDIR, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM:
 fc.configureGlobal({ seed: 20261225 });
 // A closed database holds its memory until it is collected, and a larger process is slower to start git.
 afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
-afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+afterAll(() => {
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  // In the unit suite, the next file runs in this same process.
+  process.env.TMPDIR = outerTmpdir;
+});
