@@ -1,15 +1,18 @@
-import { writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { PROTOCOLS } from "../agents/protocols.ts";
-import { type Judging, judgeCall } from "../app/guard/judge.ts";
+import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
 import { logCall } from "../app/guard/log.ts";
-import { siteAround } from "../app/guard/sites.ts";
+import { repositoryAround } from "../app/guard/repositories.ts";
 import { HOSTS, type HookAnswer, type HookEvent, type Host } from "../core/host.ts";
 import type { ToolCall } from "../core/tool-call.ts";
 import { isWithin } from "../core/within.ts";
 import type { Confinement } from "../core/write-scope.ts";
 import { realPath } from "../system/real-path.ts";
 import { userFolders } from "../system/user-folders.ts";
-import { readInput } from "./input.ts";
+
+/** A model's longest answer is well under a tenth of this. */
+const MAX_EVENT_MIB = 16;
+const CHUNK_BYTES = 64 * 1024;
 
 const ALLOW: HookAnswer = { is: "allow" };
 const USAGE = `routelock-hook <${HOSTS.join("|")}> answers one event from that host, read on stdin. \`routelock init\` registers it.\n`;
@@ -23,18 +26,18 @@ export async function respond([name, flag, value]: readonly string[], installed:
     process.exit(name === "--help" ? 0 : 1);
   }
 
-  const judging = {
+  const options = {
     installed,
     confinement: flag === "--confine" && value ? (JSON.parse(value) as Confinement) : undefined,
   };
   const protocol = PROTOCOLS[host];
-  const occasion = flag === "--clear" ? value : undefined;
+  const trigger = flag === "--clear" ? value : undefined;
   let answer: HookAnswer;
   try {
-    const event = protocol.read(readInput(), process.env, occasion);
-    answer = await answerTo(event, host, judging);
+    const event = protocol.read(readInput(), process.env, trigger);
+    answer = await answerTo(event, host, options);
   } catch (error) {
-    answer = await answerToCall(unknownCall(error), host, judging).catch(() => ALLOW);
+    answer = await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
   }
   const output = protocol.write(answer);
   // Exiting outright skips Node's teardown, and ends a check that ran out of time and still waits for git.
@@ -48,39 +51,58 @@ function unknownCall(error: unknown): ToolCall {
   return { tool: "", cwd: process.cwd(), actions: [{ kind: "unknown", why }] };
 }
 
-async function answerTo(event: HookEvent, host: Host, judging: Judging): Promise<HookAnswer> {
+async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Promise<HookAnswer> {
   switch (event.is) {
     case "answered":
       return event.answer;
     case "call":
-      return event.call.actions.length === 0 || yieldsToPipeline(event.call, judging)
+      return event.call.actions.length === 0 || yieldsToPipeline(event.call, options)
         ? ALLOW
-        : answerToCall(event.call, host, judging);
+        : answerToCall(event.call, host, options);
     case "approve":
-      return siteAround(event.cwd) ? (await import("./approve.ts")).answerApprove(event) : ALLOW;
+      return repositoryAround(event.cwd) ? (await import("./approve.ts")).answerApprove(event) : ALLOW;
     case "clear-gate":
-      return yieldsToPipeline(event, judging)
+      return yieldsToPipeline(event, options)
         ? ALLOW
         : (await import("./clear-answer.ts")).answerClear(event);
     case "session-start": {
-      const text = siteAround(event.cwd)?.configFault;
+      const text = repositoryAround(event.cwd)?.configFault;
       return text ? { is: "notice", text } : ALLOW;
     }
   }
 }
 
-async function answerToCall(call: ToolCall, host: Host, judging: Judging): Promise<HookAnswer> {
-  const judged = await judgeCall(call, judging);
-  logCall(host, call, judged, judging);
-  if (judged.site?.configFault) writeSync(2, `${judged.site.configFault}\n`);
+async function answerToCall(call: ToolCall, host: Host, options: JudgeOptions): Promise<HookAnswer> {
+  const judged = await judgeCall(call, options);
+  logCall(host, call, judged, options);
+  if (judged.repository?.configFault) writeSync(2, `${judged.repository.configFault}\n`);
   return judged.answer;
 }
 
 /** In a pipeline's work tree, the project's own entry leaves the call to the one that the pipeline registered. */
-function yieldsToPipeline({ cwd }: { readonly cwd: string }, { confinement }: Judging): boolean {
+function yieldsToPipeline({ cwd }: { readonly cwd: string }, { confinement }: JudgeOptions): boolean {
   return (
     !confinement &&
     process.env.ROUTELOCK_ROLE !== undefined &&
     isWithin(realPath(userFolders().state), realPath(cwd))
   );
+}
+
+/** The JSON on stdin. Throws when it is too large or is no JSON. */
+function readInput(): unknown {
+  const limit = MAX_EVENT_MIB * 1024 * 1024;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  // What is past the limit is still read, and dropped: a host whose write fails takes the hook for broken.
+  for (let chunk = readChunk(); chunk.length > 0; chunk = readChunk()) {
+    size += chunk.length;
+    if (size <= limit) chunks.push(chunk);
+  }
+  if (size > limit) throw new Error(`it is larger than the limit of ${MAX_EVENT_MIB} MiB`);
+  return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+}
+
+function readChunk(): Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return buffer.subarray(0, readSync(0, buffer));
 }

@@ -1,14 +1,14 @@
 /** A file of instructions: a directive with steps and switches, or a plain SKILL.md or CLAUDE.md. */
 export interface Directive {
-  /** In the sandbox. */
+  /** In the fixture. */
   readonly path: string;
   readonly text: string;
-  readonly steps: readonly Landmark[];
-  readonly halts: readonly Landmark[];
+  readonly steps: readonly StepOrHalt[];
+  readonly halts: readonly StepOrHalt[];
   readonly branches: readonly Branch[];
 }
 
-export interface Landmark {
+export interface StepOrHalt {
   readonly id: string;
   readonly line: number;
 }

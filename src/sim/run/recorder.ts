@@ -1,4 +1,4 @@
-import type { HeldCall } from "../../core/agent.ts";
+import type { PendingCall } from "../../core/agent.ts";
 import { abridged, oneLine } from "../../core/text.ts";
 import { shellWord } from "../../shell/quote.ts";
 import type { Card } from "../card/card.ts";
@@ -6,12 +6,12 @@ import type { Directive } from "../directive/directive.ts";
 import { skillDirective } from "../directive/names.ts";
 import { commandsIn, fits, folderAfter, located, pathsRead } from "../rules/commands.ts";
 import { stopEvent } from "../rules/evaluate.ts";
-import { eventsOf, holdsText } from "../rules/events.ts";
+import { containsText, eventsOf } from "../rules/events.ts";
 import { patternsOf } from "../rules/rule.ts";
 import { NOTES, type TraceEntry } from "../trace.ts";
 import { declarationsIn } from "./speech.ts";
 
-/** What changed in the sandbox since it was last looked at. */
+/** What changed in the fixture since it was last looked at. */
 export interface Changes {
   readonly paths: readonly string[];
   /** The subject of each new commit. */
@@ -28,7 +28,7 @@ export type Recorder = ReturnType<typeof createRecorder>;
 const OUTPUT_LENGTH = { read: 120, other: 1000 };
 
 /** Writes the trace of one run, and knows when the card's Stop has come. After that it takes nothing more. */
-export function createRecorder(card: Card, directives: readonly Directive[], sandbox: string) {
+export function createRecorder(card: Card, directives: readonly Directive[], fixtureRoot: string) {
   const entries: TraceEntry[] = [];
   const { rule } = card.stop;
   const looksFor = [...card.checkpoints.flatMap(({ rules }) => rules), ...(rule ? [rule] : [])]
@@ -42,7 +42,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
     if (!rule) return;
     const events = eventsOf(
       entries.map((entry, index) => ({ ...entry, number: index + 1 })),
-      sandbox,
+      fixtureRoot,
     );
     if (stopEvent(rule, { events, length: entries.length, directives })) stop("observed");
   }
@@ -53,23 +53,24 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
     isStopped = true;
   }
 
-  const relative = (path: string) => (path.startsWith(`${sandbox}/`) ? path.slice(sandbox.length + 1) : path);
+  const relative = (path: string) =>
+    path.startsWith(`${fixtureRoot}/`) ? path.slice(fixtureRoot.length + 1) : path;
   const note = (text: string) => ({ kind: "note", text }) as const;
   const loaded = ({ path }: Directive) => ({ kind: "directive", text: path }) as const;
 
-  function commandOf({ does, tool, target }: HeldCall): string {
+  function commandOf({ does, tool, target }: PendingCall): string {
     if (does === "shell") return target;
     return `${does === "read" || does === "edit" ? does : tool} ${shellWord(relative(target))}`;
   }
 
   /** A long directive is read in several parts, which are one load. */
-  function loadsOf(call: HeldCall): Directive[] {
+  function loadsOf(call: PendingCall): Directive[] {
     if (call.does === "skill") return [skillDirective(`/${call.target}`, directives) ?? []].flat();
     let { cwd } = call;
     const paths = commandsIn(commandOf(call)).flatMap((words) => {
       cwd = folderAfter(words, cwd);
       return pathsRead(words, true).map((path) =>
-        relative(located(path, call.does === "read" ? sandbox : cwd)),
+        relative(located(path, call.does === "read" ? fixtureRoot : cwd)),
       );
     });
     const latest = entries.findLast(({ kind }) => kind === "directive" || kind === "step")?.text;
@@ -102,7 +103,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], san
       }
     },
 
-    called(call: HeldCall, { exit, text }: Ended, changes: Changes): void {
+    called(call: PendingCall, { exit, text }: Ended, changes: Changes): void {
       const length = OUTPUT_LENGTH[call.does === "read" ? "read" : "other"];
       const output = call.does === "edit" && exit === 0 ? "" : brief(text, length, looksFor);
       // A line's exit code says nothing of one `cat` in it, whose text may also go to a file or a pipe.
@@ -140,6 +141,6 @@ const shows = (output: string, { text }: Directive) =>
 /** Short enough to read, but with every text that a rule looks for and the output holds. */
 function brief(output: string, length: number, looksFor: readonly string[]): string {
   const short = oneLine(abridged(oneLine(output), length));
-  const cut = looksFor.filter((text) => holdsText(output, text) && !holdsText(short, text));
+  const cut = looksFor.filter((text) => containsText(output, text) && !containsText(short, text));
   return cut.length > 0 ? `${short} [also: ${[...new Set(cut)].join(" … ")}]` : short;
 }
