@@ -8,7 +8,11 @@ const SUITES = ["hosts", "services", "faults"];
 const UNIT = {
   include: ["test/{artifacts,clear,config,core,guard,markdown,pipeline,shell,sim,spec}/**/*.test.ts"],
   // These run real programs, or take seconds over large or generated input.
-  exclude: ["test/shell/{corpus,limits,projects,properties}.test.ts", "test/sim/card-fences.test.ts", "test/artifacts/artifacts.test.ts"],
+  exclude: [
+    "test/shell/{corpus,limits,projects,properties}.test.ts",
+    "test/sim/card-fences.test.ts",
+    "test/artifacts/artifacts.test.ts",
+  ],
   // Pure code keeps no state, so its modules are loaded once for each worker.
   isolate: false,
 };
