@@ -23,7 +23,7 @@ function timed(program, ...args) {
   return { ...done, seconds: (performance.now() - began) / 1000 };
 }
 
-/** From the request to done, as a script would do it: six processes, each of which opens the store. */
+/** From the request to done, as a script would do it: seven processes, each of which opens the store. */
 function oneItem() {
   const steps = [];
   function routelock(exit, ...args) {
@@ -44,7 +44,8 @@ function oneItem() {
   const { id } = routelock(3, "run", "Add a file").item;
   approve("analysis");
   routelock(3, "run", "--item", id);
-  assert.equal(approve("delivery").item.stage, "done");
+  approve("delivery");
+  assert.equal(routelock(0, "run", "--item", id).item.stage, "done");
 
   const total = (some) => some.reduce((sum, { seconds }) => sum + seconds, 0);
   return {
@@ -72,7 +73,7 @@ try {
   const bareNode = median(Array.from({ length: 21 }, () => timed(process.execPath, "-e", "0").seconds));
   const time = (seconds) => `${seconds.toFixed(1)} s, ${Math.round(seconds / bareNode)} × bare Node`;
   const row = ({ runs, all, megabytes }) => ({
-    "both `run` commands": time(runs),
+    "3 `run` commands": time(runs),
     "with 4 `approve` commands": time(all),
     "peak memory": `${Math.round(megabytes)} MB`,
   });

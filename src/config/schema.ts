@@ -139,7 +139,9 @@ const pipeline = z.strictObject({
       scripts: z.boolean().default(true).describe("Also the scripts that setup, checks and deploy name."),
     })
     .prefault({})
-    .describe("A patch that touches any of these waits for the owner's merge approval."),
+    .describe(
+      "A patch that touches any of these is shown apart in the delivery, and on `staged` waits for a merge approval.",
+    ),
   passEnv: z
     .array(z.string())
     .default([])
@@ -244,7 +246,7 @@ const sim = z.strictObject({
   mount: z
     .record(z.string(), z.string().min(1))
     .optional()
-    .describe("The flow under test: for each path in the sandbox, the file or folder to copy there."),
+    .describe("The flow under test: for each path in the fixture, the file or folder to copy there."),
   placeholders: z
     .record(z.string(), z.string())
     .default({})

@@ -93,8 +93,7 @@ export function routeLabelled(settings: RouteChoice, labels: readonly string[]):
 /** What is wrong with a route in the config, each as the end of a sentence about it. */
 export function ownRouteFaults(name: string, stages: readonly WorkStage[]): string[] {
   if (Object.hasOwn(DELIVERY, folded(name))) return ["has the name of a built-in route"];
-  if (!/^[\p{L}\p{N}_.-]+$/u.test(name))
-    return ["has more than letters, digits, dots and dashes in its name"];
+  if (!/^[\p{L}\p{N}_.-]+$/u.test(name)) return ["has more than letters, digits and _ . - in its name"];
   return routeFaults(stages);
 }
 

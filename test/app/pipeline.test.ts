@@ -21,7 +21,9 @@ describe.concurrent("the route", () => {
       deploy: 'cat src/RL-1.txt >> "$CONTROL/deployed"',
     };
     return scenario({ pipeline }, async ({ root, control, project, pastAnalysis, approve, roles }) => {
-      expect(await pastAnalysis()).toMatchObject({ stage: "release", waitingFor: "delivery" });
+      const base = git(root, "rev-parse", "main");
+      expect(await pastAnalysis()).toMatchObject({ stage: "release", waitingFor: "delivery", merged: null });
+      expect([git(root, "rev-parse", "main"), read(control, "deployed")]).toEqual([base, undefined]);
       expect(await approve()).toMatchObject({
         stage: "done",
         status: "delivered",
@@ -166,12 +168,12 @@ describe.concurrent("the route", () => {
     const script = {
       developer: [{ files: { "half.txt": "half\n" }, shell: "echo out of memory >&2", exit: 7 }],
     };
-    return scenario({ script }, async ({ root, pastAnalysis, retry }) => {
+    return scenario({ script }, async ({ root, pastAnalysis, retry, approve }) => {
       expect((await pastAnalysis()).escalation).toMatchObject({
         cause: "agent-error",
         says: expect.stringMatching(/exited 7.*out of memory/s),
       });
-      await retry();
+      await retry().then(approve);
       expect(read(root, "half.txt")).toBe("half\n");
     });
   });
@@ -179,21 +181,24 @@ describe.concurrent("the route", () => {
   test("a failed deploy escalates, and the retry deploys without merging again", () =>
     scenario(
       { pipeline: { deploy: 'test -e "$CONTROL/up"' } },
-      async ({ root, control, pastAnalysis, retry }) => {
-        expect(await pastAnalysis()).toMatchObject({
+      async ({ root, control, pastAnalysis, approve, retry }) => {
+        expect(await pastAnalysis().then(approve)).toMatchObject({
           stage: "release",
           escalation: { cause: "gate" },
           waitingFor: null,
         });
         const merged = git(root, "rev-parse", "main");
         write(control, { up: "" });
-        expect(await retry()).toMatchObject({ waitingFor: "delivery", merged });
+        expect(await retry()).toMatchObject({ status: "delivered", merged });
       },
     ));
 
-  test("a rejection reaches the role, and a rejected delivery opens a linked follow-up", () =>
+  test("a rejection reaches the role, and on staged a rejected delivery opens a linked follow-up", () =>
     scenario(
-      { script: { analyst: [{}, { shell: 'echo "Also below zero." >> "$ROUTELOCK_ITEM_DIR/01-brd.md"' }] } },
+      {
+        pipeline: { route: "staged" },
+        script: { analyst: [{}, { shell: 'echo "Also below zero." >> "$ROUTELOCK_ITEM_DIR/01-brd.md"' }] },
+      },
       async ({ go, reject, approve, view, runs, pipeline }) => {
         await go();
         expect((await reject("Cover negative numbers.")).waitingFor).toBe("analysis");
@@ -212,6 +217,7 @@ describe.concurrent("the route", () => {
         });
         expect(await pipeline.store.get("RL-2")).toMatchObject({
           follows: ID,
+          route: { name: "staged" },
           text: expect.stringContaining("It is slow."),
         });
       },
@@ -240,11 +246,11 @@ describe.concurrent("what a role may touch", () => {
         shell: "echo '*' > .git/exclude; git config core.excludesFile .git/exclude",
       },
     ];
-    return scenario({ script: { developer } }, async ({ root, pastAnalysis, retry, runs }) => {
+    return scenario({ script: { developer } }, async ({ root, pastAnalysis, retry, approve, runs }) => {
       expect((await pastAnalysis()).told).toContain(".routelock/prompts/reviewer.md, src/Approval.md");
       expect(runs("developer")[1].prompt).toContain(`changed ${FOLDER}/02-trz.md, outside its scope`);
       expect(runs("developer")[2].prompt).toContain("changed routelock.json");
-      await retry();
+      await retry().then(approve);
       expect(git(root, "diff", "--name-only", "main^", "main", "--", ":!docs")).toBe("src/RL-1.txt");
     });
   });
@@ -254,8 +260,8 @@ describe.concurrent("what a role may touch", () => {
       files: { ".gitignore": "*.yaml\n", lock: "old\n" },
       pipeline: { setup: "mkdir deps; touch deps/a; echo new > lock" },
     };
-    return scenario(setUp, async ({ root, pastAnalysis }) => {
-      expect((await pastAnalysis()).waitingFor).toBe("delivery");
+    return scenario(setUp, async ({ root, pastAnalysis, approve }) => {
+      await pastAnalysis().then(approve);
       expect(git(root, "diff", "--name-only", "main^", "main", "--", ":!*.md").split("\n")).toEqual([
         `${FOLDER}/04-test-plan.yaml`,
         "src/RL-1.txt",
@@ -263,17 +269,19 @@ describe.concurrent("what a role may touch", () => {
     });
   });
 
-  test("a patch that rewrites its judges waits for a merge approval, which covers that patch alone", () => {
+  test("on staged, a patch that rewrites its judges waits for a merge approval, which covers that patch alone", () => {
     const rewrite = (text) => ({ files: { "check.sh": `#!/bin/sh\n# ${text}\n`, "code.txt": text } });
     const setUp = {
       files: { "check.sh": "#!/bin/sh\n" },
-      pipeline: { checks: ["sh check.sh"] },
+      pipeline: { checks: ["sh check.sh"], route: "staged" },
       script: { developer: [rewrite("one"), rewrite("two")] },
     };
     return scenario(setUp, async ({ root, pastAnalysis, view, reject, approve }) => {
       expect(await pastAnalysis()).toMatchObject({ waitingFor: "merge", merged: null });
       const first = await view();
-      expect(first.exhibits[1].text).toMatch(/^diff --git a\/check.sh(?!.*code.txt).*\+# one/s);
+      expect(first.exhibits.find(({ title }) => title === "Its sensitive part").text).toMatch(
+        /^diff --git a\/check.sh(?!.*code.txt).*\+# one/s,
+      );
 
       expect((await reject("Not like that.")).waitingFor).toBe("merge");
       expect((await view()).code).not.toBe(first.code);

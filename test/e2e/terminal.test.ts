@@ -9,8 +9,11 @@ const GREEN = "\x1b[32m";
 
 test("run shows live progress, asks in place, and notices an answer given elsewhere", async () => {
   const { root, control, runs } = await scriptedProject({ script: { analyst: [{ shell: waitFor("go") }] } });
-  const { shows, press, screen } = terminal(root, [process.execPath, CLI, "run", "Add double(n)"]);
+  const { shows, press, screen } = terminal(root, [process.execPath, CLI, "run", "Add double(n)"], {
+    PAGER: "cat",
+  });
 
+  await shows(/Route full: analysis, your approval.*use --route quick \| staged/s);
   await shows(/analysis · the analyst · \d+ s · \$0.00 · The analyst is at work/);
   write(control, { go: "" });
   await shows(/│ - REQ-1: double\(n\) returns twice n.*Approve the analysis of RL-1\?/s);
@@ -25,6 +28,29 @@ test("run shows live progress, asks in place, and notices an answer given elsewh
   await shows(/RL-1 is done.*\[exit 0\]/s);
   expect(runs("analyst")[1].prompt).toContain("Too vague");
   expect(screen("-e")).toContain(GREEN);
+});
+
+test("a long delivery is paged from its file list, and the question comes when the pager ends", async () => {
+  const script = { developer: [{ shell: "seq 500 > numbers.txt" }] };
+  const { root } = await scriptedProject({ script });
+  const { shows, press, screen } = terminal(root, [
+    process.execPath,
+    CLI,
+    "run",
+    "Count",
+    "--route",
+    "quick",
+  ]);
+
+  await shows(/To land on main.*numbers.txt.*What the checks said.*12-review.md.*\n:/s);
+  expect(screen()).not.toMatch(/\+500|Approve the delivery/);
+  press("G");
+  await shows(/\+500/);
+  press("q");
+  await shows(/Nothing lands on main.*Approve the delivery of RL-1\?/s);
+  press("Down", "Enter");
+  await shows(/RL-1 is done.*\[exit 0\]/s);
+  expect(read(root, "numbers.txt")).toContain("500");
 });
 
 test("on a terminal, run waits for a usage limit to end and then resumes", async () => {

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { readChecks } from "../../src/pipeline/forge-checks.ts";
-import { newItem } from "../../src/pipeline/item.ts";
-import { isOurLabel, labelsOf, statusesOf } from "../../src/pipeline/views/display.ts";
+import { isOurLabel, labelsOf, stagesOf, statusesOf } from "../../src/pipeline/views/display.ts";
+import { progressOf } from "../../src/pipeline/views/progress.ts";
+import { apply, builtIn, CLOSED, fresh, judged, upTo } from "../support/machine.ts";
 
-const itemAt = (stage, more) => ({ ...newItem({ id: "issue-1", rules: { design: false } }), stage, ...more });
+const itemAt = (stage, more) => ({ ...fresh(), stage, ...more });
 const escalated = (escalation) => ({ state: { is: "escalated", escalation } });
 const feedback = [{ from: "someone", text: "No." }];
 
@@ -24,20 +25,42 @@ test.for([
 test("a user's label is theirs, even if it looks like ours", () =>
   expect(["stage:qa", "routelock"].filter(isOurLabel)).toEqual([]));
 
-test("each gate is a status, and QG-6 is green only once the merge has begun", () => {
-  const states = (item) =>
-    statusesOf(item)
-      .map(({ name, state }) => `${name.at(-1)}${state[0]}`)
-      .join(" ");
-  const doing = (kind) => ({ state: { is: "working", task: { kind } } });
-  expect(
-    [
-      itemAt("development", { faults: [{}] }),
-      itemAt("testing", doing("ci")),
-      itemAt("testing", doing("merge")),
-      itemAt("release", { merged: "c" }),
-    ].map(states),
-  ).toEqual(["0s 1s 2s 4f 5p 6p", "0s 1s 2s 4s 5s 6p", "0s 1s 2s 4s 5s 6s", "0s 1s 2s 4s 5s 6s 7p"]);
+const states = (item) =>
+  statusesOf(item)
+    .map(({ name, state }) => `${name.at(-1)}${state[0]}`)
+    .join(" ");
+
+test("each gate is a status, and the last before landing is green only once the merge has begun", () => {
+  const staged = (...task) => upTo(task[0], task[1], fresh(builtIn("staged"), true));
+  const red = apply(staged("gate", "development"), judged("development", { is: "red" }, CLOSED));
+  expect([red, staged("ci"), staged("merge"), staged("deploy")].map(states)).toEqual([
+    "0s 1s 2s 4f 5p 6p",
+    "0s 1s 2s 4s 5s 6p",
+    "0s 1s 2s 4s 5s 6s 3s",
+    "0s 1s 2s 4s 5s 6s 3s 7p",
+  ]);
+});
+
+test("a status that a branch may require, of a stage that the route lacks, turns green only with the merge", () => {
+  const quick = (kind, stage) => states(upTo(kind, stage, fresh(builtIn("quick"))));
+  expect(quick("waiting", "delivery")).toBe("0s 4s 5p 7p");
+  expect(quick("merge")).toBe("0s 4s 5s 7s 1s 2s 3s 6s");
+});
+
+test("progress and a ticket's checklist follow the route", () => {
+  const item = upTo("waiting", "delivery", fresh(builtIn("quick")));
+  expect(stagesOf(item).map(({ name, state }) => `${name} ${state}`)).toEqual([
+    "Development done",
+    "Review done",
+    "Release active",
+  ]);
+  expect(progressOf(item).map(({ gate, place }) => `${gate.id} ${place}`)).toEqual([
+    "QG-0 past",
+    "QG-4 past",
+    "QG-5 past",
+    "QG-7 at",
+    "Landing ahead",
+  ]);
 });
 
 test.for([

@@ -5,14 +5,19 @@ import { readReview, readTestReport } from "../../src/artifacts/appraisal.ts";
 import { checkAdrs, checkUiDesign } from "../../src/artifacts/design.ts";
 import { present } from "../../src/core/fact.ts";
 import { blocks } from "../../src/core/verdict.ts";
-import { fill } from "../../src/markdown/template.ts";
+import { fill, keepSections } from "../../src/markdown/template.ts";
+import { routeFaults } from "../../src/pipeline/routes.ts";
+import { composePrompt } from "../../src/pipeline/stages/prompt.ts";
+import { scopeOf } from "../../src/pipeline/stages/scope.ts";
+import { STAGES, WORK_STAGES } from "../../src/pipeline/stages/stages.ts";
 import { asset } from "../../src/system/package.ts";
 import * as valid from "../support/artifacts.mjs";
+import { builtIn, fresh } from "../support/machine.ts";
 import { newFolder, write } from "../support/repository.ts";
 
 function example(role, language = "markdown") {
   const [, text] = new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "s").exec(
-    fill(asset(`formats/${role}.md`), { item: "RL-1" }),
+    fill(asset(`roles/${role}.md`), { item: "RL-1" }),
   );
   return language === "yaml" ? text : `${text.replace(/^## .*/gm, "$&\n\nText.")}\nText.\n`;
 }
@@ -44,4 +49,56 @@ test.each([
   const rulesRoot = newFolder("rules");
   write(rulesRoot, { "roles/Tester.md": text });
   expect(() => templatesFor({ rulesRoot, config: { prompts: "roles" } }, "tester")).toThrow(says);
+});
+
+function promptOf(item, stage) {
+  const templates = templatesFor(
+    { rulesRoot: newFolder("rules"), config: { prompts: "none" } },
+    STAGES[stage].role,
+  );
+  const facts = {
+    item,
+    stage,
+    base: "base",
+    artifacts: [],
+    scope: scopeOf("RL-1", stage, []),
+    checks: ["true"],
+  };
+  const { instructions, prompt } = composePrompt(templates, facts);
+  return `${instructions}${prompt}`;
+}
+
+test("on no route does a prompt speak of a document that the route lacks, or keep a placeholder", () => {
+  const WORDS = {
+    analysis: /requirements|test plan|criteria|0[1-4]-/i,
+    architecture: /architect|the decisions|adr/i,
+    testing: /tester|test report/i,
+  };
+  const subsets = WORK_STAGES.reduce(
+    (all, stage) => all.flatMap((stages) => [stages, [...stages, stage]]),
+    [[]],
+  );
+  for (const stages of subsets.filter((each) => routeFaults(each).length === 0))
+    for (const stage of stages) {
+      const prompt = promptOf(fresh({ name: "any", stages, delivery: "before-landing" }), stage);
+      expect(prompt).not.toContain("{{");
+      for (const [lacking, words] of Object.entries(WORDS))
+        if (!stages.includes(lacking)) expect(prompt).not.toMatch(words);
+    }
+  expect(promptOf(fresh(), "development")).toMatch(/requirements the way the architect's.*test plan/s);
+});
+
+test("why the owner rejected a patch reaches every later role, once", () => {
+  const item = { ...fresh(builtIn("quick")), rejections: ["Use semicolons."] };
+  const returned = { ...item, feedback: [{ from: "the owner", text: "Use semicolons." }] };
+  for (const prompt of [promptOf(item, "review"), promptOf(returned, "development")])
+    expect(prompt.match(/Use semicolons/g)).toHaveLength(1);
+});
+
+test("sections nest, and a request that looks like one stays as it was typed", () => {
+  expect(keepSections("a{{#on}}b{{^off}}c{{/off}}{{#off}}d{{/off}}{{/on}}{{^on}}e{{/on}}", ["on"])).toBe(
+    "abc",
+  );
+  const text = "{{#analysis}}kept{{/analysis}}";
+  expect(promptOf({ ...fresh(builtIn("quick")), text }, "review")).toContain(text);
 });

@@ -75,7 +75,7 @@ test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch p
   ]);
   const { statuses } = await api("GET", `/commits/${pull.head.sha}/status`);
   expect(statuses.map(({ context, status }) => `${context} ${status}`).sort()).toEqual(
-    [0, 1, 2, 4, 5, 6].map((n) => `routelock/QG-${n} success`),
+    [0, 1, 2, 3, 4, 5, 6].map((n) => `routelock/QG-${n} success`),
   );
 
   const main = await landed();
@@ -88,4 +88,27 @@ test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch p
   expect(
     findings.filter(({ check, status }) => check !== "host" && !["pass", "skip"].includes(status)),
   ).toEqual([]);
+});
+
+test("a label picks quick, which lands as one commit past the protection that staged has", async (context) => {
+  const { api, file, serve, landed, roles } = await team(context, await giteaSite(gitea), {
+    env: { ROUTELOCK_DATABASE_URL: await postgres.newDatabase() },
+  });
+  const required = { enable_status_check: true, status_check_contexts: ["routelock/QG-1", "routelock/QG-6"] };
+  await api("POST", "/branch_protections", { rule_name: "main", ...PROTECTION, ...required });
+  await serve();
+  const base = git(await landed(), "rev-parse", "HEAD");
+
+  const issue = await file("Add double(n)", ["route:quick"]);
+  expect(await issue.asked()).toMatch(/Nothing lands on main.*Pull request/s);
+  expect((await issue.pull()).merged).toBe(false);
+  await issue.answer(":approved:");
+  await issue.closed();
+
+  expect(roles()).toEqual(["developer", "reviewer"]);
+  expect(git(await landed(), "log", "--format=%P%n%s%n%b", "--name-only", `${base}..`)).toMatch(
+    new RegExp(
+      `^${base}\\nAdd double\\(n\\)\\nCallers need it.\\s+Routelock-Item: issue-1\\s+src/issue-1.txt$`,
+    ),
+  );
 });

@@ -92,6 +92,22 @@ describe.concurrent("on GitHub", () => {
     expect((await server.stop()).exit).toBe(0);
   });
 
+  test("an unknown route starts nothing until its label is mended, and full lands only once approved", async (context) => {
+    const { api, file, roles, landed } = await serving(context);
+    const issue = await file("Add double(n)", ["route:ful"]);
+    await until(async () => (await statusComment(issue)).includes('Did you mean "full"?'));
+    expect(roles()).toEqual([]);
+    await api("POST", `${issue.route}/labels`, { labels: ["route:full"] });
+    await api("DELETE", `${issue.route}/labels/${encodeURIComponent("route:ful")}`);
+
+    await issue.answer(":approved:");
+    expect(await issue.asked()).toMatch(/Nothing lands on main.*12-review.md/s);
+    expect(read(await landed(), "src/issue-1.txt")).toBeUndefined();
+    await issue.answer(":approved:");
+    await issue.closed();
+    expect(read(await landed(), "src/issue-1.txt")).toBe("round 1\n");
+  });
+
   test("only an owner's own, later, unedited word counts; and labels set by hand open nothing", async (context) => {
     const { github, api, file, roles, control } = await serving(context, {
       script: { analyst: [{ shell: waitFor("go") }] },

@@ -1,4 +1,5 @@
 // What a store does on either database. test/faults and test/services each run it on theirs.
+
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
@@ -6,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { sha256 } from "../../src/core/sha256.ts";
 import { until } from "../support/cli.ts";
+import { builtIn } from "../support/machine.ts";
 
 export const hasValidSignature = async (_question, { signature }) => signature === "good";
 export const request = (id, priority = "medium") => ({
@@ -14,7 +16,8 @@ export const request = (id, priority = "medium") => ({
   priority,
   branch: "main",
   createdAt: "then",
-  rules: { design: false, maxAttempts: 3, maxReturns: 3, allowRedBase: false, forgeCi: false },
+  route: builtIn("staged"),
+  rules: { maxAttempts: 3, maxReturns: 3, allowRedBase: false, forgeCi: false },
 });
 export const worker = (more = {}) => ({ id: randomUUID(), host: hostname(), pid: process.pid, ...more });
 export const deadPid = () => spawnSync("true").pid;
@@ -27,12 +30,11 @@ const covers = sha256("content");
 
 /** The result with which a task goes well. */
 export function success({ kind, stage }) {
-  const ruling =
-    stage === "testing" ? { is: "mergeable", covers, base: "b", commit: "c" } : { is: "open", covers };
   return {
     intake: admitted,
     agent: { type: "agent.ended", stage, costUsd: 0, outcome: { is: "finished" } },
-    gate: { type: "gate.judged", stage, verdict, ruling },
+    gate: { type: "gate.judged", stage, verdict, ruling: { is: "open", covers } },
+    landing: { type: "landing.judged", verdict, ruling: { is: "mergeable", covers, base: "b", commit: "c" } },
     "commit-approval": { type: "approval.committed", head: "h" },
     merge: { type: "merge.tried", landing: { is: "merged" } },
     deploy: { type: "deploy.ended", verdict },

@@ -25,10 +25,12 @@ export function read(...parts) {
   return existsSync(join(...parts)) ? readFileSync(join(...parts), "utf8") : undefined;
 }
 
+/** Answers with the new commit. */
 export function commit(root, files = {}, message = "Work") {
   write(root, files);
   git(root, "add", "--all");
   git(root, "commit", "--allow-empty", "--message", message);
+  return git(root, "rev-parse", "HEAD");
 }
 
 /** Its path has a space and a non-ASCII letter, as people's paths do. */

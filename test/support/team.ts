@@ -139,7 +139,7 @@ export async function team({ onTestFinished, onTestFailed }, site, { env: more, 
 function labelsWith(question) {
   if (question.includes(":retry:")) return ["escalation:human-needed"];
   if (question.includes("The analysis is ready")) return ["stage:analysis", "awaiting:owner"];
-  return [question.includes("The work is merged") ? "stage:release" : "stage:testing", "awaiting:owner"];
+  return [!question.includes("sensitive paths") ? "stage:release" : "stage:testing", "awaiting:owner"];
 }
 
 function issueAt(api, number) {

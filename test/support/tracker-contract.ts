@@ -59,6 +59,7 @@ function reading(behaves) {
       title: "Add double(n)",
       text: "Callers need it.",
       priority: "medium",
+      labels: ["routelock"],
       isOpen: true,
       isRequest: true,
       comments: [],

@@ -4,7 +4,8 @@ import { titleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import type { Tracker } from "../../core/tracker.ts";
 import type { Item, ItemRequest } from "../../pipeline/item.ts";
-import { namesIn } from "../../system/clone/read.ts";
+import { ITEM_TRAILER } from "../../pipeline/views/messages.ts";
+import { namesIn, trailersOf } from "../../system/clone/read.ts";
 import { askGit } from "../../system/git.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";
@@ -31,7 +32,10 @@ function fileTicket(tracker: Tracker, { text, priority, follows }: NewItem): Pro
 
 async function openLocalTicket({ clone, store, localTracker }: Pipeline, base: string): Promise<string> {
   // A teammate's merged items are in the repository and not in our store.
-  const merged = await namesIn(clone, base, WORK_ITEMS);
+  const merged = [
+    ...(await namesIn(clone, base, WORK_ITEMS)),
+    ...(await trailersOf(clone, base, ITEM_TRAILER)),
+  ];
   return localTracker.open([...merged, ...(await store.list()).map(({ id }) => id)]);
 }
 

@@ -87,7 +87,7 @@ function* protectionObstacles(protection: Protection, hasReviewer: boolean): Ite
     };
   if (checks.includes(AFTER_THE_MERGE))
     yield {
-      says: `A merge needs the status ${AFTER_THE_MERGE}, which comes after the merge.`,
+      says: `A merge needs the status ${AFTER_THE_MERGE}, which on the route staged comes after the merge.`,
       fix: "Take it off the required checks.",
     };
 }

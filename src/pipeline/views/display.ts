@@ -65,8 +65,8 @@ function status(gate: Gate, state: CommitStatus["state"], words: string = WORDS[
 }
 
 /**
- * The gates, for the item's present commit. A branch's protection may require any of them, on any route. So the last
- * one before landing turns green only as the merge begins, and so do those of the stages that this route lacks.
+ * The gates, for the item's present commit. A branch's protection may require those of any stage, on any route. So
+ * the last stage's turns green only as the merge begins, and so do those of the stages that this route lacks.
  */
 export function statusesOf(item: Item): CommitStatus[] {
   const { route, merged, faults, state } = item;
@@ -81,11 +81,13 @@ export function statusesOf(item: Item): CommitStatus[] {
     ];
   }
   const isRed = faults.length > 0 || state.is === "escalated";
+  const last = route.stages.length;
   return progressOf(item)
     .slice(0, before.length)
-    .map(({ gate, place }) => {
-      if (place === "past" && gate !== before.at(-1)) return status(gate, "success");
-      return status(gate, place !== "ahead" && isRed ? "failure" : "pending");
+    .map(({ gate, place }, index) => {
+      if (place === "past" && index < last) return status(gate, "success");
+      if (place !== "ahead" && isRed) return status(gate, "failure");
+      return status(gate, "pending", place === "past" ? "open, and held until the merge" : undefined);
     });
 }
 

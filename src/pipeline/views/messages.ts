@@ -106,6 +106,7 @@ function escalationText({ says, findings }: Escalation): string {
   return quoted([says, renderFindings(findings)].filter(Boolean).join("\n\n"));
 }
 
+export const ITEM_TRAILER = "Routelock-Item";
 const SUBJECT_LENGTH = 72;
 
 /** Of the one commit that a route without documents lands. It says what was asked, as nothing else there does. */
@@ -113,7 +114,7 @@ export function landingMessage({ id, text }: Item): { readonly title: string; re
   const request = text.trim();
   const title = firstCharacters(titleOf(request), SUBJECT_LENGTH);
   const rest = firstLine(request) === title ? request.slice(title.length).trim() : request;
-  return { title, text: paragraphs(abridged(rest, QUOTED), `Routelock-Item: ${id}`) };
+  return { title, text: paragraphs(abridged(rest, QUOTED), `${ITEM_TRAILER}: ${id}`) };
 }
 
 /** A forge closes the issue that follows "fixes" in a title, and the item is not done yet. */

@@ -150,3 +150,13 @@ export async function diffStat({ path }: Clone, comparison: Comparison): Promise
   );
   return stat.replace(/^ /gm, "");
 }
+
+// Enough to reach any teammate's recent work, and quick on a history of any length.
+const COMMITS_SEARCHED = 5000;
+
+/** The values of a trailer in the latest commits up to `commit`. */
+export async function trailersOf({ path }: Clone, commit: string, key: string): Promise<string[]> {
+  const format = `--format=%(trailers:key=${key},valueonly)`;
+  const values = await git(path, cloneArgs("log", `--max-count=${COMMITS_SEARCHED}`, format, commit, "--"));
+  return values.split("\n").filter(Boolean);
+}

@@ -47,11 +47,14 @@ export async function expectWhole(root, frozen, env = {}) {
 export async function expectItemsToGoOn(root, env = {}) {
   // The key of the frozen approvals is gone. This adds a new one beside its line in allowed_signers.
   await json(root, ["init", "--yes"], env);
+  expect((await json(root, ["item", "list"], env)).data.items.map(({ route }) => route)).toEqual(
+    Array(6).fill("staged"),
+  );
   const goOn = async (id) => (await json(root, ["run", "--item", id], env)).data.item;
 
   expect((await approve(root, "RL-2", "delivery", env)).data.item.status).toBe("delivered");
 
-  // Its QG-6 verifies the signature of an analysis approval from before the freeze.
+  // Its landing verifies the signature of an analysis approval from before the freeze.
   await json(root, ["item", "reject", "RL-3", "Delete the file red"], env);
   expect(await goOn("RL-3")).toMatchObject({ waitingFor: "delivery" });
 
