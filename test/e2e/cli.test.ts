@@ -24,8 +24,9 @@ describe.concurrent("the command line", () => {
         ", ",
       ),
     ).toBe(
-      "QG-0 open, QG-1 open, QG-2 open, QG-4 closed, QG-4 open, QG-5 closed, QG-4 open, QG-5 open, QG-6 open, QG-7 open",
+      "QG-0 open, QG-1 open, QG-2 open, QG-4 closed, QG-4 open, QG-5 closed, QG-4 open, QG-5 open, QG-6 open",
     );
+    expect(err).toMatch(/QG-6.*To land on main.*diff --git.*approved the delivery.*Landing.*: open.*Merged/s);
     expect(read(JSON.parse(out).data.project, "src/csv.js")).toContain("replaceAll");
     expect(read(HOME, ".config")).toBeUndefined();
   });
@@ -138,7 +139,7 @@ describe.concurrent("the command line", () => {
     expect(await confirm("analysis", asked.data.code)).toBe(0);
 
     expect((await routelock(below, ["item", "list"])).out).toMatch(
-      /RL-1 +analysis +working +medium +\$0.00 +Add double\(n\)/,
+      /RL-1 +analysis +working +medium +\$0.00 +full +Add double\(n\)/,
     );
     expect((await routelock(below, ["item", "show", "RL-1", "--logs"])).out).toMatch(
       /QG-0.*analyst │ The analyst is at work.*QG-1.*owner@example.test approved the analysis.*routelock run --item RL-1/s,

@@ -92,7 +92,7 @@ describe.concurrent("on GitHub alone", () => {
     const issue = await api("POST", "/issues", { title: "Wanted" });
     const { number, head } = await propose(undefined, { message: `Fixes #${issue.number}` });
 
-    expect(await connect({}, { merge: "squash" }).merge(number, head, "Merge")).toMatchObject({
+    expect(await connect({}, { merge: "squash" }).merge(number, head, { title: "Merge" })).toMatchObject({
       is: "merged",
     });
     expect((await api("GET", `/issues/${issue.number}`)).state).toBe("open");
@@ -121,7 +121,10 @@ describe.concurrent("on GitHub alone", () => {
     await expect(pulls.review(number, head, "approve", "Good")).rejects.toThrow(Outage);
     await pulls.review(number, head, "approve", "Good");
 
-    expect(await pulls.merge(number, head, "Merge")).toEqual({ is: "merged", commit: await main() });
+    expect(await pulls.merge(number, head, { title: "Merge" })).toEqual({
+      is: "merged",
+      commit: await main(),
+    });
     expect([...github.pulls.values()]).toMatchObject([{ reviews: [{ state: "APPROVED" }] }]);
   });
 

@@ -84,7 +84,7 @@ describe.concurrent("on Gitea alone", () => {
       "block: The account of ROUTELOCK_FORGE_TOKEN may not merge into it.",
       "warn: The account of ROUTELOCK_FORGE_TOKEN may push to it.",
     ]);
-    expect(await settled(() => pulls.merge(number, head, "Merge"))).toEqual({
+    expect(await settled(() => pulls.merge(number, head, { title: "Merge" }))).toEqual({
       is: "refused",
       why: "User not allowed to merge PR",
     });

@@ -82,7 +82,7 @@ function opening(start) {
     await pulls.close(number);
     await pulls.close(number);
     expect(await pulls.open(draft())).toEqual({ ...pull, state: "closed" });
-    expect(await pulls.merge(number, head, "Merge")).toEqual({
+    expect(await pulls.merge(number, head, { title: "Merge" })).toEqual({
       is: "refused",
       why: "The pull request is closed.",
     });
@@ -211,9 +211,9 @@ function merging(start) {
     const { connect, propose, push, main, root, base, draft } = await start();
     const pulls = connect({}, { merge });
     const { number, head } = await propose();
-    expect(await pulls.merge(number, base, "Wrong")).toEqual({ is: "moved" });
+    expect(await pulls.merge(number, base, { title: "Wrong" })).toEqual({ is: "moved" });
 
-    const answer = await settled(() => pulls.merge(number, head, "issue-1: Add a file"));
+    const answer = await settled(() => pulls.merge(number, head, { title: "issue-1: Add a file" }));
 
     const tip = await main();
     expect(answer).toEqual({ is: "merged", commit: tip });
@@ -223,14 +223,14 @@ function merging(start) {
     const later = await push({ "late.txt": "late\n" }, { onto: head });
     await pulls.close(number);
     expect(await pulls.open(draft())).toMatchObject({ number, state: "merged", head, mergedAs: tip });
-    expect(await pulls.merge(number, head, "Again")).toEqual(answer);
-    expect(await pulls.merge(number, later, "Again")).toEqual({ is: "moved" });
+    expect(await pulls.merge(number, head, { title: "Again" })).toEqual(answer);
+    expect(await pulls.merge(number, later, { title: "Again" })).toEqual({ is: "moved" });
   });
 
   test("a merged pull request is still known once its branch is gone", async () => {
     const { pulls, propose, root, gitUrl, draft } = await start();
     const { number, head } = await propose();
-    const { commit } = await settled(() => pulls.merge(number, head, "Merge"));
+    const { commit } = await settled(() => pulls.merge(number, head, { title: "Merge" }));
 
     await gitOverHttp(root, "push", gitUrl(), ":refs/heads/routelock/issue-1");
 
@@ -243,7 +243,7 @@ function merging(start) {
     const { number, head } = await propose();
 
     const answers = await Promise.all(
-      [1, 2, 3].map(() => settled(() => connect().merge(number, head, "Merge"))),
+      [1, 2, 3].map(() => settled(() => connect().merge(number, head, { title: "Merge" }))),
     );
 
     const tip = await main();
@@ -254,7 +254,7 @@ function merging(start) {
   test("missing approvals, running checks and failed checks are told apart", async () => {
     const { pulls, propose, api } = await start({ approvals: 1, checks: ["ci"] });
     const { number, head } = await propose();
-    const merge = () => pulls.merge(number, head, "Merge");
+    const merge = () => pulls.merge(number, head, { title: "Merge" });
     const report = (state) => api("POST", `/statuses/${head}`, { context: "ci", state });
 
     await report("success");
@@ -276,12 +276,14 @@ function merging(start) {
     const report = ({ head }) => api("POST", `/statuses/${head}`, { context: "ci", state: "success" });
     const first = await propose({ "a.txt": "a\n" });
     await report(first);
-    await settled(() => pulls.merge(first.number, first.head, "Merge"));
+    await settled(() => pulls.merge(first.number, first.head, { title: "Merge" }));
     const tip = await main();
     const behind = await propose({ "b.txt": "b\n" }, { branch: "routelock/issue-2" });
     await report(behind);
 
-    expect(await settled(() => pulls.merge(behind.number, behind.head, "Merge"))).toEqual({ is: "moved" });
+    expect(await settled(() => pulls.merge(behind.number, behind.head, { title: "Merge" }))).toEqual({
+      is: "moved",
+    });
     expect(await main()).toBe(tip);
   });
 
@@ -290,7 +292,7 @@ function merging(start) {
     const tip = await push({ "a.txt": "theirs\n" }, { branch: "main" });
     const { number, head } = await propose({ "a.txt": "ours\n" });
 
-    expect(await pulls.merge(number, head, "Merge")).toEqual({ is: "checking" });
+    expect(await pulls.merge(number, head, { title: "Merge" })).toEqual({ is: "checking" });
     expect(await main()).toBe(tip);
   });
 }

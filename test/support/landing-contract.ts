@@ -74,7 +74,7 @@ async function throughPulls(host, protection, tokens) {
     if (pull.mergedAs) return { is: "merged", as: pull.mergedAs };
     const isCurrent = async () => (await branches.fetchBase(branch)) === base;
     const approve = () => pulls.review(pull.number, commit, "approve", "Good");
-    return land(pulls, { pull, commit, title: "Merge", minutes: 2, isCurrent, approve });
+    return land(pulls, { pull, commit, message: { title: "Merge" }, minutes: 2, isCurrent, approve });
   }
   const advance = async (files) => hosted.push(files, { branch: "main", onto: await hosted.main() });
   return {

@@ -25,15 +25,15 @@ export async function list(): Promise<Report> {
     const why = waitingFor ?? escalation?.cause;
     return [
       id,
-      route,
       stage,
       why ? `${status}: ${why}` : status,
       priority,
       dollars(costUsd),
+      route,
       printable(title).slice(0, 80),
     ];
   });
-  const table = renderTable([["ITEM", "ROUTE", "STAGE", "STATUS", "PRIORITY", "COST", "TITLE"], ...rows]);
+  const table = renderTable([["ITEM", "STAGE", "STATUS", "PRIORITY", "COST", "ROUTE", "TITLE"], ...rows]);
   return {
     verdict: verdictOf([]),
     data: { items },
