@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SET_UPS } from "../../src/agents/set-ups.ts";
 import { detectHosts, installedHosts } from "../../src/app/hosts/installation.ts";
-import { holdsExactly, withEntries, withoutEntries } from "../../src/app/hosts/settings-text.ts";
+import { hasExactly, withEntries, withoutEntries } from "../../src/app/hosts/settings-text.ts";
 import { uninstallHosts } from "../../src/app/hosts/uninstall.ts";
 import { findProject } from "../../src/app/project.ts";
 import { HOSTS } from "../../src/core/host.ts";
@@ -60,7 +60,7 @@ test("any settings gain our entries, and are the same text once those are taken 
       (value, indent, eol) => {
         const text = JSON.stringify(value, null, indent).replaceAll("\n", eol);
         const merged = withEntries(text, settings);
-        expect(holdsExactly(JSON.parse(merged), settings.entries)).toBe(true);
+        expect(hasExactly(JSON.parse(merged), settings.entries)).toBe(true);
         expect(withoutEntries(merged, settings.parse)).toBe(text);
       },
     ),
