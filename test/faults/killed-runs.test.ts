@@ -9,7 +9,7 @@ const hang = { shell: 'touch "$CONTROL/hanging"; sleep 600' };
 
 describe.concurrent("a run that is cut short", () => {
   test("kill -9 in every step ends with one merge, and no finished step is repeated", async () => {
-    // Each odd call hangs: so the checks of QG-0, QG-4 and QG-6 and the deploy are each killed once.
+    // Each odd call hangs: so the checks of QG-0, QG-4 and landing and the deploy are each killed once.
     const everyOther = (log) =>
       `echo >> "$CONTROL/${log}"; test $(($(wc -l < "$CONTROL/${log}") % 2)) = 0 || { ${hang.shell}; }`;
     const { root, control, runs, roles } = await scriptedProject({
@@ -29,9 +29,12 @@ describe.concurrent("a run that is cut short", () => {
     await killed(again);
     expect((await json(root, again)).data.item.waitingFor).toBe("analysis");
     await approve(root, "RL-1", "analysis");
-    for (const _step of ["architect", "developer", "QG-4", "reviewer", "tester", "QG-6", "deploy"])
+    for (const _step of ["architect", "developer", "QG-4", "reviewer", "tester", "landing"])
       await killed(again);
     expect((await json(root, again)).data.item.waitingFor).toBe("delivery");
+    await approve(root, "RL-1", "delivery");
+    await killed(again);
+    expect((await json(root, again)).data.item.status).toBe("delivered");
 
     expect(roles()).toEqual(
       ["analyst", "architect", "developer", "reviewer", "tester"].flatMap((role) => [role, role]),

@@ -17,7 +17,7 @@ describe.concurrent("a base that moves", () => {
   async function meanwhile({ go, approve }, change) {
     await go();
     change();
-    return approve();
+    return approve().then(approve);
   }
 
   test("a clean merge outdates no review, and the checks run on the merged result", () =>
@@ -35,8 +35,8 @@ describe.concurrent("a base that moves", () => {
       script: { developer: [{}, { shell: "rm theirs.txt" }] },
     };
     return scenario(setUp, async (owner) => {
-      expect((await meanwhile(owner, () => commit(owner.root, { "theirs.txt": "" }))).waitingFor).toBe(
-        "delivery",
+      expect((await meanwhile(owner, () => commit(owner.root, { "theirs.txt": "" }))).status).toBe(
+        "delivered",
       );
       expect(owner.runs("developer")[1].prompt).toContain(
         "The checks fail on the work merged with today's main.",
@@ -48,8 +48,8 @@ describe.concurrent("a base that moves", () => {
     const developer = [{ files: { "README.md": "ours\n" } }, idle, { files: { "README.md": "both\n" } }];
     return scenario({ script: { developer }, pipeline: { maxReturns: 1 } }, async (owner) => {
       const { root, runs } = owner;
-      expect((await meanwhile(owner, () => commit(root, { "README.md": "theirs\n" }))).waitingFor).toBe(
-        "delivery",
+      expect((await meanwhile(owner, () => commit(root, { "README.md": "theirs\n" }))).status).toBe(
+        "delivered",
       );
       expect(runs("developer")[1].prompt).toContain("conflicts with it in README.md");
       expect(runs("developer")[2].prompt).toContain("Conflict markers remain in README.md");
@@ -59,15 +59,18 @@ describe.concurrent("a base that moves", () => {
   });
 
   test("a commit that arrives during the last checks is checked too", () =>
-    scenario({ pipeline: { checks: ['sh "$CONTROL/check"'] } }, async ({ root, control, pastAnalysis }) => {
-      const once = `test -e late.txt || (cd "${root}" && touch late.txt && git add late.txt && git commit -qm Late)`;
-      write(control, {
-        check: `ls > "${control}/checked"; test ! -e ${FOLDER}/13-test-report.md || ${once}`,
-      });
-      expect((await pastAnalysis()).waitingFor).toBe("delivery");
-      expect(read(control, "checked")).toContain("late.txt");
-      expect(git(root, "log", "-1", "--format=%s", "main^")).toBe("Late");
-    }));
+    scenario(
+      { pipeline: { checks: ['sh "$CONTROL/check"'] } },
+      async ({ root, control, pastAnalysis, approve }) => {
+        const once = `test -e late.txt || (cd "${root}" && touch late.txt && git add late.txt && git commit -qm Late)`;
+        write(control, {
+          check: `ls > "${control}/checked"; test ! -e ${FOLDER}/13-test-report.md || ${once}`,
+        });
+        expect((await pastAnalysis().then(approve)).status).toBe("delivered");
+        expect(read(control, "checked")).toContain("late.txt");
+        expect(git(root, "log", "-1", "--format=%s", "main^")).toBe("Late");
+      },
+    ));
 
   test("what the owner dropped by amending does not come back with the merge", () =>
     scenario({ files: { "README.md": "", "secret.txt": "oops" } }, async (owner) => {
@@ -96,7 +99,7 @@ describe.concurrent("a base that moves", () => {
       expect(read(root, "src/RL-1.txt")).toBe("mine\n");
 
       rmSync(join(root, "src/RL-1.txt"));
-      expect((await resume(false)).waitingFor).toBe("delivery");
+      expect((await resume(false)).status).toBe("delivered");
       expect(read(root, "README.md")).toBe("edited\n");
       expect(runs()).toHaveLength(5);
     }));
@@ -127,8 +130,8 @@ describe.concurrent("repositories as people have them", () => {
     };
     return scenario(
       { prepare, script: { developer, tester, reviewer: [changesRequested] } },
-      async ({ root, pastAnalysis, runs }) => {
-        expect((await pastAnalysis()).waitingFor).toBe("delivery");
+      async ({ root, pastAnalysis, approve, runs }) => {
+        await pastAnalysis().then(approve);
         expect([read(root, "web/app.js"), runs("tester").length]).toEqual(["app\n", 1]);
       },
     );
@@ -140,8 +143,8 @@ describe.concurrent("repositories as people have them", () => {
       pipeline: { setup: "cp schema generated", checks: ["touch report.xml; git diff --exit-code"] },
       script: { developer: [{ files: { schema: "2" } }, idle] },
     };
-    return scenario(setUp, async ({ root, pastAnalysis, pipeline }) => {
-      await pastAnalysis();
+    return scenario(setUp, async ({ root, pastAnalysis, approve, pipeline }) => {
+      await pastAnalysis().then(approve);
       expect(read(root, "generated")).toBe("2");
       expect((await pipeline.store.history(ID))[0].event.verdict.findings.at(-1)).toMatchObject({
         status: "warn",

@@ -122,9 +122,9 @@ export function storeBehaviour(newPlace) {
     expect(after.map((claim) => claim?.task.kind).sort()).toEqual(["deploy", "merge", undefined]);
   });
 
-  test("one item at a time goes from QG-6 to its merge, and holds up no other gate", async () => {
+  test("one item at a time goes from landing to its merge, and holds up no other gate", async () => {
     const [store] = await pair();
-    for (const id of ["first", "second"]) await bring(store, id, "gate", "medium", "testing");
+    for (const id of ["first", "second"]) await bring(store, id, "landing");
     await bring(store, "earlier", "gate", "low");
     const gate = await next(store);
     expect([gate.item, (await next(store)).item, await next(store)]).toEqual(["first", "earlier", undefined]);
