@@ -6,7 +6,7 @@ const SUITES = ["hosts", "services", "faults"];
 
 // The part of `npm test` that needs no build and starts no program.
 const UNIT = {
-  include: ["test/{artifacts,clear,config,core,guard,markdown,pipeline,shell,sim,spec}/**/*.test.ts"],
+  include: ["test/{artifacts,clear,config,core,guard,markdown,pipeline,sandbox,secrets,shell,sim,spec}/**/*.test.ts"],
   // These run real programs, or take seconds over large or generated input.
   exclude: [
     "test/shell/{corpus,limits,projects,properties}.test.ts",

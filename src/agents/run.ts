@@ -1,8 +1,8 @@
 import type { AgentSettings } from "../config/roles.ts";
 import type { Agent, AgentEvent, Assignment, Ending, Reply } from "../core/agent.ts";
 import { counted } from "../core/render.ts";
-import type { Environment } from "../system/environment.ts";
-import { supervise } from "../system/process.ts";
+import { MARGIN, mask } from "../system/masking.ts";
+import type { Supervisor } from "../system/process.ts";
 import { claudeAgent } from "./claude/driver.ts";
 import { codexAgent } from "./codex/driver.ts";
 import { commandAgent } from "./command/driver.ts";
@@ -22,11 +22,8 @@ export function createAgent(settings: AgentSettings): Agent {
   return DRIVERS[settings.kind](settings);
 }
 
-interface AgentRunOptions {
-  readonly cwd: string;
-  readonly env: Environment;
-  /** A sandbox's words, to go before the agent's own. */
-  readonly wrap?: readonly string[];
+export interface AgentRunOptions {
+  readonly supervise: Supervisor;
   readonly signal: AbortSignal;
   onEvent(event: AgentEvent, reply: (reply: Reply) => void): void;
   /** Each line of stdout, as it came. */
@@ -75,9 +72,7 @@ export async function runAgent(
   }
 
   try {
-    const code = await supervise([...(options.wrap ?? []), ...launch.argv], {
-      cwd: options.cwd,
-      env: options.env,
+    const code = await options.supervise(launch.argv, {
       stdin: launch.stdin,
       stopSignal: launch.stopSignal,
       signal: AbortSignal.any([options.signal, overrun.signal]),
@@ -88,13 +83,13 @@ export async function runAgent(
       onLine(text, stream) {
         silence.refresh();
         if (stream === "stdout") options.onRaw?.(text);
-        if (stream === "stderr") stderr = `${stderr}${text}\n`.slice(-STDERR_KEPT);
+        if (stream === "stderr") stderr = `${stderr}${text}\n`.slice(-STDERR_KEPT - 2 * MARGIN);
         for (const event of stream === "stdout" ? launch.read(text) : [{ type: "notice", text } as const])
           observe(event);
       },
     });
     // Asked for even when it will not count, as this is where a driver tidies up.
-    const own = launch.ending({ code, stderr });
+    const own = launch.ending({ code, stderr: mask(stderr).slice(-STDERR_KEPT) });
     const ending: Ending = overrun.signal.aborted ? { is: "failed", why: overrun.signal.reason } : own;
     return { ending, costUsd, denied: [...denied] };
   } finally {

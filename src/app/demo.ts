@@ -6,13 +6,16 @@ import { git } from "../system/git.ts";
 import { packagePath } from "../system/package.ts";
 import { userFolders } from "../system/user-folders.ts";
 import { defaultKey } from "./approvals/signer.ts";
+import { readConfig } from "./config.ts";
 import { applyInit, planInit } from "./init/init.ts";
 import { findProject, type Project } from "./project.ts";
+import { openSandbox, sandboxOwner } from "./runner/open-sandbox.ts";
+import { confines } from "./runner/sandbox.ts";
 
 export const DEMO_REQUEST = "Add CSV export of the contacts";
 
 /** A sample repository with a scripted agent. Its key and store lie beside it, so the user's own are not touched. */
-export async function setUpDemo(): Promise<{ project: Project; stateHome: string }> {
+export async function setUpDemo(): Promise<{ project: Project; stateHome: string; isConfined: boolean }> {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "routelock-demo-")));
   const root = join(home, "contacts");
   cpSync(packagePath("assets/demo/project"), root, { recursive: true });
@@ -33,11 +36,13 @@ export async function setUpDemo(): Promise<{ project: Project; stateHome: string
 
   const config = JSON.parse(readFileSync(join(root, CONFIG_FILE), "utf8"));
   const agent = { kind: "command", command: [process.execPath, packagePath("assets/demo/agent.mjs")] };
+  const owner = await sandboxOwner(project, readConfig(root).pipeline);
+  const isConfined = await openSandbox(owner).then(confines, () => false);
   writeFileSync(
     join(root, CONFIG_FILE),
-    `${JSON.stringify({ ...config, pipeline: { checks: ["node --test"], agent } }, null, 2)}\n`,
+    `${JSON.stringify({ ...config, pipeline: { checks: ["node --test"], agent, ...(!isConfined && { sandbox: false }) } }, null, 2)}\n`,
   );
   await git(root, ["add", "--all", "--force"]);
   await git(root, ["commit", "--quiet", "--no-gpg-sign", "--message=Start the contacts sample"]);
-  return { project, stateHome };
+  return { project, stateHome, isConfined };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Fact } from "../core/fact.ts";
+import { isFields } from "../core/json.ts";
 import { nearest } from "../core/nearest.ts";
 import { Problem, problem } from "../core/problem.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
@@ -41,6 +42,10 @@ function explain(issue: z.core.$ZodIssue): Finding[] {
       block(`${z.core.toDotPath([...issue.path, key])} is not a known key.`, keyAdvice(issue.path, key)),
     );
   }
+  if (issue.code === "invalid_union" && isFields(issue.input))
+    return (issue.errors.at(-1) ?? []).flatMap((inner) =>
+      explain({ ...inner, path: [...issue.path, ...inner.path] }),
+    );
   if (issue.code === "invalid_value") {
     const choices = issue.values.map(String);
     const fix = `Did you mean "${nearest(String(issue.input), choices)}"? The choices are: ${choices.join(", ")}.`;
@@ -73,5 +78,5 @@ function keyAdvice(path: readonly PropertyKey[], key: string): string {
 }
 
 function membersOf(schema: Schema | undefined): Map<string, Schema> {
-  return new Map(Object.entries(schema?.properties ?? {}) as [string, Schema][]);
+  return new Map(Object.entries((schema?.anyOf?.at(-1) ?? schema)?.properties ?? {}) as [string, Schema][]);
 }

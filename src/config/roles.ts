@@ -7,6 +7,7 @@ export interface AgentSettings {
   readonly command: readonly string[] | undefined;
   readonly model: string | undefined;
   readonly tools: readonly string[] | undefined;
+  readonly passEnv: readonly string[] | undefined;
   readonly limits: Limits;
 }
 
@@ -24,17 +25,19 @@ export function agentSettings(
     command: own.command ?? shared.command,
     model: own.model ?? shared.model,
     tools: own.tools ?? shared.tools,
+    passEnv: own.passEnv ?? shared.passEnv,
     limits: limitsFrom(PIPELINE_LIMITS, own.limits, agent.limits),
   };
 }
 
 export function simAgentSettings(sim: SimConfig, role: keyof typeof SIM_MODELS): AgentSettings {
-  const { kind = "claude", command, model, tools, limits } = sim[role] ?? {};
+  const { kind = "claude", command, model, tools, passEnv, limits } = sim[role] ?? {};
   return {
     kind,
     command,
     model: model ?? (kind === "claude" || kind === "gemini" ? SIM_MODELS[role][kind] : undefined),
     tools,
+    passEnv,
     limits: limitsFrom(SIM_LIMITS, limits),
   };
 }

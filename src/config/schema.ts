@@ -37,6 +37,10 @@ const agentWith = (usual: Limits, usualModel: string) =>
       .array(z.string().min(1))
       .optional()
       .describe('What Claude Code may use, such as "Read" or "Bash(npm *)".'),
+    passEnv: z
+      .array(z.string())
+      .optional()
+      .describe("Variables that this agent alone gets, such as the key of a `command` agent's model."),
     limits: limitsOf(usual).optional(),
   });
 
@@ -88,6 +92,9 @@ const tracker = z.strictObject({
     .optional()
     .describe("Plane: the work item type that does so, in place of the label."),
 });
+
+// Absolute, below ~ or a $VARIABLE, or relative to the checkout.
+const sandboxPaths = z.array(z.string().regex(/^[^\0*]+$/, "must be a path, and no pattern")).default([]);
 
 const pipeline = z.strictObject({
   setup: commandLine.optional().describe("Installs dependencies. Runs first in every fresh work tree."),
@@ -142,10 +149,26 @@ const pipeline = z.strictObject({
     .describe(
       "A patch that touches any of these is shown apart in the delivery, and on `staged` waits for a merge approval.",
     ),
+  sandbox: z
+    .union(
+      [
+        z.literal(false),
+        z.strictObject({
+          read: sandboxPaths.describe("What runs may also read."),
+          write: sandboxPaths.describe("What runs may also write, or connect to."),
+          network: z.boolean().default(true).describe("False closes the network for the checks."),
+        }),
+      ],
+      { error: "must be false, or an object with read, write and network" },
+    )
+    .prefault({})
+    .describe("Confines every agent, `setup` and check. With false they run with all of your rights."),
   passEnv: z
     .array(z.string())
     .default([])
-    .describe("Withheld variables, such as SSH_AUTH_SOCK, that agents and checks get after all."),
+    .describe(
+      "Variables that agents, `setup` and checks get, besides the locale, PATH, proxies, certificates and toolchain settings.",
+    ),
   bot: z
     .strictObject({
       name: z
@@ -183,7 +206,7 @@ const pipeline = z.strictObject({
     .array(z.string())
     .default([])
     .describe(
-      "A sandbox's command and arguments, put before every agent, `setup` and check. {{tree}} is the work tree's path.",
+      "A command and its arguments, put before every agent, `setup` and check. {{tree}} is the work tree's path.",
     ),
 });
 

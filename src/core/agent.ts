@@ -65,6 +65,8 @@ export interface Assignment {
   readonly limits: Limits;
   /** For a CLI with hooks to enforce as the agent works. */
   readonly confinement?: Confinement;
+  /** When it runs in our sandbox, within which its own cannot start. `temporary` is the folder for such files there. */
+  readonly sandbox?: { readonly temporary: string };
   /**
    * Runs in this folder without the user's own instructions, plugins and memory. An `interactive` agent gets the
    * folder's instructions, and waits before each tool call. A `read-only` one gets none, and can only read.

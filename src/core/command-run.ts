@@ -6,4 +6,6 @@ export interface CommandRun {
   /** Undefined when it succeeded; otherwise the end of a sentence, such as "exited 1". */
   readonly failure: string | undefined;
   readonly output: string;
+  /** What it may have lacked in the sandbox, and the line that allows it. */
+  readonly hint?: string;
 }

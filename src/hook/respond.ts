@@ -1,7 +1,7 @@
 import { readSync, writeSync } from "node:fs";
 import { PROTOCOLS } from "../agents/protocols.ts";
 import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
-import { logCall } from "../app/guard/log.ts";
+import { appendToLog, entryFor } from "../app/guard/log.ts";
 import { repositoryAround } from "../app/guard/repositories.ts";
 import { HOSTS, type HookAnswer, type HookEvent, type Host } from "../core/host.ts";
 import type { ToolCall } from "../core/tool-call.ts";
@@ -74,9 +74,13 @@ async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Pr
 
 async function answerToCall(call: ToolCall, host: Host, options: JudgeOptions): Promise<HookAnswer> {
   const judged = await judgeCall(call, options);
-  logCall(host, call, judged, options);
+  const entry = entryFor(host, call, judged, options);
   if (judged.repository?.configFault) writeSync(2, `${judged.repository.configFault}\n`);
-  return judged.answer;
+  if (!entry) return judged.answer;
+  // A reason names paths with the variables filled in. Most calls get none, and are spared loading this.
+  const { masked } = await import("../system/masking.ts");
+  appendToLog(masked(entry));
+  return masked(judged.answer);
 }
 
 /** In a pipeline's work tree, the project's own entry leaves the call to the one that the pipeline registered. */

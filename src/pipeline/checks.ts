@@ -17,9 +17,11 @@ export function checkRequest(request: string): Finding {
 
 /** `where` completes "Passes …". */
 export function checkCommands(runs: readonly CommandRun[], where: string, fix: string): Finding[] {
-  return runs.map(({ key, line, failure, output }) => {
+  return runs.map(({ key, line, failure, output, hint }) => {
     const { pass, block } = findingsOf(key, line);
-    return failure === undefined ? pass(`Passes ${where}.`) : block(`It ${failure} ${where}.`, fix, output);
+    return failure === undefined
+      ? pass(`Passes ${where}.`)
+      : block(`It ${failure} ${where}.`, hint ? `${fix}\n${hint}` : fix, output);
   });
 }
 

@@ -3,9 +3,6 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 // Set when Routelock is started from a git hook or alias. They would aim every git command at that repository.
 const GIT_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
 
-const FORGE_AND_SIGNING =
-  /^((GH|GITHUB|GITEA|FORGEJO|GITLAB|PLANE)_\w*(TOKEN|PAT|KEY|SECRET)|SSH_(AUTH_SOCK|AGENT_PID|ASKPASS)|GIT_ASKPASS|GPG_AGENT_INFO)$/;
-
 const AGENT_MARKS = [
   "CLAUDECODE",
   "AI_AGENT",
@@ -17,19 +14,13 @@ const AGENT_MARKS = [
   "ROUTELOCK_ITEM",
 ];
 
-function without(drop: (name: string) => boolean): Environment {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !drop(name)));
-}
-
 /** For what the owner runs through us, such as git and `deploy`: everything but our own settings and secrets. */
-export function ownerEnvironment(): Environment {
-  return without((name) => name.startsWith("ROUTELOCK_") || GIT_LOCATION.test(name));
-}
-
-/** For agents and the commands that run their code. `passed` names secrets that the project lets through. */
-export function agentEnvironment(passed: readonly string[]): Environment {
-  const kept = ownerEnvironment();
-  return without((name) => !(name in kept) || (FORGE_AND_SIGNING.test(name) && !passed.includes(name)));
+export function ownerEnvironment(): Readonly<Record<string, string>> {
+  return Object.fromEntries(
+    Object.entries(process.env).flatMap(([name, value]) =>
+      value === undefined || name.startsWith("ROUTELOCK_") || GIT_LOCATION.test(name) ? [] : [[name, value]],
+    ),
+  );
 }
 
 /** The variable that shows this process to be running inside an agent's shell, if there is one. */

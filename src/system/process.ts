@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-
 import { setTimeout as sleep } from "node:timers/promises";
 import { problem } from "../core/problem.ts";
+import { INFO_FD } from "../sandbox/bubblewrap.ts";
 import type { Environment } from "./environment.ts";
+import { readLines } from "./lines.ts";
 
 interface Launching {
   readonly cwd?: string | undefined;
@@ -44,14 +44,22 @@ export async function runTool(
   }
 }
 
-interface Supervision extends Launching {
+export interface Supervision extends Launching {
   readonly signal: AbortSignal;
   /** Sent first; SIGKILL follows. */
   readonly stopSignal?: NodeJS.Signals;
+  /** The program is bubblewrap. */
+  readonly tellsGroup?: boolean;
   /** With this, stdin stays open after its text. */
   onStart?(stdin: Writable): void;
   onLine(line: string, stream: "stdout" | "stderr"): void;
 }
+
+/** `supervise`, in a place and an environment that are already settled. */
+export type Supervisor = (
+  argv: readonly string[],
+  options: Omit<Supervision, "cwd" | "env">,
+) => Promise<number | null>;
 
 const GRACE_SECONDS = 2;
 
@@ -71,19 +79,23 @@ export async function supervise(argv: readonly string[], options: Supervision): 
     cwd,
     env,
     detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
+    stdio: ["pipe", "pipe", "pipe", "pipe", options.tellsGroup ? "pipe" : "ignore"],
   });
   feed(child, options.stdin, options.onStart);
   const reading = (["stdout", "stderr"] as const).map((name) =>
-    once(
-      createInterface(child[name] as Readable).on("line", (line) => options.onLine(line, name)),
-      "close",
-    ),
+    readLines(child[name] as Readable, (line) => options.onLine(line, name)),
   );
+  // A sandbox that was asked to stop would kill its program at once, so the program itself is asked.
+  let program: { readonly pid?: number | undefined } = child;
+  if (options.tellsGroup)
+    readLines(child.stdio[INFO_FD] as Readable, (line) => {
+      const [, pid] = /"child-pid": *(\d+)/.exec(line) ?? [];
+      if (pid) program = { pid: Number(pid) };
+    });
 
   let killer: NodeJS.Timeout | undefined;
   const stop = () => {
-    signalGroup(child, options.stopSignal ?? "SIGTERM");
+    signalGroup(program, options.stopSignal ?? "SIGTERM");
     killer = setTimeout(() => signalGroup(child, "SIGKILL"), GRACE_SECONDS * 1000);
   };
   signal.addEventListener("abort", stop);

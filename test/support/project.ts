@@ -13,7 +13,7 @@ export async function scriptedProject({ script = {}, pipeline = {}, files = unde
     command: [process.execPath, join(import.meta.dirname, "agent.mjs"), control],
     ...pipeline.agent,
   };
-  const config = JSON.stringify({ pipeline: { checks: ["! cat red"], ...pipeline, agent } }).replaceAll(
+  const config = JSON.stringify({ pipeline: { checks: ["! cat red"], sandbox: { read: [import.meta.dirname], write: [control] }, ...pipeline, agent } }).replaceAll(
     "$CONTROL",
     control,
   );

@@ -14,7 +14,7 @@ const OTHER_TOOLS = ["Agent", "Task", "Monitor", "Skill", "WebFetch", "WebSearch
 export function claudeAgent({ command = ["claude"], model, tools }: AgentSettings): Agent {
   for (const rule of tools ?? []) refuseWrongCase(rule);
 
-  return ({ instructions, prompt, limits, confinement, isolated }) => ({
+  return ({ instructions, prompt, limits, confinement, isolated, sandbox }) => ({
     argv: [
       ...command,
       ...["--print", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
@@ -24,7 +24,7 @@ export function claudeAgent({ command = ["claude"], model, tools }: AgentSetting
       ...(isolated
         ? isolationFlags(isolated, tools ?? [...DEFAULT_TOOLS, "Skill", "Agent"])
         : unattendedFlags(tools ?? DEFAULT_TOOLS)),
-      ...(confinement ? [`--settings=${settingsFor(confinement)}`] : []),
+      ...(confinement ? [`--settings=${settingsFor(confinement, sandbox !== undefined)}`] : []),
       ...(model ? [`--model=${model}`] : []),
     ],
     // It answers this with a result, and so with the cost so far. SIGTERM ends it without one.
@@ -72,13 +72,17 @@ function ancestorsOf(folder: string): string[] {
 const nameOf = (rule: string) => rule.replace(/\(.*/s, "");
 
 // Settings given on the command line outrank the project's, so no file in the work tree can switch this off.
-function settingsFor(confinement: Confinement): string {
+function settingsFor(confinement: Confinement, isSandboxed: boolean): string {
   const hook = {
     type: "command",
     command: confiningHook("claude", confinement).map(shellWord).join(" "),
     timeout: 30,
   };
-  return JSON.stringify({ disableAllHooks: false, hooks: { PreToolUse: [{ hooks: [hook] }] } });
+  return JSON.stringify({
+    disableAllHooks: false,
+    hooks: { PreToolUse: [{ hooks: [hook] }] },
+    ...(isSandboxed && { sandbox: { enabled: false } }),
+  });
 }
 
 // Claude Code accepts "write", grants nothing for it, and still exits 0.

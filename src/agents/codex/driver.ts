@@ -10,8 +10,9 @@ import { allBut, linksTo, NO_SET_UP, only, picked, relayHook, settingsAt } from 
 import type { CliSetUp } from "../relay/wire.ts";
 import { codexReader } from "./stream.ts";
 
+const NO_SANDBOX = "danger-full-access";
 // Its own sandbox keeps .git from being written, and a flow under test may commit.
-const SANDBOX = { interactive: "danger-full-access", "read-only": "read-only", role: "workspace-write" };
+const SANDBOX = { interactive: NO_SANDBOX, "read-only": "read-only", role: "workspace-write" };
 const SIGN_IN =
   /^(model|model_(providers?|reasoning_effort)|\w+_base_url|forced_\w+|cli_auth_\w+|analytics|check_for_update_on_startup)$/;
 
@@ -27,7 +28,7 @@ export function codexAgent(settings: AgentSettings): Agent {
       ...(isInteractive ? [hook("PostToolUse", folder, "tell")] : []),
       "features.hooks=true",
       'approval_policy="never"',
-      `sandbox_mode="${SANDBOX[isolated?.as ?? "role"]}"`,
+      `sandbox_mode="${assignment.sandbox ? NO_SANDBOX : SANDBOX[isolated?.as ?? "role"]}"`,
     ];
     return {
       host: "codex",

@@ -43,7 +43,11 @@ export function geminiAgent(settings: AgentSettings): Agent {
           linksTo(join(isolated.folder, ".claude"), "home/.gemini", only("skills"))),
       },
       // Without trust it runs no hooks at all.
-      env: { GEMINI_CLI_HOME: join(folder, "home"), GEMINI_CLI_TRUST_WORKSPACE: "true" },
+      env: {
+        GEMINI_CLI_HOME: join(folder, "home"),
+        GEMINI_CLI_TRUST_WORKSPACE: "true",
+        ...(assignment.sandbox && { GEMINI_SANDBOX: "false" }),
+      },
       prompt: [
         instructions,
         ...(isInteractive ? [ONE_AT_A_TIME] : []),

@@ -13,7 +13,7 @@ import { exchange } from "./exchange.ts";
 import type { CliFactory } from "./relayed-cli.ts";
 import { type Order, type RelayPlan, socketIn } from "./wire.ts";
 
-const newFolder = () => resolve(tmpdir(), `rl-${randomBytes(6).toString("hex")}`);
+const newFolder = (temporary = tmpdir()) => resolve(temporary, `rl-${randomBytes(6).toString("hex")}`);
 
 /** The driver that Codex, Gemini CLI and opencode share. */
 export function relayedAgent({ kind, tools }: AgentSettings, createCli: CliFactory): Agent {
@@ -26,7 +26,7 @@ export function relayedAgent({ kind, tools }: AgentSettings, createCli: CliFacto
     throw problem("config", says, "Set TMPDIR to a folder with a shorter path.");
   }
   return (assignment) => {
-    const folder = newFolder();
+    const folder = newFolder(assignment.sandbox?.temporary);
     const cli = createCli(assignment, folder);
     const { host, files, links, env, prompt } = cli;
     const guard = assignment.confinement && confiningHook(host, assignment.confinement);

@@ -6,6 +6,7 @@ import type { Item } from "../../pipeline/item.ts";
 import { documentsToRead } from "../../pipeline/stages/scope.ts";
 import { isWorkStage } from "../../pipeline/stages/stages.ts";
 import { documentExhibits } from "../../pipeline/views/exhibits.ts";
+import { masked } from "../../system/masking.ts";
 import type { ChangeApprovalView } from "../changes/approve.ts";
 import type { ItemApprovalView } from "../pipeline/approval-view.ts";
 import { itemFolder } from "../pipeline/facts.ts";
@@ -41,9 +42,9 @@ export async function pageOfItem(
     title: titleOf(item.text),
     stakes,
     links: await linksOf(pipeline, item.id),
-    threads: threadsOf(folder),
+    threads: masked(threadsOf(folder)),
     exhibits: isWorkStage(question.stage)
-      ? [...exhibits.filter(({ kind }) => kind === "diff"), ...documentExhibits(folder.files, names)]
+      ? [...exhibits.filter(({ kind }) => kind === "diff"), ...masked(documentExhibits(folder.files, names))]
       : exhibits,
   };
 }

@@ -29,18 +29,18 @@ function files(): [older: string, newer: string] {
   return [join(state, "guard.1.jsonl"), join(state, "guard.jsonl")];
 }
 
-/** Keeps what was denied, asked about or not understood, under the repository that it subjects. */
-export function logCall(
+/** Undefined unless the call was denied, asked about or not understood. */
+export function entryFor(
   host: Host,
   { tool, cwd, actions }: ToolCall,
   { repository, effects, answer }: Judged,
   { confinement }: JudgeOptions,
-): void {
+): Omit<LogEntry, "at"> | undefined {
   const root = confinement?.checkout ?? repository?.root;
-  if (answer.is === "allow" && (!root || effects.unknown.length === 0)) return;
+  if (answer.is === "allow" && (!root || effects.unknown.length === 0)) return undefined;
   const why = answer.is === "allow" ? `Not understood: ${effects.unknown.join("; ")}` : answer.reason;
   const input = actions.map(describeAction).join("\n");
-  appendToLog({ root: root ?? cwd, host, tool, input, answer: answer.is, why });
+  return { root: root ?? cwd, host, tool, input, answer: answer.is, why };
 }
 
 function describeAction(action: Action): string {

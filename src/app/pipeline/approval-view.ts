@@ -10,6 +10,7 @@ import { type ApprovalStage, isWorkStage, type WorkStage } from "../../pipeline/
 import { checksExhibit, documentExhibits } from "../../pipeline/views/exhibits.ts";
 import { stakesOf } from "../../pipeline/views/messages.ts";
 import { diffStat, diffText } from "../../system/clone/read.ts";
+import { masked } from "../../system/masking.ts";
 import { gatherCommits } from "./commits.ts";
 import { itemFolder, passedChecks, patchOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -34,9 +35,11 @@ export async function viewItemApproval(
   return {
     question,
     code: confirmationCode(question),
-    exhibits: isWorkStage(stage)
-      ? await withChanges(pipeline, item, stage, documents)
-      : await patchExhibits(pipeline, item, folder, documents),
+    exhibits: masked(
+      isWorkStage(stage)
+        ? await withChanges(pipeline, item, stage, documents)
+        : await patchExhibits(pipeline, item, folder, documents),
+    ),
     stakes: stakesOf(item, stage),
     link: ticketLink(pipeline, item.id),
   };

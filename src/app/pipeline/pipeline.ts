@@ -3,6 +3,8 @@ import type { Store } from "../../store/store.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
+import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
+import type { Sandbox } from "../runner/sandbox.ts";
 import { baseRulebook, type Rulebook } from "./rulebook.ts";
 import { connect, hostedForgeOf, type Services } from "./services.ts";
 import { withStore } from "./store.ts";
@@ -59,4 +61,9 @@ export function treesOf({ project }: PipelineContext, item = ""): string {
 
 export function clonePath({ state }: Project): string {
   return join(state, "clone.git");
+}
+
+/** Throws a Problem when it cannot start. */
+export async function sandboxOf({ project, config }: PipelineContext): Promise<Sandbox> {
+  return openSandbox(await sandboxOwner(project, config));
 }

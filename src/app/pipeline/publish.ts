@@ -3,6 +3,7 @@ import { renderFindings } from "../../core/render.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { standingOf } from "../../pipeline/views/status.ts";
+import { mask } from "../../system/masking.ts";
 import { gatherCommits } from "./commits.ts";
 import { itemFolder } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -17,7 +18,7 @@ export async function publish(pipeline: Pipeline, item: Item): Promise<void> {
   if (item.state.is !== "closed") await gatherCommits(pipeline, item);
   const files = item.state.is === "closed" ? [] : (await itemFolder(pipeline, item)).files;
   const documents = new Map(
-    [...files].flatMap(([name, file]) => (file.is === "present" ? [[name, file.value] as const] : [])),
+    [...files].flatMap(([name, file]) => (file.is === "present" ? [[name, mask(file.value)] as const] : [])),
   );
   const summary = fenced(renderFindings(standingOf(item).findings));
   pipeline.localTracker.publish(item.id, { title: titleOf(item.text), summary, documents });

@@ -1,14 +1,14 @@
 import type { AgentEvent } from "../../core/agent.ts";
 import { Outage, Problem, problem } from "../../core/problem.ts";
-import { abridged } from "../../core/text.ts";
 import type { Item, Task } from "../../pipeline/item.ts";
 import type { TaskResult } from "../../pipeline/machine/events.ts";
 import type { Claim, LogLine } from "../../store/store.ts";
 import { removeTree } from "../../system/files.ts";
+import { masked } from "../../system/masking.ts";
 import { rest } from "../../system/time.ts";
 import { bundleFor, gatherCommits } from "./commits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
-import { type Pipeline, treesOf } from "./pipeline.ts";
+import { type Pipeline, sandboxOf, treesOf } from "./pipeline.ts";
 import { perform } from "./tasks/perform.ts";
 
 export type TaskProgress =
@@ -28,7 +28,6 @@ export interface Driving {
 
 const LEAST_OUTAGE_SECONDS = 2;
 const LONGEST_OUTAGE_SECONDS = 60;
-const LOG_LINE_LENGTH = 4000;
 
 /** Does one claimed task. However that ends, the claim ends with it. */
 export async function work(
@@ -41,7 +40,7 @@ export async function work(
   const heartbeat = startHeartbeat(store, claim);
   const signal = AbortSignal.any([stopped, heartbeat.lost]);
   function log(source: string, event: AgentEvent): void {
-    const line = { at: new Date().toISOString(), source, event: shortened(event) };
+    const line = { at: new Date().toISOString(), source, event };
     heartbeat.log(line);
     onProgress({ type: "logged", line });
   }
@@ -50,6 +49,7 @@ export async function work(
     clone: pipeline.clone,
     trees: treesOf(pipeline, item.id),
     settings: pipeline.config,
+    sandbox: () => sandboxOf(pipeline),
     // It also makes `routelock approve` refuse whatever runs for the item.
     variables: { ROUTELOCK_ITEM: item.id },
     signal,
@@ -77,8 +77,9 @@ export async function work(
   onProgress({ type: "began", item, task: claim.task });
   const done = await attempt().finally(heartbeat.end);
   if (!done || signal.aborted) return store.release(claim);
-  const finished = await store.finish(claim, done.result, done.bundle);
-  if (finished.applied) onProgress({ type: "ended", item: finished.item, result: done.result });
+  const result = masked(done.result);
+  const finished = await store.finish(claim, result, done.bundle);
+  if (finished.applied) onProgress({ type: "ended", item: finished.item, result });
 }
 
 /** A bug of ours escalates too, since a task that went back to the queue would meet it for ever. */
@@ -91,9 +92,4 @@ function findingsIn(error: unknown): Problem["findings"] {
     "Retry. If it fails again, please report this.",
     detail,
   ).findings;
-}
-
-function shortened(event: AgentEvent): AgentEvent {
-  if ("text" in event) return { ...event, text: abridged(event.text, LOG_LINE_LENGTH) };
-  return "target" in event ? { ...event, target: abridged(event.target, LOG_LINE_LENGTH) } : event;
 }

@@ -1,23 +1,35 @@
-import { type AgentRun, createAgent, runAgent } from "../../agents/run.ts";
-import type { AgentSettings } from "../../config/roles.ts";
+import { join } from "node:path";
+import type { AgentRun } from "../../agents/run.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
-import type { AgentEvent, Assignment } from "../../core/agent.ts";
+import type { AgentEvent } from "../../core/agent.ts";
 import type { CommandRun } from "../../core/command-run.ts";
-import { fill } from "../../markdown/template.ts";
+import { CACHES } from "../../sandbox/user-files.ts";
+import type { Variables } from "../../sandbox/variables.ts";
+import { keyLineMasker } from "../../secrets/shapes.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { inWorkTree, type WorkTree } from "../../system/clone/work-tree.ts";
-import { agentEnvironment, type Environment, ownerEnvironment } from "../../system/environment.ts";
+import { ownerEnvironment } from "../../system/environment.ts";
+import { disk } from "../../system/file-view.ts";
+import { maskedEnds } from "../../system/masking.ts";
+import { supervise } from "../../system/process.ts";
+import { type AgentJob, runConfinedAgent } from "./agent.ts";
 import { runLine } from "./command.ts";
+import { type Confined, confine } from "./confine.ts";
+import { cachesOf, type Workplace } from "./reach.ts";
+import { confines, type Sandbox } from "./sandbox.ts";
 
 /** All that it takes to run code at a commit. It knows of no work item, store or forge. */
 export interface Runner {
   readonly clone: Clone;
   /** The folder in which work trees are made. */
   readonly trees: string;
-  readonly settings: Pick<PipelineConfig, "setup" | "commandMinutes" | "wrap" | "passEnv">;
+  readonly settings: Pick<PipelineConfig, "setup" | "commandMinutes">;
+  /** Throws a Problem when it cannot start. */
+  sandbox(): Promise<Sandbox>;
   /** Added to the environment of all that runs. */
-  readonly variables: Environment;
+  readonly variables: Variables;
   readonly signal: AbortSignal;
+  /** Gets each event masked and shortened. */
   log(source: string, event: AgentEvent): void;
 }
 
@@ -26,53 +38,87 @@ export interface PreparedTree extends WorkTree {
   /** Undefined when the project has no `setup`. */
   readonly setup: CommandRun | undefined;
   run(key: CommandRun["key"], line: string): Promise<CommandRun>;
-  runAgent(agent: AgentJob): Promise<AgentRun>;
+  /** `name` is its name in the log. */
+  runAgent(name: string, agent: Pick<AgentJob, "settings" | "assignment" | "variables">): Promise<AgentRun>;
 }
 
-interface AgentJob {
-  /** Its name in the log. */
-  readonly name: string;
-  readonly settings: AgentSettings;
-  readonly assignment: Assignment;
-  readonly variables: Environment;
-}
+const LOG_LINE_LENGTH = 4000;
 
 /** The tree is removed afterwards. Whether to go on after a failed `setup` is for `use` to say. */
-export function inPreparedTree<T>(
+export async function inPreparedTree<T>(
   runner: Runner,
   commit: string,
   use: (tree: PreparedTree) => Promise<T>,
 ): Promise<T> {
-  const { settings, variables, signal, log } = runner;
-  return inWorkTree(runner.clone, commit, runner.trees, async (tree) => {
-    const untrusted = {
-      wrap: settings.wrap.map((word) => fill(word, { tree: tree.path })),
-      env: { ...agentEnvironment(settings.passEnv), ...variables },
+  const { clone, settings, variables, signal } = runner;
+  const sandbox = await runner.sandbox();
+  return inWorkTree(clone, commit, runner.trees, async (tree) => {
+    const workplace = { ...tree, read: [join(clone.path, "objects")] };
+    const asOwner: Confined = {
+      supervise: (argv, options) =>
+        supervise(argv, { ...options, cwd: tree.path, env: { ...ownerEnvironment(), ...variables } }),
+      explain: () => "",
     };
-    const asOwner = { wrap: [], env: { ...ownerEnvironment(), ...variables } };
     const run: PreparedTree["run"] = (key, line) =>
       runLine(key, line, {
-        ...(key === "deploy" ? asOwner : untrusted),
-        cwd: tree.path,
+        ...(key === "deploy"
+          ? asOwner
+          : confine(sandbox, workplace, {
+              purpose: key === "setup" ? key : "check",
+              command: [line],
+              variables,
+            })),
         minutes: settings.commandMinutes,
         signal,
-        onEvent: (event) => log(key, event),
+        onEvent: logOf(runner, key),
       });
 
     return use({
       ...tree,
       setup: settings.setup ? await run("setup", settings.setup) : undefined,
       run,
-      runAgent: (agent) =>
-        runAgent(createAgent(agent.settings), agent.assignment, {
-          wrap: untrusted.wrap,
-          env: { ...untrusted.env, ...agent.variables },
-          cwd: tree.path,
+      async runAgent(name, agent) {
+        if (settings.setup) await handCachesToAgents(sandbox, workplace, signal);
+        const job = {
+          ...agent,
+          variables: { ...variables, ...agent.variables },
           signal,
-          onEvent: (event) => log(agent.name, event),
-        }),
+          onEvent: logOf(runner, name),
+        };
+        return runConfinedAgent(sandbox, workplace, job);
+      },
     });
   });
+}
+
+function logOf({ log }: Runner, source: string): (event: AgentEvent) => void {
+  const withoutKeyLines = keyLineMasker();
+  const shown = (text: string) => maskedEnds(withoutKeyLines(text), LOG_LINE_LENGTH);
+  return (event) =>
+    log(source, {
+      ...event,
+      ...("text" in event && { text: shown(event.text) }),
+      ...("target" in event && { target: shown(event.target) }),
+      ...("why" in event && { why: shown(event.why) }),
+    });
+}
+
+/**
+ * An agent needs what `setup` fetched, such as Go's modules, and nothing may go the other way. The copy is made in the
+ * agents' sandbox, since they may have left links in their caches. If it fails, they fetch for themselves.
+ */
+async function handCachesToAgents(
+  sandbox: Sandbox,
+  workplace: Workplace,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!confines(sandbox)) return;
+  const from = cachesOf(sandbox, "setup");
+  const { supervise } = confine(sandbox, { ...workplace, read: [from] }, { purpose: "agent", command: [] });
+  const newer = process.platform === "darwin" ? "-Rpcn" : "-Rpuf";
+  const script = `cd "$0" && for cache; do cp ${newer} "$cache/." "$HOME/$cache/"; done`;
+  const filled = CACHES.filter((name) => disk.list(join(from, name)).size > 0);
+  if (filled.length > 0) await supervise(["/bin/sh", "-c", script, from, ...filled], { signal, onLine() {} });
 }
 
 /** All of the lines, so that one verdict lists every failure. After a failed `setup`, none. */

@@ -1,8 +1,7 @@
-import { appendFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createAgent, runAgent } from "../../agents/run.ts";
 import type { AgentSettings } from "../../config/roles.ts";
-import type { Assignment, Ending } from "../../core/agent.ts";
+import type { AgentEvent, Assignment, Ending } from "../../core/agent.ts";
 import { fill } from "../../markdown/template.ts";
 import type { Card } from "../../sim/card/card.ts";
 import type { Directive } from "../../sim/directive/directive.ts";
@@ -10,12 +9,12 @@ import { skillDirective } from "../../sim/directive/names.ts";
 import { playOperator } from "../../sim/run/operator.ts";
 import { createRecorder } from "../../sim/run/recorder.ts";
 import type { TraceEntry } from "../../sim/trace.ts";
-import type { Environment } from "../../system/environment.ts";
+import { maskKnown } from "../../system/masking.ts";
 import { asset } from "../../system/package.ts";
 import { agentProgram } from "./agents.ts";
 import { fillPlaceholders } from "./fixture.ts";
 import { watchFixture } from "./fixture-files.ts";
-import { objectionTo } from "./isolation.ts";
+import { objectionTo, runIsolated, streamTo } from "./isolation.ts";
 import type { SimWorkspace } from "./workspace.ts";
 
 /** All that the Executor is told. It is built from these parts of the card alone, so nothing else can leak. */
@@ -36,7 +35,7 @@ interface Execution {
   readonly directives: readonly Directive[];
   readonly settings: AgentSettings;
   readonly fixtureRoot: string;
-  readonly env: Environment;
+  readonly scratch: string;
   /** The file for the raw stream. */
   readonly stream: string;
   readonly signal: AbortSignal;
@@ -68,27 +67,27 @@ export async function execute(execution: Execution): Promise<Executed> {
   const { skill } = card.entry;
   const mounted = skill && skillDirective(skill, execution.directives);
   let [model, fault]: (string | undefined)[] = [];
-  const { ending, costUsd } = await runAgent(
-    createAgent(settings),
+  const { ending, costUsd } = await runIsolated(
+    workspace,
+    { path: fixtureRoot, scratch: execution.scratch },
     {
-      instructions: filled(instructions),
-      prompt: filled(prompt),
-      ...(skill &&
-        mounted && {
-          skill: {
-            name: skill.slice(1),
-            path: mounted.path,
-            text: readFileSync(join(fixtureRoot, mounted.path), "utf8"),
-          },
-        }),
-      limits: settings.limits,
-      isolated: { folder: fixtureRoot, as: "interactive" },
-    },
-    {
-      cwd: fixtureRoot,
-      env: execution.env,
+      settings,
+      assignment: {
+        instructions: filled(instructions),
+        prompt: filled(prompt),
+        ...(skill &&
+          mounted && {
+            skill: {
+              name: skill.slice(1),
+              path: mounted.path,
+              text: readFileSync(join(fixtureRoot, mounted.path), "utf8"),
+            },
+          }),
+        limits: settings.limits,
+        isolated: { folder: fixtureRoot, as: "interactive" },
+      },
       signal: AbortSignal.any([signal, over.signal]),
-      onRaw: (line) => appendFileSync(execution.stream, `${line}\n`),
+      onRaw: streamTo(execution.stream),
       onEvent(event, reply) {
         if (event.type === "ready" && model === undefined) {
           model = event.model;
@@ -100,7 +99,7 @@ export async function execute(execution: Execution): Promise<Executed> {
         }
         if (fault) return;
         const before = recorder.entries.length;
-        operator.onEvent(event, reply);
+        operator.onEvent(withoutSecrets(event), reply);
         for (const entry of recorder.entries.slice(before)) execution.onLine(entry);
       },
     },
@@ -119,7 +118,14 @@ export async function execute(execution: Execution): Promise<Executed> {
   return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd };
 }
 
+/** Only those that we know to be real: a card may make up a token, and have a rule about it. */
+function withoutSecrets(event: AgentEvent): AgentEvent {
+  return JSON.parse(JSON.stringify(event), (key, value) =>
+    key === "text" || key === "target" ? maskKnown(value) : value,
+  );
+}
+
 export function describeEnding(ending: Ending): string {
   if (ending.is === "finished") return "The agent exited in the middle of the run.";
-  return `${ending.is === "rate-limited" ? "The agent met a rate limit" : "The agent failed"}: ${ending.why}`;
+  return `${ending.is === "rate-limited" ? "The agent met a rate limit" : "The agent failed"}: ${maskKnown(ending.why)}`;
 }

@@ -1,32 +1,46 @@
-import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import type { AgentRun } from "../../agents/run.ts";
 import type { PendingCall } from "../../core/agent.ts";
 import { isWithin } from "../../core/within.ts";
 import { analyseShell } from "../../shell/analyse.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { agentEnvironment, type Environment } from "../../system/environment.ts";
 import { disk } from "../../system/file-view.ts";
 import { inScratch } from "../../system/files.ts";
+import { maskKnown } from "../../system/masking.ts";
 import { packagePath } from "../../system/package.ts";
 import { realPath } from "../../system/real-path.ts";
+import { type AgentJob, runConfinedAgent } from "../runner/agent.ts";
+import type { Workplace } from "../runner/reach.ts";
+import { fillPlaceholders } from "./fixture.ts";
+import type { SimWorkspace } from "./workspace.ts";
 
 /** A temporary folder, whose name says nothing of the card. It is removed afterwards. */
 export function inRunScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
   return inScratch(join(realpathSync(tmpdir()), "work-"), work);
 }
 
-// They would tell the agent where the cards are.
-const WHERE_WE_RUN = /^(PWD|OLDPWD|INIT_CWD|_|npm_(package|lifecycle|config_local)_.*)$/;
-
-/** Flows call `routelock`, which must be this one whether or not it is on the user's PATH. */
-export function runEnvironment(scratch: string): Environment {
+/** Runs an agent in a folder within `scratch`, through the runner's sandbox. */
+export async function runIsolated(
+  workspace: SimWorkspace,
+  { path, scratch }: Workplace,
+  job: Omit<AgentJob, "variables" | "named">,
+): Promise<AgentRun> {
+  // Flows call `routelock`, which must be this one whether or not it is on the user's PATH.
   const bin = join(scratch, "bin");
   const self = [process.execPath, packagePath("dist/cli.js")].map(shellWord).join(" ");
   mkdirSync(bin);
   writeFileSync(join(bin, "routelock"), `#!/bin/sh\nexec ${self} "$@"\n`, { mode: 0o755 });
-  const kept = Object.entries(agentEnvironment([])).filter(([name]) => !WHERE_WE_RUN.test(name));
-  return { ...Object.fromEntries(kept), PATH: [bin, process.env.PATH].join(delimiter) };
+  const variables = { PATH: [bin, process.env.PATH].join(delimiter) };
+  const named = Object.keys(workspace.config.placeholders).map((name) =>
+    fillPlaceholders(workspace, path, `<${name}>`),
+  );
+  return runConfinedAgent(
+    await workspace.sandbox(),
+    { path, scratch, read: [bin] },
+    { ...job, variables, named },
+  );
 }
 
 /** Stops the writes outside the fixture that can be told from the call. Temporary files are the agent's own affair. */
@@ -47,4 +61,15 @@ export function objectionTo(
     !isWithin(project, path) && [tmpdir(), "/tmp"].some((folder) => isWithin(realPath(folder), path));
   const outside = paths.find((path) => !isWithin(fixtureRoot, path) && !isTemporary(path));
   return outside && `It would write ${outside}, outside the project's folder.`;
+}
+
+const LONGEST_STREAM = 100_000_000;
+
+/** Appends an agent's raw lines to a file, up to a size that no honest run reaches. */
+export function streamTo(file: string): (line: string) => void {
+  let length = 0;
+  return (line) => {
+    length += line.length;
+    if (length <= LONGEST_STREAM) appendFileSync(file, `${maskKnown(line)}\n`);
+  };
 }

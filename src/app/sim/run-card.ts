@@ -5,10 +5,11 @@ import { Problem } from "../../core/problem.ts";
 import { judge } from "../../sim/judge/judge.ts";
 import type { RunRecord } from "../../sim/result.ts";
 import { readTrace, type TraceEntry, textOfTrace, writeTrace } from "../../sim/trace.ts";
+import { maskKnown } from "../../system/masking.ts";
 import { execute } from "./executor.ts";
 import { buildFixture } from "./fixture.ts";
 import { beginDiff, finalFiles } from "./fixture-files.ts";
-import { inRunScratch, runEnvironment } from "./isolation.ts";
+import { inRunScratch } from "./isolation.ts";
 import { type PlannedRun, recordOf } from "./new-record.ts";
 import { assess } from "./verifier.ts";
 import type { SimWorkspace } from "./workspace.ts";
@@ -52,7 +53,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
     ...about,
     workspace,
     settings: within(setup.executor, budgetUsd),
-    env: runEnvironment(scratch),
+    scratch,
     stream: join(folder, "stream.jsonl"),
     signal,
     onLine: setup.onLine,
@@ -60,7 +61,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
   const trace = writeTrace(entries);
   const text = textOfTrace(trace);
   writeFileSync(join(folder, "TRACE.md"), text);
-  const diff = await endDiff();
+  const diff = maskKnown(await endDiff());
   writeFileSync(join(folder, "DIFF.txt"), diff);
 
   // Judged from the file's text, so that `sim verify` on it comes to the same.
@@ -71,6 +72,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
     files: finalFiles(fixtureRoot),
   };
   const verifier = setup.verifier && {
+    workspace,
     settings: within(setup.verifier, budgetUsd - costUsd),
     folder,
     signal,

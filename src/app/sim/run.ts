@@ -53,6 +53,7 @@ export async function runCards(
   if (due.length === 0) return { folder: undefined, records: [], unchanged };
 
   refuseMissing(executor);
+  await workspace.sandbox();
   const folder = newBatch(workspace);
   const runs = plan(due, options.repeat, folder);
   const lanes = Math.min(options.concurrency ?? workspace.config.concurrency, runs.length);

@@ -1,6 +1,5 @@
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createAgent, runAgent } from "../../agents/run.ts";
 import type { AgentSettings } from "../../config/roles.ts";
 import { abridged } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
@@ -9,9 +8,11 @@ import type { CardRunFacts } from "../../sim/judge/facts.ts";
 import { judge, leftToVerifier, withOpinion } from "../../sim/judge/judge.ts";
 import { checkOpinion, noOpinion } from "../../sim/judge/opinion.ts";
 import type { Assessment } from "../../sim/result.ts";
+import { maskKnown } from "../../system/masking.ts";
 import { asset } from "../../system/package.ts";
 import { describeEnding } from "./executor.ts";
-import { inRunScratch, runEnvironment } from "./isolation.ts";
+import { inRunScratch, runIsolated, streamTo } from "./isolation.ts";
+import type { SimWorkspace } from "./workspace.ts";
 
 /** The texts that a Verifier reads. */
 interface RunTexts {
@@ -21,6 +22,7 @@ interface RunTexts {
 }
 
 interface Verifier {
+  readonly workspace: SimWorkspace;
   readonly settings: AgentSettings;
   /** The run's folder, for the raw stream. */
   readonly folder: string;
@@ -69,7 +71,7 @@ export async function assess(
 
 /** In a folder of copies, so that nothing it does can change the evidence. */
 function consult(
-  { settings, folder, signal }: Verifier,
+  { workspace, settings, folder, signal }: Verifier,
   prompt: string,
   files: readonly (readonly [string, string])[],
 ) {
@@ -80,22 +82,22 @@ function consult(
       writeFileSync(join(copies, path), text);
     }
     let said = "";
-    const run = await runAgent(
-      createAgent(settings),
+    const run = await runIsolated(
+      workspace,
+      { path: copies, scratch },
       {
-        instructions: asset("sim/verifier.md"),
-        prompt,
-        limits: settings.limits,
-        isolated: { folder: copies, as: "read-only" },
-      },
-      {
-        cwd: copies,
-        env: runEnvironment(scratch),
+        settings,
+        assignment: {
+          instructions: asset("sim/verifier.md"),
+          prompt,
+          limits: settings.limits,
+          isolated: { folder: copies, as: "read-only" },
+        },
         signal,
-        onRaw: (line) => appendFileSync(join(folder, "verifier.jsonl"), `${line}\n`),
+        onRaw: streamTo(join(folder, "verifier.jsonl")),
         onEvent(event) {
           if (event.type === "turn") said = "";
-          if (event.type === "text") said += `${event.text}\n`;
+          if (event.type === "text") said += `${maskKnown(event.text)}\n`;
         },
       },
     );

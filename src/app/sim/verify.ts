@@ -42,7 +42,7 @@ export async function verifyTrace(
   const assessed = await assess(
     facts,
     { card: loaded.text, trace: text, diff },
-    settings ? { settings, folder, signal } : undefined,
+    settings ? { workspace, settings, folder, signal } : undefined,
   );
   const lines = text ? text.replace(/\n$/, "").split("\n") : [];
   const record = recordOf(

@@ -20,6 +20,9 @@ const INTRODUCTION = `The agent in this demo is a script, not a model. The gates
 Watch a gate catch a false "tests pass", and the work go back once. Nothing lands before you approve the diff.
 `;
 
+const UNCONFINED = `No sandbox can start here. The demo runs only Routelock's own script, and goes on without one. \`routelock doctor\` names the cure.
+`;
+
 export async function demo(options: OutputOptions & { readonly yes?: boolean }): Promise<Report> {
   if (!options.yes && (!isInteractive(options) || agentRefusal())) {
     const unattended = waiting(
@@ -29,7 +32,7 @@ export async function demo(options: OutputOptions & { readonly yes?: boolean }):
     return { verdict: verdictOf([unattended]), exit: "waiting" };
   }
 
-  const { project, stateHome } = await setUpDemo();
+  const { project, stateHome, isConfined } = await setUpDemo();
   return withPipeline(project, async (pipeline) => {
     await preflight(pipeline);
     const { id, route } = await openItem(pipeline, {
@@ -39,7 +42,9 @@ export async function demo(options: OutputOptions & { readonly yes?: boolean }):
       route: routeNamed(pipeline.config),
       allowRedBase: false,
     });
-    process.stderr.write(`${INTRODUCTION}\n${id}: ${DEMO_REQUEST}\n${routeLines(route)}\n`);
+    process.stderr.write(
+      `${INTRODUCTION}${isConfined ? "" : UNCONFINED}\n${id}: ${DEMO_REQUEST}\n${routeLines(route)}\n`,
+    );
     const report = await follow(pipeline, id, {
       patient: false,
       owner: options.yes ? approveInView : askOwner,

@@ -1,9 +1,10 @@
 import { agentRefusal } from "../../app/approvals/signer.ts";
 import { openItem } from "../../app/pipeline/open-item.ts";
 import { resume } from "../../app/pipeline/owner.ts";
-import { type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
+import { type Pipeline, sandboxOf, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { preflight, requireAgents } from "../../app/pipeline/preflight.ts";
 import { findProject } from "../../app/project.ts";
+import { confines, describeMechanism } from "../../app/runner/sandbox.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import type { Priority } from "../../core/priority.ts";
 import { problem } from "../../core/problem.ts";
@@ -52,12 +53,15 @@ export async function run(text: string | undefined, options: RunOptions): Promis
 async function runItem(options: RunOptions, take: (pipeline: Pipeline) => Promise<Item>): Promise<Report> {
   return withPipeline(await findProject(process.cwd()), async (pipeline) => {
     await preflight(pipeline);
+    const sandbox = await sandboxOf(pipeline);
     const item = await take(pipeline);
     process.stderr.write(`${printable(`${item.id}: ${titleOf(item.text).slice(0, 200)}`)}\n`);
     const isNew = options.item === undefined;
     process.stderr.write(
       `${routeLines(item.route, isNew && isInteractive(options) ? routesOf(pipeline.config) : [])}\n`,
     );
+
+    if (!confines(sandbox)) process.stderr.write(`${describeMechanism(sandbox)}\n`);
 
     const patient = isInteractive(options);
     return follow(pipeline, item.id, { patient, owner: patient && !agentRefusal() ? askOwner : undefined });

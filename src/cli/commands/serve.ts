@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
+import { type Pipeline, sandboxOf, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { hasPipeline, preflight } from "../../app/pipeline/preflight.ts";
 import { isStoreShared } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
+import { confines, describeMechanism } from "../../app/runner/sandbox.ts";
 import { watchBursts } from "../../app/server/bursts.ts";
 import { askStore, isStoreUp } from "../../app/server/health.ts";
 import { examineSetUp, stopsServer } from "../../app/server/readiness.ts";
@@ -38,7 +39,7 @@ export function serve(options: ServeOptions): Promise<Report> {
     const { slots, url, json } = options;
     const { log } = running;
     const runsPipeline = hasPipeline(pipeline);
-    if (runsPipeline) await preflight(pipeline);
+    if (runsPipeline) await getReady(pipeline, slots, running);
     const faults = (await examineSetUp(pipeline)).filter((finding) => "fix" in finding);
     if (faults.some(stopsServer)) throw new Problem(faults);
 
@@ -72,12 +73,20 @@ export function serve(options: ServeOptions): Promise<Report> {
 
 export function worker(options: Options): Promise<Report> {
   return untilStopped(options, async (pipeline, running) => {
-    await preflight(pipeline);
     const { slots } = options;
+    await getReady(pipeline, slots, running);
     const store = isStoreShared() ? "postgresql" : "embedded";
     running.log.info({ slots, store, says: `Waiting for steps from the ${store} store.` }, "working");
     await runWorker(pipeline, { ...running, slots });
   });
+}
+
+/** A server without slots runs no agent and no check, and so needs no sandbox. */
+async function getReady(pipeline: Pipeline, slots: number, { log }: Running): Promise<void> {
+  await preflight(pipeline);
+  if (slots === 0) return;
+  const sandbox = await sandboxOf(pipeline);
+  if (!confines(sandbox)) log.warn({ says: describeMechanism(sandbox) }, "unconfined");
 }
 
 async function untilStopped(

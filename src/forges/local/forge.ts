@@ -10,6 +10,8 @@ import { askGit, git, isAncestor, nulSeparated, tryGit } from "../../system/git.
 import { readText } from "../../system/text-file.ts";
 
 const FAST_FORWARD = [
+  // A hook may be a tracked file, or start one, and would run what has just landed with all of the owner's rights.
+  ...["-c", "core.hooksPath=/dev/null"],
   "merge",
   "--ff-only",
   "--no-autostash",

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
 import { removeTree, writeWhole } from "../files.ts";
@@ -9,6 +9,8 @@ import { type Clone, cloneArgs } from "./clone.ts";
 
 export interface WorkTree {
   readonly path: string;
+  /** A folder beside it for whoever uses it, which is removed with it. */
+  readonly scratch: string;
   /**
    * Stores what is in the folder now as a tree in our clone. Ignored files are left out, except below `always`.
    * It reads the files alone: nothing that an agent did to the work tree's own .git has any effect.
@@ -33,10 +35,10 @@ export async function inWorkTree<T>(
   use: (tree: WorkTree) => Promise<T>,
 ): Promise<T> {
   mkdirSync(parent, { recursive: true });
-  const holder = mkdtempSync(join(parent, "run-"));
+  const holder = realpathSync(mkdtempSync(join(parent, "run-")));
   const path = join(holder, "tree");
   const env = { GIT_INDEX_FILE: join(holder, "index"), GIT_WORK_TREE: path };
-  const ours = (...args: string[]) => git(clone.path, cloneArgs("--literal-pathspecs", ...args), { env });
+  const ours = (...args: string[]) => git(clone.path, cloneArgs(...args), { env });
 
   let last: string | undefined;
   async function snapshot(always?: string): Promise<string> {
@@ -47,15 +49,22 @@ export async function inWorkTree<T>(
         path,
         nulSeparated(await ours("ls-files", "-z", "--others", "--exclude-standard")),
       );
-    await ours("add", "--all");
-    if (always && existsSync(join(path, always))) await ours("add", "--all", "--force", "--", always);
+    // `add` would run `git status` in a submodule, and so the filters that an agent set there, outside any sandbox.
+    const submodules = nulSeparated(await ours("ls-files", "-z", "--stage")).flatMap(
+      (entry) => /^160000 .*?\t(.*)/s.exec(entry)?.[1] ?? [],
+    );
+    const others = submodules.map((folder) => `:(exclude,literal)${folder}`);
+    await ours("add", "--all", "--", ".", ...others);
+    if (submodules.length > 0) await ours("update-index", "--remove", "--", ...submodules);
+    if (always && existsSync(join(path, always)))
+      await ours("add", "--all", "--force", "--", `:(literal)${always}`, ...others);
     last = await ours("write-tree");
     return last;
   }
 
   try {
     await checkOut(clone, commit, path);
-    return await use({ path, snapshot });
+    return await use({ path, scratch: join(holder, "scratch"), snapshot });
   } finally {
     // What cannot be removed now, such as a read-only cache, must not cost us the result.
     await removeTree(holder).catch(() => {});

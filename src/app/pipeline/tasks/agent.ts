@@ -72,7 +72,8 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
   const remarks = stage === CODE_STAGE ? await commentsOn(job) : [];
 
   return inPreparedTree(job.runner, start.commit, async ({ path, snapshot, setup, runAgent }) => {
-    const setupFault = setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}`;
+    const setupFault =
+      setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}${setup.hint ?? ""}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.
     if (setupFault && stage !== CODE_STAGE && !item.rules.allowRedBase) {
       const ending = { is: "failed", why: `It was not started, because ${setupFault}` } as const;
@@ -99,7 +100,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
       confinement,
     };
     const variables = { ROUTELOCK_ROLE: role, ROUTELOCK_ITEM_DIR: join(path, folder) };
-    const run = await runAgent({ name: role, settings, assignment, variables });
+    const run = await runAgent(role, { settings, assignment, variables });
     job.signal.throwIfAborted();
 
     const tree = await snapshot(folder);

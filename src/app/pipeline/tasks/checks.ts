@@ -6,6 +6,7 @@ import { treeOf } from "../../../system/clone/read.ts";
 import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { passedChecks } from "../facts.ts";
 import type { Job } from "./job.ts";
+import { watchingRules } from "./rules-watch.ts";
 
 interface Checked {
   readonly findings: readonly Finding[];
@@ -24,7 +25,9 @@ export async function runChecks(job: Job, commit: string, where: string, fix: st
   const digest = sha256(JSON.stringify([await treeOf(clone, commit), config.setup, config.checks]));
   const runs =
     (await passedChecks(job, item)).find((earlier) => earlier.digest === digest)?.runs ??
-    (await inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", config.checks)));
+    (await watchingRules(job, () =>
+      inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", config.checks)),
+    ));
   const findings = checkCommands(runs, where, fix);
   return runs.some(({ failure }) => failure) ? { findings } : { findings, passed: { digest, runs } };
 }

@@ -13,6 +13,7 @@ import { statusesOf } from "../../../pipeline/views/display.ts";
 import { landingMessage, quoted, withoutClosingWords } from "../../../pipeline/views/messages.ts";
 import { cloneArgs, keep } from "../../../system/clone/clone.ts";
 import { git } from "../../../system/git.ts";
+import { mask } from "../../../system/masking.ts";
 import { findPull, newObjection, openPull, pullTitle, share } from "../pull-request.ts";
 import { type HostedForge, hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
@@ -88,7 +89,7 @@ export async function postReview(
       pull.number,
       job.item.head,
       verdict,
-      `The ${STAGES[stage].role}'s verdict (${STAGES[stage].gate.id}):\n\n${quoted(review)}`,
+      `The ${STAGES[stage].role}'s verdict (${STAGES[stage].gate.id}):\n\n${quoted(mask(review))}`,
     );
   return pull !== undefined;
 }

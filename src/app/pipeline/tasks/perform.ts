@@ -14,13 +14,14 @@ import { commitMessage, type Job } from "./job.ts";
 import { prepareLanding } from "./landing.ts";
 import { adopt, judgeCi, mergePull } from "./on-forge.ts";
 import { accept, close, deploy } from "./release.ts";
+import { watchingRules } from "./rules-watch.ts";
 
 export async function perform(job: Job, task: Task): Promise<TaskResult> {
   switch (task.kind) {
     case "intake":
       return intake(job);
     case "agent":
-      return runRole(job, task.stage);
+      return watchingRules(job, () => runRole(job, task.stage));
     case "gate":
       return judgeStage(job, task.stage);
     case "commit-approval":

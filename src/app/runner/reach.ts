@@ -1,0 +1,185 @@
+// Gathers from this machine what a run is to reach, for the pure policy.
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { type AgentNeeds, needsOf } from "../../agents/needs.ts";
+import type { AgentSettings } from "../../config/roles.ts";
+import { problem } from "../../core/problem.ts";
+import { liesIn, type Policy, type Purpose, policyOf } from "../../sandbox/policy.ts";
+import { pathsNamedIn, programsAt, programsOn } from "../../sandbox/programs.ts";
+import { CACHES, cacheVariables, toolchainsOf } from "../../sandbox/user-files.ts";
+import { pathsIn, type Variables, variablesFor } from "../../sandbox/variables.ts";
+import { ownerEnvironment } from "../../system/environment.ts";
+import { disk } from "../../system/file-view.ts";
+import { packagePath } from "../../system/package.ts";
+import { pathFolders } from "../../system/programs.ts";
+import { realPath } from "../../system/real-path.ts";
+import { confines, type Sandbox, type SandboxOwner } from "./sandbox.ts";
+
+/** Where commands run, one after another. */
+export interface Workplace {
+  readonly path: string;
+  /** A folder outside `path` that is removed with it. The commands' home folder is made there. */
+  readonly scratch: string;
+  /** What the work there stands on, such as the objects that its repository borrows. */
+  readonly read?: readonly string[];
+}
+
+export interface Task {
+  readonly purpose: Purpose;
+  /** As the owner wrote it. The files that it names can be read. */
+  readonly command: readonly string[];
+  readonly agent?: AgentSettings;
+  readonly variables?: Variables;
+}
+
+export interface Reach {
+  readonly home: string;
+  readonly variables: Variables;
+  readonly withheld: readonly string[];
+  readonly needs: AgentNeeds | undefined;
+  /** Undefined when our sandbox is not on. */
+  readonly policy: Policy | undefined;
+}
+
+// People's files, and where programs keep their sockets.
+const HIDDEN = "/home /root /Users /mnt /media /tmp /var/tmp /run /var/run".split(" ");
+const FOLDER_VARIABLES = [
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+  "XDG_STATE_HOME",
+  "XDG_CACHE_HOME",
+  "XDG_RUNTIME_DIR",
+  "GNUPGHOME",
+];
+const SOCKET_VARIABLES = ["SSH_AUTH_SOCK", "DOCKER_HOST", "CONTAINER_HOST", "DBUS_SESSION_BUS_ADDRESS"];
+// They are often links into /run.
+const SYSTEM_FILES = ["/etc/resolv.conf", "/etc/hosts", "/etc/localtime"];
+
+export const cachesOf = ({ caches }: Sandbox, purpose: Purpose): string =>
+  join(caches, purpose === "agent" ? "agents" : "checks");
+export const homeOf = ({ scratch }: Workplace): string => join(scratch, "home");
+
+export function sealedOf({ folders, signingKey }: SandboxOwner): string[] {
+  return [folders.config, folders.state, ...(signingKey ? [signingKey] : [])].map((path) => realPath(path));
+}
+
+export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Reach {
+  const own = ownerEnvironment();
+  const home = realPath(homedir());
+  const { purpose, agent } = task;
+  const needs = agent && needsOf(agent, home, own, disk);
+  const passed = [...sandbox.settings.passEnv, ...(agent?.passEnv ?? [])];
+  const isPassed = (name: string) => passed.includes(name) || needs?.variables.test(name) === true;
+  const isConfined = confines(sandbox);
+  const given = variablesFor(own, { purpose, isPassed, isConfined });
+  const variables = {
+    ...(isConfined && cacheVariables(home)),
+    ...given,
+    ...(isConfined && { HOME: home }),
+    ...task.variables,
+  };
+  const withheld = Object.keys(own).filter(
+    (name) => !(name in variables) && !/^(_|PWD|OLDPWD|SHLVL)$/.test(name),
+  );
+  if (!isConfined) return { home, variables, withheld, needs, policy: undefined };
+
+  const { sandbox: settings, wrap } = sandbox.settings;
+  const named = pathsNamedIn([...wrap, ...task.command], home).filter(
+    (path) => !liesIn(realPath(path), sandbox.root),
+  );
+  const granted = grantsOf(sandbox);
+  const policy = policyOf(
+    {
+      hidden: [...HIDDEN, ...hiddenByVariables(own), sandbox.root, ...sandbox.hidden],
+      sealed: sealedOf(sandbox),
+      replaced: replacedFolders(sandbox, workplace, { home, needs, purpose }),
+      read: [
+        ...SYSTEM_FILES,
+        ...toolchainsOf(home),
+        ...pathsIn(given),
+        ...programsOn(pathFolders(), disk),
+        ...programsAt([process.execPath, ...ownInstallation(), ...named], disk),
+        ...(needs ? settingsToRead(needs) : []),
+      ],
+      granted: { read: granted.read, write: [...granted.write, ...(needs?.signIns ?? [])] },
+      own: { read: workplace.read ?? [], write: [workplace.path] },
+      network: purpose !== "check" || (settings !== false && settings.network),
+    },
+    disk,
+  );
+  // The user's own temporary folder is hidden, and may be nowhere to be seen.
+  return { home, variables: { ...variables, TMPDIR: "/tmp" }, withheld, needs, policy };
+}
+
+function hiddenByVariables(own: Variables): string[] {
+  const sockets = SOCKET_VARIABLES.flatMap(
+    (name) => /^(?:unix:\/\/|unix:path=)?(\/[^,;]+)/.exec(own[name] ?? "")?.[1] ?? [],
+  );
+  return [tmpdir(), ...sockets, ...FOLDER_VARIABLES.flatMap((name) => own[name] ?? [])].filter((path) =>
+    path.startsWith("/"),
+  );
+}
+
+function replacedFolders(
+  sandbox: Sandbox,
+  workplace: Workplace,
+  { home, needs, purpose }: Pick<Reach, "home" | "needs"> & Pick<Task, "purpose">,
+): Map<string, string> {
+  const { XDG_CONFIG_HOME } = process.env;
+  // Within the home folder, the run's own is in the way already.
+  const elsewhere = [
+    ...(XDG_CONFIG_HOME ? [XDG_CONFIG_HOME] : []),
+    ...(needs?.folders ?? []).map(({ path }) => path),
+  ]
+    .filter((path) => !liesIn(home, path) && !liesIn(homedir(), path))
+    .map((path) => realPath(path));
+  return new Map([
+    [home, homeOf(workplace)],
+    ...CACHES.map((name) => [join(home, name), join(cachesOf(sandbox, purpose), name)] as const),
+    ...elsewhere.map(
+      (path) => [path, join(workplace.scratch, "elsewhere", encodeURIComponent(path))] as const,
+    ),
+  ]);
+}
+
+/** The hook and the relay run beside an agent, and a simulated flow calls `routelock`. */
+function ownInstallation(): string[] {
+  return ["dist", "assets", "package.json", "node_modules"].map((name) => packagePath(name));
+}
+
+function settingsToRead({ folders, read }: AgentNeeds): string[] {
+  const subfoldersOf = (path: string) =>
+    [...disk.list(path)].flatMap(([name, is]) => (is === "file" || name.startsWith(".") ? [] : name));
+  return [
+    ...read,
+    ...folders.flatMap(({ path, subfolders }) =>
+      (subfolders.includes("*") ? subfoldersOf(path) : subfolders).map((name) => join(path, name)),
+    ),
+  ];
+}
+
+/** Throws a Problem for a path that would give away what the sandbox is there to keep. */
+export function grantsOf(owner: SandboxOwner): { read: string[]; write: string[] } {
+  const { sandbox } = owner.settings;
+  function pathsOf(key: "read" | "write"): string[] {
+    return (sandbox === false ? [] : sandbox[key]).flatMap((written) => {
+      const [, name] = /^\$\{?(\w+)/.exec(written) ?? [];
+      const start = name ? process.env[name] : homedir();
+      if (!start) return [];
+      const path = resolve(
+        owner.root,
+        written.replace(/^(~(?=\/|$)|\$\{?\w+\}?)/, () => start),
+      );
+      const real = realPath(path);
+      const isWhole = [homedir(), owner.root, "/"].some((whole) => realPath(whole) === real);
+      if (!isWhole && !sealedOf(owner).some((folder) => liesIn(folder, real))) return path;
+      const what = isWhole ? "all of your home folder, checkout or disk" : "Routelock's key or store";
+      throw problem(
+        "config",
+        `pipeline.sandbox.${key} names ${written}, and no run may see ${what}.`,
+        "Name only the files or folders that a run needs.",
+      );
+    });
+  }
+  return { read: pathsOf("read"), write: pathsOf("write") };
+}

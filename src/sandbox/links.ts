@@ -1,0 +1,26 @@
+import { posix } from "node:path";
+import type { FileView } from "../core/file-view.ts";
+
+export interface Link {
+  readonly path: string;
+  readonly target: string;
+}
+
+const MOST_LINKS = 40;
+
+/** Where a path really is, and the links on the way there. A sandbox must show each of those too. */
+export function followLinks(given: string, view: FileView): { path: string; links: Link[] } {
+  const links: Link[] = [];
+  const ahead = given.split("/");
+  let path = "/";
+  for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+    const next = posix.join(path, name);
+    const entry = name && links.length < MOST_LINKS ? view.entry(next) : undefined;
+    if (entry?.is === "link") {
+      links.push({ path: next, target: entry.target });
+      ahead.unshift(...entry.target.split("/"));
+      if (entry.target.startsWith("/")) path = "/";
+    } else path = next;
+  }
+  return { path, links };
+}

@@ -1,0 +1,82 @@
+// What a run gets of the user's home folder. Each path is below that folder, unless a variable moves it.
+import { passwordsIn, withoutUserInfo } from "../secrets/values.ts";
+import type { Variables } from "./variables.ts";
+
+/** Version managers, whose shims on PATH lead here. A run may read them. */
+const TOOLCHAINS = `
+  .nvm .fnm .volta .nodenv .pyenv .rbenv .rvm .rustup .goenv .gvm .asdf .tool-versions .sdkman .ghcup .opam
+  .local/share/fnm .local/share/mise .config/mise .local/share/uv/python .local/share/uv/tools
+  .local/share/pnpm/global .local/share/pnpm/nodejs .local/share/pnpm/.tools .nix-profile /home/linuxbrew`;
+
+/** A run has these of its own, and they last from one run to the next. */
+export const CACHES = `
+  .cache .npm .yarn/berry .bun/install/cache .cargo/registry .cargo/git go/pkg
+  .m2/repository .gradle/caches .gradle/wrapper .nuget/packages Library/Caches`
+  .trim()
+  .split(/\s+/);
+
+export function toolchainsOf(home: string): string[] {
+  return TOOLCHAINS.trim()
+    .split(/\s+/)
+    .map((path) => (path.startsWith("/") ? path : `${home}/${path}`));
+}
+
+/** For tools whose cache may be set elsewhere in a settings file, or would else land in the work tree. */
+export function cacheVariables(home: string): Variables {
+  return {
+    npm_config_cache: `${home}/.npm`,
+    pnpm_config_store_dir: pnpmStore(home),
+    GOPATH: `${home}/go`,
+    GOMODCACHE: `${home}/go/pkg/mod`,
+    GOCACHE: `${home}/.cache/go-build`,
+    // A cache is another file system, to which no hard link reaches.
+    UV_LINK_MODE: "copy",
+  };
+}
+
+export const pnpmStore = (home: string): string => `${home}/.cache/pnpm-store`;
+
+export interface RegistryFile {
+  readonly from: string;
+  readonly to: string;
+  /** Whether it also has settings that every run needs, such as a mirror's address. */
+  readonly hasSettings: boolean;
+}
+
+export function registryFilesOf(home: string, variables: Variables): RegistryFile[] {
+  const { XDG_CONFIG_HOME: config = `${home}/.config`, CARGO_HOME: cargo = `${home}/.cargo` } = variables;
+  const { NPM_CONFIG_USERCONFIG, npm_config_userconfig: npmrc = NPM_CONFIG_USERCONFIG ?? `${home}/.npmrc` } =
+    variables;
+  const inPlace = (hasSettings: boolean, folder: string, names: string) =>
+    names.split(" ").map((name) => ({ from: `${folder}/${name}`, to: `${folder}/${name}`, hasSettings }));
+  return [
+    { from: npmrc, to: `${home}/.npmrc`, hasSettings: true },
+    { from: `${cargo}/config.toml`, to: `${home}/.cargo/config.toml`, hasSettings: true },
+    { from: `${cargo}/credentials.toml`, to: `${home}/.cargo/credentials.toml`, hasSettings: false },
+    ...inPlace(true, home, ".yarnrc .yarnrc.yml .bunfig.toml .pip/pip.conf .condarc .gemrc"),
+    ...inPlace(true, config, "pip/pip.conf uv/uv.toml go/env"),
+    ...inPlace(
+      false,
+      home,
+      ".netrc .m2/settings.xml .gradle/gradle.properties .bundle/config .nuget/NuGet/NuGet.Config",
+    ),
+    ...inPlace(false, config, "pypoetry/auth.toml"),
+  ];
+}
+
+const CREDENTIAL_LINE = /^[^=#\n]*(auth|token|password|secret)\w*"?\s*[=: ].*$/gim;
+
+export function withoutCredentials(settings: string): string {
+  return withoutUserInfo(settings.replace(CREDENTIAL_LINE, ""));
+}
+
+/** The words of a settings or sign-in file that must not be shown. */
+export function credentialsIn(text: string): string[] {
+  const values = text.matchAll(
+    /(?:auth|token|password|secret|key|access|refresh)\w*["'>]?\s*[=: >]\s*["']?([^\s"'<,]{8,})/gi,
+  );
+  return [
+    ...Array.from(values, ([, value = ""]) => value).filter((value) => /\d/.test(value)),
+    ...passwordsIn(text),
+  ];
+}
