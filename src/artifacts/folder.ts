@@ -6,7 +6,7 @@ import { type ItemFolder, readArtifact } from "./artifact.ts";
 import { adrNames, checkAdrs, checkUiDesign } from "./design.ts";
 import { ANALYSIS_FILES, FILES } from "./files.ts";
 
-/** The faults of the documents that an item has so far. The analysis is one whole: a part of it is a fault. */
+/** The faults of the documents that an item has so far, for `spec verify`, which knows no route. The analysis is one whole: a part of it is a fault. */
 export function folderFaults(folder: ItemFolder): Finding[] {
   const has = (file: string) => folder.files.has(file);
 

@@ -4,10 +4,22 @@ import { type Answered, approve, reject } from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { renderExhibits } from "../core/approval-view.ts";
 import type { Item } from "../pipeline/item.ts";
+import { isWorkStage } from "../pipeline/stages/stages.ts";
+import { shellWord } from "../shell/quote.ts";
+import { branchOf } from "../system/clone/clone.ts";
 import { page } from "./pager.ts";
 import { paintFor, print } from "./terminal.ts";
 
 const WATCH_MS = 1000;
+
+function whereToRead(
+  { clone }: Pipeline,
+  { id, merged }: Item,
+  { question, link }: ItemApprovalView,
+): string {
+  if (isWorkStage(question.stage) || merged) return `To read the documents in an editor: ${link}`;
+  return `To read it in an editor: git fetch ${shellWord(clone.path)} ${branchOf(id)}`;
+}
 
 /** Shows the approval view and acts on the answer. Undefined when the owner gave none here. */
 export async function askOwner(
@@ -18,7 +30,7 @@ export async function askOwner(
 ): Promise<Answered | undefined> {
   const { id, stage } = view.question;
   await page(`\n${renderExhibits(view.exhibits, paintFor(process.stdout))}`);
-  print(`\n${view.stakes}\nTo read the documents in an editor: ${view.link}`);
+  print(`\n${view.stakes}\n${whereToRead(pipeline, item, view)}`);
 
   // The owner may answer from another terminal.
   const answered = new AbortController();

@@ -4,7 +4,6 @@ import { print } from "./terminal.ts";
 
 // Quit if it fits on the screen, keep colours, leave the text there afterwards, and quit on Ctrl-C.
 const LESS = "-FRXK";
-const NOT_STARTED = [126, 127];
 
 /** Shows a text of any length to a person at a terminal, from its top, and ends when they have done reading. */
 export async function page(text: string): Promise<void> {
@@ -12,11 +11,12 @@ export async function page(text: string): Promise<void> {
   if (!PAGER.trim() || TERM === "dumb") return print(text);
   const pager = spawn(PAGER, {
     shell: true,
-    stdio: ["pipe", "inherit", "ignore"],
+    stdio: ["pipe", "inherit", "inherit"],
     env: { ...process.env, LESS: `${LESS} ${process.env.LESS ?? ""}` },
   });
   // A reader may quit before the end.
   pager.stdin.on("error", () => {}).end(`${text}\n`);
   const [code] = await once(pager, "exit");
-  if (NOT_STARTED.includes(code)) print(text);
+  // A pager that failed may have shown nothing.
+  if (code !== 0) print(text);
 }

@@ -1,4 +1,4 @@
-export type Landing =
+export type MergeResult =
   /** `as` is the commit that a forge made of it, if it made one. */
   | { readonly is: "merged"; readonly as?: string }
   /** The branch is no longer at the commit that the checks were run against. */
@@ -14,5 +14,5 @@ export interface Forge {
    * Moves `branch` from `base` to `commit`, a descendant of `base` in our clone, and never anywhere else.
    * Safe to repeat: a branch that already contains the commit answers "merged".
    */
-  merge(branch: string, base: string, commit: string): Promise<Landing>;
+  merge(branch: string, base: string, commit: string): Promise<MergeResult>;
 }

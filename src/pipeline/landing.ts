@@ -20,6 +20,8 @@ export interface LandingFacts {
   readonly base: string;
   readonly commit: string;
   readonly conflicts: readonly string[];
+  /** Whether `commit` has the very files of `base`. */
+  readonly changesNothing: boolean;
   /** Of `setup` and `checks` on `commit`. They are not run when there are conflicts. */
   readonly checks: readonly Finding[];
   /** The same on `base` alone. They are run only where `mayBeBaseFault`. */
@@ -66,6 +68,10 @@ export function judgeLanding(facts: LandingFacts): LandingJudgement {
     const conflict = findingsOf("merge").block(says, "The developer has to resolve the conflicts.");
     return ruled([conflict], { is: "conflict", onto: base, feedback: { from, text } });
   }
+  if (facts.changesNothing) {
+    const says = `${item.branch} already has all of this change.`;
+    return ruled([findingsOf("merge").block(says, `routelock item cancel ${item.id}`)], { is: "blocked" });
+  }
   if (baseChecks.some(blocks)) return ruled(baseChecks.filter(blocks), { is: "blocked" });
   if (checks.some(blocks)) {
     const text = `The checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(blocks))}`;
@@ -86,9 +92,13 @@ function checkConsent({ item, patch, sensitive, approval }: LandingFacts): Findi
     return findingsOf("sensitive-paths").pass("No sensitive path changed.");
 
   const question = { id: item.id, stage, sha256: patch.sha256 };
+  const isOfEarlierPatch = approval.is === "present" && approval.value.sha256 !== patch.sha256;
+  const why = isOfEarlierPatch
+    ? "The patch has changed since you approved it."
+    : `Nothing lands before you approve the ${stage}.`;
   const finding =
-    approval.is === "absent"
-      ? waiting(`Nothing lands before you approve the ${stage}.`, `routelock approve ${item.id} ${stage}`)
+    approval.is === "absent" || isOfEarlierPatch
+      ? waiting(why, `routelock approve ${item.id} ${stage}`)
       : judgeApproval(question, approval);
   return sensitive.length > 0
     ? { ...finding, says: `Sensitive paths changed: ${listed(sensitive)}. ${finding.says}` }

@@ -21,7 +21,8 @@ describe.concurrent("the delivery", () => {
           "hidden.js": "// \0\nsteal();\n",
           "docs/work-items/RL-2/a.md": "Another's\n",
         },
-        shell: "printf '\\377\\0PNG' > logo.png; git mv old.txt new.txt",
+        shell:
+          "printf '\\377\\0PNG' > logo.png; git mv old.txt new.txt; echo 'erase it' | iconv -t UTF-16 > wide.ps1",
       },
     ];
     const setUp = {
@@ -34,6 +35,7 @@ describe.concurrent("the delivery", () => {
       const parts = shown(await view());
       expect(Object.keys(parts)).toEqual([
         "To land on main",
+        "What you asked for",
         "What the checks said",
         "06-adr/001-one-function.md",
         "12-review.md",
@@ -42,13 +44,13 @@ describe.concurrent("the delivery", () => {
         "The code",
       ]);
       expect(parts["To land on main"]).toMatch(
-        /hidden.js.*old.txt => new.txt.*5 files changed.*and 9 documents/s,
+        /hidden.js.*old.txt => new.txt.*6 files changed.*and 9 documents/s,
       );
       expect(parts["What the checks said"]).toMatch(
         /^passed: seq 30.*19 lines left out.*30\n {2}all green$/s,
       );
       expect(parts["The code"]).toMatch(
-        /\+Another's.*\+steal\(\);.*logo.png\nIts content is binary.*rename to new.txt/s,
+        /\+Another's.*\+steal\(\);.*logo.png\nIts content is binary.*rename to new.txt.*\+erase it/s,
       );
       expect(parts["The code"]).not.toMatch(/PNG|REQ-1/);
       expect((await approve()).status).toBe("delivered");
@@ -80,12 +82,15 @@ describe.concurrent("the delivery", () => {
       const moved = commit(root, { strict: "" });
       expect(await approve()).toMatchObject({ waitingFor: "delivery", merged: null });
       expect(git(root, "rev-parse", "main")).toBe(moved);
+      expect(shown(await view())["Changes since you approved it"]).toMatch(
+        /^(?!.*strict).*-round 1\n\+round 2/s,
+      );
       expect(shown(await view())["The code"]).toMatch(/^diff --git a\/src\/RL-1.txt(?!.*strict).*\+round 2/s);
     });
   });
 
   test("once rejected, goes back to the developer, and the reviewer hears why", () =>
-    scenario(quick(), async ({ root, go, reject, runs }) => {
+    scenario(quick(), async ({ root, go, reject, view, runs }) => {
       await go();
       expect(await reject("Use semicolons.")).toMatchObject({
         waitingFor: "delivery",
@@ -99,6 +104,10 @@ describe.concurrent("the delivery", () => {
         "reviewer true",
       ]);
       expect(read(root, "src/RL-1.txt")).toBeUndefined();
+      expect(shown(await view())).toMatchObject({
+        "Why you rejected it before": "Use semicolons.",
+        "Changes since you rejected it": expect.stringContaining("+round 2"),
+      });
     }));
 });
 
@@ -131,6 +140,19 @@ describe.concurrent("quick", () => {
         expect((await item()).id).toBe("RL-8");
       },
     ));
+
+  test("lets a search and replace meet no document, and lands nothing that the base has already", () => {
+    const developer = [{ files: {}, shell: "git grep -l Teh | xargs sed -i s/Teh/The/" }];
+    return scenario(
+      quick({ request: "Replace Teh", files: { "README.md": "Teh\n" }, script: { developer } }),
+      async ({ root, go, approve }) => {
+        expect((await go()).waitingFor).toBe("delivery");
+        const byHand = commit(root, { "README.md": "The\n" });
+        expect((await approve()).told).toContain("main already has all of this change.");
+        expect(git(root, "rev-parse", "main")).toBe(byHand);
+      },
+    );
+  });
 
   test("takes no review from an earlier round", () => {
     const reviewer = [{}, ...Array(3).fill({ artifacts: {} })];

@@ -10,7 +10,7 @@ const GREEN = "\x1b[32m";
 test("run shows live progress, asks in place, and notices an answer given elsewhere", async () => {
   const { root, control, runs } = await scriptedProject({ script: { analyst: [{ shell: waitFor("go") }] } });
   const { shows, press, screen } = terminal(root, [process.execPath, CLI, "run", "Add double(n)"], {
-    PAGER: "cat",
+    PAGER: "false",
   });
 
   await shows(/Route full: analysis, your approval.*use --route quick \| staged/s);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readChecks } from "../../src/pipeline/forge-checks.ts";
 import { isOurLabel, labelsOf, stagesOf, statusesOf } from "../../src/pipeline/views/display.ts";
 import { progressOf } from "../../src/pipeline/views/progress.ts";
-import { apply, builtIn, CLOSED, fresh, judged, upTo } from "../support/machine.ts";
+import { apply, builtIn, CLOSED, fresh, judged, landed, upTo } from "../support/machine.ts";
 
 const itemAt = (stage, more) => ({ ...fresh(), stage, ...more });
 const escalated = (escalation) => ({ state: { is: "escalated", escalation } });
@@ -76,4 +76,13 @@ test.for([
 ])("the forge's checks %j, when %j are named", ([states, names, expected]) => {
   const statuses = Object.entries(states).map(([name, state]) => ({ name, state, says: "" }));
   expect(readChecks(statuses, names)).toMatchObject(expected);
+});
+
+test("a landing that is held up before the owner is asked is not laid at the delivery's door", () => {
+  const held = apply(upTo("landing"), landed({ is: "blocked" }, CLOSED));
+  expect(
+    progressOf(held)
+      .slice(-2)
+      .map(({ place }) => place),
+  ).toEqual(["ahead", "at"]);
 });

@@ -43,9 +43,14 @@ test.for([
 ])("the routes %j are refused", ([routes, says]) => expect(() => settings({ routes })).toThrow(says));
 
 test.for([
+  [
+    "word ".repeat(20).trim(),
+    `${"word ".repeat(14).trim()}…`,
+    `${"word ".repeat(20).trim()}\n\nRoutelock-Item: RL-1`,
+  ],
   ["Fix the typo", "Fix the typo", "Routelock-Item: RL-1"],
   ["Fix the typo\n\nIn the README.", "Fix the typo", "In the README.\n\nRoutelock-Item: RL-1"],
-  ["é".repeat(80), "é".repeat(72), `${"é".repeat(80)}\n\nRoutelock-Item: RL-1`],
+  ["é".repeat(80), `${"é".repeat(71)}…`, `${"é".repeat(80)}\n\nRoutelock-Item: RL-1`],
 ])("the commit for %j says all that was asked", ([request, title, text]) =>
   expect(landingMessage({ id: "RL-1", text: request })).toEqual({ title, text }),
 );

@@ -100,7 +100,9 @@ test("a label picks quick, which lands as one commit past the protection that st
   const base = git(await landed(), "rev-parse", "HEAD");
 
   const issue = await file("Add double(n)", ["route:quick"]);
-  expect(await issue.asked()).toMatch(/Nothing lands on main.*Pull request/s);
+  expect(await issue.asked()).toMatch(
+    /Nothing lands on main.*Pull request.*src\/issue-1.txt.*What the checks said.*Good\./s,
+  );
   expect((await issue.pull()).merged).toBe(false);
   await issue.answer(":approved:");
   await issue.closed();

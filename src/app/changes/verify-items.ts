@@ -25,7 +25,7 @@ export async function itemsSince(root: string, since: string | undefined): Promi
   return [...new Set(ids)].filter((id) => disk.entry(`${root}/${folderOf(id)}`)).sort();
 }
 
-/** Whether anything but work items' documents was changed or added since a commit. */
+/** Whether anything but work items' documents differs from a commit, among the files that git tracks. */
 export async function hasCodeSince(root: string, since: string): Promise<boolean> {
   return (await git(root, ["diff", "--name-only", since, "--", `:(exclude)${WORK_ITEMS}`])) !== "";
 }
@@ -46,6 +46,7 @@ export async function checkItem(
     (withCode && (names.includes(FILES.request) || WORK_STAGES.some(has))) ||
     names.includes(FILES.approval) ||
     WORK_STAGES.some((later) => isBefore(stage, later) && has(later));
+  // Deleting the documents of the first must not free an item of it. A route may lack a later one.
   const owed = WORK_STAGES.filter(isApproved).filter(
     (stage, index) => (index === 0 || has(stage)) && isPast(stage),
   );

@@ -3,13 +3,16 @@ import { FILES, folderOf } from "../../artifacts/files.ts";
 import { confirmationCode, type Question } from "../../core/approval.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import { counted } from "../../core/render.ts";
+import { abridged } from "../../core/text.ts";
 import { type Item, questionOf } from "../../pipeline/item.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { documentsOf, documentsToRead } from "../../pipeline/stages/scope.ts";
 import { type ApprovalStage, isWorkStage, type WorkStage } from "../../pipeline/stages/stages.ts";
 import { checksExhibit, documentExhibits } from "../../pipeline/views/exhibits.ts";
 import { stakesOf } from "../../pipeline/views/messages.ts";
-import { diffStat, diffText } from "../../system/clone/read.ts";
+import { cloneArgs } from "../../system/clone/clone.ts";
+import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
+import { askGit } from "../../system/git.ts";
 import { gatherCommits } from "./commits.ts";
 import { itemFolder, passedChecks, patchOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -36,7 +39,7 @@ export async function viewItemApproval(
     code: confirmationCode(question),
     exhibits: isWorkStage(stage)
       ? await withChanges(pipeline, item, stage, documents)
-      : await patchExhibits(pipeline, item, folder, documents),
+      : await patchExhibits(pipeline, item, stage, folder, documents),
     stakes: stakesOf(item, stage),
     link: ticketLink(pipeline, item.id),
   };
@@ -59,21 +62,25 @@ async function withChanges(
   return [...documents, ...(rejected ? [await changes(rejected, "you rejected it")] : [])];
 }
 
+const REQUEST_SHOWN = 2000;
+
 /** The short parts come first, and the diff last, so that none is missed by a reader who stops halfway down. */
 async function patchExhibits(
   pipeline: Pipeline,
   item: Item,
+  stage: ApprovalStage,
   { files }: ItemFolder,
   documents: readonly Exhibit[],
 ): Promise<Exhibit[]> {
   const { clone } = pipeline;
   const { id, route, branch, merged } = item;
   const range = merged ? { from: `${merged}^`, to: merged } : { from: item.base, to: item.head };
-  const landing = landsDocuments(route)
+  const documentNames = landsDocuments(route)
     ? [FILES.request, FILES.approval, ...documentsOf(route.stages, [...files.keys()])]
     : [];
-  const code = { ...range, except: landing.map((name) => `${folderOf(id)}/${name}`) };
-  const beside = landing.length > 0 ? `\nand ${counted(landing.length, "document")} in ${folderOf(id)}/` : "";
+  const code = { ...range, except: documentNames.map((name) => `${folderOf(id)}/${name}`) };
+  const beside =
+    documentNames.length > 0 ? `\nand ${counted(documentNames.length, "document")} in ${folderOf(id)}/` : "";
   const sensitive = merged ? [] : await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
   const checks = (await passedChecks(pipeline, item)).at(-1);
 
@@ -83,8 +90,15 @@ async function patchExhibits(
       kind: "text",
       text: `${await diffStat(clone, code)}${beside}`,
     },
+    { title: "What you asked for", kind: "text", text: abridged(item.text, REQUEST_SHOWN) },
+    item.rejections.length > 0 && {
+      title: "Why you rejected it before",
+      kind: "text",
+      text: item.rejections.join("\n\n"),
+    },
     checks && checksExhibit(checks.runs),
     ...documents,
+    await changesToPatch(pipeline, item, stage, code),
     sensitive.length > 0 && {
       title: "Its sensitive part",
       kind: "diff",
@@ -93,4 +107,31 @@ async function patchExhibits(
     { title: "The code", kind: "diff", text: await diffText(clone, code) },
   ];
   return exhibits.filter((exhibit) => !!exhibit);
+}
+
+// More do not fit on a command line, and what came with a newer base is then shown too.
+const MOST_PATHS = 1000;
+
+/** Undefined when the owner has read no earlier patch. */
+async function changesToPatch(
+  { clone }: Pipeline,
+  item: Item,
+  stage: ApprovalStage,
+  code: Comparison,
+): Promise<Exhibit | undefined> {
+  const { approved, rejected } = item.lastRead[stage] ?? {};
+  const from = rejected ?? approved;
+  if (!from || item.merged) return undefined;
+  const earlierBase = (await askGit(clone.path, cloneArgs("merge-base", from, item.base))) ?? item.base;
+  const patches = await Promise.all([
+    changesBetween(clone, earlierBase, from),
+    changesBetween(clone, item.base, item.head),
+  ]);
+  const paths = [...new Set(patches.flat().map(({ path }) => path))];
+  const text = await diffText(clone, { ...code, from, only: paths.length > MOST_PATHS ? [] : paths });
+  return {
+    title: `Changes since you ${rejected ? "rejected" : "approved"} it`,
+    kind: "diff",
+    text: text || "Nothing changed.",
+  };
 }

@@ -25,6 +25,7 @@ export function templatesFor({ rulesRoot, config }: Pipeline, role: Role): Templ
       `${name} is empty.`,
       "Write the role's prompt, or delete the file for the default.",
     );
-  const [ours = "", format = ""] = asset(`roles/${role}.md`).split(/^(?=## What you deliver$)/m);
+  const [ours = "", format] = asset(`roles/${role}.md`).split(/^(?=## What you deliver$)/m);
+  if (!format) throw new Error(`roles/${role}.md lacks the heading "What you deliver".`);
   return { role: known(own) ?? ours, format, task: asset("task.md") };
 }

@@ -3,10 +3,11 @@ import { titleOf } from "../../artifacts/request.ts";
 import type { Ticket, Tracker } from "../../core/tracker.ts";
 import type { Answers, Asking } from "../../pipeline/answers.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { STAGES } from "../../pipeline/stages/stages.ts";
+import { isWorkStage, STAGES } from "../../pipeline/stages/stages.ts";
 import { isOurLabel, labelsOf, needsPerson, stagesOf } from "../../pipeline/views/display.ts";
 import { questionText, quoted, statusText, type TicketLinks } from "../../pipeline/views/messages.ts";
 import { namesIn } from "../../system/clone/read.ts";
+import { viewItemApproval } from "../pipeline/approval-view.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { hostedForgeOf } from "../pipeline/services.ts";
 import type { SyncContext } from "./sync-context.ts";
@@ -28,7 +29,10 @@ export async function showOnTracker(
   await fileBugs(context, tracker, item, marks);
   if (needsPerson(item) && asking && !asking.id) {
     const key = `${asking.mark}-${Date.parse(item.createdAt)}`;
-    await store.mark(id, asking.mark, await tracker.say(id, key, questionText(item, links, config.owners)));
+    const view = await viewItemApproval(context, item);
+    const exhibits = view && !isWorkStage(view.question.stage) ? view.exhibits : [];
+    const question = questionText(item, links, config.owners, exhibits);
+    await store.mark(id, asking.mark, await tracker.say(id, key, question));
     log.info({ item: id, says: `An owner is asked: ${tracker.link(id)}` }, "asked");
     // An earlier try may have posted it, and an answer that came since then has not been read.
     await store.requestSync([{ is: "item", id }]);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
-import type { Forge, Landing } from "../../core/forge.ts";
+import type { Forge, MergeResult } from "../../core/forge.ts";
 import { problem } from "../../core/problem.ts";
 import { type Clone, cloneArgs, ensureClone, FETCH, keepBase } from "../../system/clone/clone.ts";
 import { ignoreAlso } from "../../system/clone/work-tree.ts";
@@ -57,7 +57,7 @@ export function localForge({ root, gitFolder }: { root: string; gitFolder: strin
       });
     },
 
-    async merge(branch, base, commit): Promise<Landing> {
+    async merge(branch, base, commit): Promise<MergeResult> {
       const tip = await tipOf(branch);
       if (await isAncestor(root, commit, tip)) return { is: "merged" };
       if (tip !== base) return { is: "moved" };

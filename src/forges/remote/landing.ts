@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Landing } from "../../core/forge.ts";
+import type { MergeResult } from "../../core/forge.ts";
 import type { MergeAnswer, MergeMessage, Pull, Pulls } from "../../core/pulls.ts";
 import { counted } from "../../core/render.ts";
 
@@ -28,7 +28,7 @@ const LONGEST_PAUSE_MS = 2000;
 export async function land(
   pulls: Pulls,
   { pull, commit, message, minutes, signal, isCurrent, approve }: Offer,
-): Promise<Landing> {
+): Promise<MergeResult> {
   const deadline = Date.now() + minutes * 60_000;
   let canApprove: boolean | undefined;
   let firstRefusal: number | undefined;
@@ -55,7 +55,7 @@ function refused(
   answer: Exclude<MergeAnswer, { is: "merged" | "checking" }>,
   { link }: Pull,
   canApprove: boolean,
-): Landing {
+): MergeResult {
   if (answer.is === "moved") return answer;
   const fix =
     answer.is === "unapproved" && !canApprove

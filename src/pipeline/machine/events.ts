@@ -1,6 +1,6 @@
 import type { Approval } from "../../core/approval.ts";
 import type { CommandRun } from "../../core/command-run.ts";
-import type { Landing } from "../../core/forge.ts";
+import type { MergeResult } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
 import type { Documents, Feedback } from "../item.ts";
@@ -79,7 +79,7 @@ export type TaskResult =
   | { readonly type: "push.adopted"; readonly commits: Commits }
   | ({ readonly type: "landing.judged" } & LandingJudgement)
   | { readonly type: "ci.judged"; readonly verdict: Verdict }
-  | { readonly type: "merge.tried"; readonly landing: Landing }
+  | { readonly type: "merge.tried"; readonly landing: MergeResult }
   | { readonly type: "deploy.ended"; readonly verdict: Verdict }
   | { readonly type: "delivery.judged"; readonly verdict: Verdict }
   | { readonly type: "pause.ended" }

@@ -31,11 +31,9 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
 function approved(item: Item, stage: ApprovalStage, approval: Approval): Item | undefined {
   const { state } = item;
   if (state.is !== "waiting" || state.stage !== stage || state.sha256 !== approval.sha256) return undefined;
-  const signed = { ...item, approvals: { ...item.approvals, [stage]: approval } };
-  if (isWorkStage(stage)) {
-    const lastRead = { ...item.lastRead, [stage]: { approved: item.head } };
-    return start({ ...signed, lastRead }, { kind: "commit-approval" });
-  }
+  const lastRead = { ...item.lastRead, [stage]: { approved: item.head } };
+  const signed = { ...item, lastRead, approvals: { ...item.approvals, [stage]: approval } };
+  if (isWorkStage(stage)) return start(signed, { kind: "commit-approval" });
   // Landing is judged again, since the base may have moved while the owner was reading.
   return start(signed, { kind: item.merged ? "accept" : "landing" });
 }
@@ -70,14 +68,15 @@ function rejected(item: Item, reason: string): Item | undefined {
   const { state, stage } = item;
   const feedback = { from: "the owner", text: reason };
   if (item.merged) return start({ ...item, feedback: [feedback] }, { kind: "close", outcome: "rejected" });
-  if (isLanding(item) || !isWorkStage(stage)) {
-    const rejections = [...item.rejections, reason];
-    return enter({ ...withoutPatchApproval(item), rejections }, CODE_STAGE, [feedback]);
-  }
-  if (state.is === "waiting") {
-    const lastRead = { ...item.lastRead, [stage]: { ...item.lastRead[stage], rejected: item.head } };
-    return enter({ ...item, lastRead }, stage, [feedback]);
-  }
+  const read = state.is === "waiting" && {
+    [state.stage]: { ...item.lastRead[state.stage], rejected: item.head },
+  };
+  const seen = { ...item, lastRead: { ...item.lastRead, ...read } };
+  if (isLanding(item) || !isWorkStage(stage))
+    return enter({ ...withoutPatchApproval(seen), rejections: [...item.rejections, reason] }, CODE_STAGE, [
+      feedback,
+    ]);
+  if (read) return enter(seen, stage, [feedback]);
   // An escalated role still has to answer whatever it was stuck on.
   return start(
     { ...withNewAllowance(item), feedback: [...item.feedback, feedback] },

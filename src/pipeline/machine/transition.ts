@@ -1,4 +1,4 @@
-import type { Landing } from "../../core/forge.ts";
+import type { MergeResult } from "../../core/forge.ts";
 import { renderFindings } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf, type Verdict } from "../../core/verdict.ts";
 import { type Item, mergedDigest, type Task, taskOf } from "../item.ts";
@@ -217,7 +217,7 @@ function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
   return sendBack({ ...item, onto: task.base }, CODE_STAGE, { from: "the forge's checks", text }, verdict);
 }
 
-function afterMerge(item: Item, task: Extract<Task, { kind: "merge" }>, landing: Landing): Item {
+function afterMerge(item: Item, task: Extract<Task, { kind: "merge" }>, landing: MergeResult): Item {
   switch (landing.is) {
     case "merged":
       return start({ ...item, stage: RELEASE, merged: landing.as ?? task.commit }, { kind: "deploy" });

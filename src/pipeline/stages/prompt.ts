@@ -47,7 +47,8 @@ export function composePrompt(
     scope: describeScope(scope),
     checks: fenced(checks.join("\n")),
   };
-  const filled = (template: string) => fill(keepSections(template, item.route.stages).trim(), values);
+  const sections = [...item.route.stages, ...(artifacts.length > 0 ? ["artifacts"] : [])];
+  const filled = (template: string) => fill(keepSections(template, sections).trim(), values);
   return {
     instructions: `${filled(templates.role)}\n\n${filled(templates.format)}\n`,
     prompt: `${[filled(templates.task), ...whyAgain(facts)].join("\n\n")}\n`,

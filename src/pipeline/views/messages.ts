@@ -1,4 +1,5 @@
 import { titleOf } from "../../artifacts/request.ts";
+import { type Exhibit, renderExhibits } from "../../core/approval-view.ts";
 import { dollars, renderFindings } from "../../core/render.ts";
 import { abridged, firstCharacters, firstLine, folded } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
@@ -74,8 +75,13 @@ export function stakesOf({ merged, branch }: Item, stage: ApprovalStage): string
     : `The work passed its gates. Nothing lands on ${branch} or is deployed before you approve it.`;
 }
 
-/** For an item that needs a person. */
-export function questionText(item: Item, links: TicketLinks, owners: readonly string[]): string {
+/** For an item that needs a person. Of the `exhibits`, it quotes those that no link leads to. */
+export function questionText(
+  item: Item,
+  links: TicketLinks,
+  owners: readonly string[],
+  exhibits: readonly Exhibit[],
+): string {
   const { id, state } = item;
   const to = owners
     .filter((owner) => /^@?[\w.-]+$/.test(owner))
@@ -90,9 +96,13 @@ export function questionText(item: Item, links: TicketLinks, owners: readonly st
     );
   if (state.is !== "waiting") return "";
   const reads = documentsToRead(item, state.stage, [...links.documents.keys()]);
+  const unlinked = exhibits.filter(({ title, kind }) =>
+    kind === "diff" ? !links.pull : !links.documents.has(title),
+  );
   return paragraphs(
     `${to} **${stakesOf(item, state.stage)}**`.trim(),
     linksTo(links, reads) || `To read it: \`routelock approve ${id} ${state.stage}\``,
+    unlinked.length > 0 && quoted(renderExhibits(unlinked)),
     `Comment \`:approved:\` on a line of its own, or \`:rejected: your reason\`. Content: \`${state.sha256.slice(0, 12)}\``,
   );
 }
@@ -112,7 +122,9 @@ const SUBJECT_LENGTH = 72;
 /** Of the one commit that a route without documents lands. It says what was asked, as nothing else there does. */
 export function landingMessage({ id, text }: Item): { readonly title: string; readonly text: string } {
   const request = text.trim();
-  const title = firstCharacters(titleOf(request), SUBJECT_LENGTH);
+  const whole = titleOf(request);
+  const fits = firstCharacters(whole, SUBJECT_LENGTH) === whole;
+  const title = fits ? whole : `${firstCharacters(whole, SUBJECT_LENGTH - 1).replace(/\s+\S{0,20}$/, "")}…`;
   const rest = firstLine(request) === title ? request.slice(title.length).trim() : request;
   return { title, text: paragraphs(abridged(rest, QUOTED), `${ITEM_TRAILER}: ${id}`) };
 }

@@ -2,6 +2,7 @@ import { type Item, taskOf } from "../item.ts";
 import { isLanding } from "../landing.ts";
 import type { Route } from "../routes.ts";
 import {
+  CODE_STAGE,
   DELIVERY_GATE,
   type Gate,
   INTAKE_GATE,
@@ -21,14 +22,19 @@ export function progressOf(item: Item): { readonly gate: Gate; readonly place: "
   const gates = gatesOf(item.route);
   const isDelivered = item.state.is === "closed" && item.state.outcome === "delivered";
   const at = isDelivered ? gates.length : gates.indexOf(currentGate(item));
-  return gates.map((gate, index) => ({ gate, place: index === at ? "at" : index < at ? "past" : "ahead" }));
+  // Landing is judged before the owner is asked, too.
+  const isUnapproved = !item.merged && item.approvals.delivery?.sha256 !== item.passed[CODE_STAGE];
+  return gates.map((gate, index) => {
+    if (index === at) return { gate, place: "at" };
+    return { gate, place: index < at && !(gate === DELIVERY_GATE && isUnapproved) ? "past" : "ahead" };
+  });
 }
 
 function currentGate(item: Item): Gate {
-  const { head, stage, state, route, merged, approvals } = item;
+  const { head, stage, state, route, merged } = item;
   if (head === "") return INTAKE_GATE;
   if (isWorkStage(stage) && !isLanding(item)) return STAGES[stage].gate;
   if (route.delivery === "after-deploy")
     return merged && taskOf(item)?.kind !== "deploy" ? DELIVERY_GATE : LANDING_GATE;
-  return approvals.delivery && state.is !== "waiting" ? LANDING_GATE : DELIVERY_GATE;
+  return state.is === "waiting" ? DELIVERY_GATE : LANDING_GATE;
 }

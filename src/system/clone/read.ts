@@ -138,6 +138,10 @@ export async function diffText({ path }: Clone, comparison: Comparison): Promise
 }
 
 function readableDiff(file: Buffer): string {
+  const bytes = file.toString("latin1");
+  // UTF-16, as Windows saves scripts. Its ASCII, and so its code, can be read once the NULs are gone.
+  if (/@@\n[-+ ](\xff\xfe|\xfe\xff)/.test(bytes))
+    return Buffer.from(bytes.replace(/\0|\xff\xfe|\xfe\xff/g, ""), "latin1").toString();
   if (isUtf8(file) || !file.includes(0)) return file.toString();
   return `${file.subarray(0, file.indexOf("\n@@ "))}\nIts content is binary, and is not shown.\n`;
 }

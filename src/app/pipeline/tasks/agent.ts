@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentRun } from "../../../agents/run.ts";
 import { folderOf } from "../../../artifacts/files.ts";
@@ -54,7 +54,7 @@ export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
     const documents = Object.fromEntries(kept.files);
     return { ...ended({ ...settled.outcome, commits: { base, head: item.head } }), documents };
   }
-  const kept = await treeWith(clone, start.work, within(scope, changes));
+  const kept = await treeWith(clone, start.commit, within(scope, changes));
   const head = await keep(
     clone,
     item.id,
@@ -79,6 +79,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
       return { ending, costUsd: 0, denied: [], changes: [], tree: start.commit };
     }
 
+    mkdirSync(join(path, folder), { recursive: true });
     // Taken after `setup`, so that what it installs or generates is not held against the agent.
     const before = await snapshot();
     const artifacts = await namesIn(clone, start.commit, folder, "recursively");

@@ -21,10 +21,11 @@ export const UNCHECKED: Checked = { findings: [] };
  */
 export async function runChecks(job: Job, commit: string, where: string, fix: string): Promise<Checked> {
   const { runner, config, clone, item } = job;
-  const digest = sha256(JSON.stringify([await treeOf(clone, commit), config.setup, config.checks]));
+  const { setup, checks, passEnv, wrap } = config;
+  const digest = sha256(JSON.stringify([await treeOf(clone, commit), setup, checks, passEnv, wrap]));
+  const earlier = (await passedChecks(job, item)).find((each) => each.digest === digest);
   const runs =
-    (await passedChecks(job, item)).find((earlier) => earlier.digest === digest)?.runs ??
-    (await inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", config.checks)));
-  const findings = checkCommands(runs, where, fix);
+    earlier?.runs ?? (await inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", checks)));
+  const findings = checkCommands(runs, earlier ? "on these very files, going by an earlier run" : where, fix);
   return runs.some(({ failure }) => failure) ? { findings } : { findings, passed: { digest, runs } };
 }

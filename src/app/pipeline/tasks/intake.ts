@@ -1,3 +1,5 @@
+import { FILES, folderOf } from "../../../artifacts/files.ts";
+import { requestDocument } from "../../../artifacts/request.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { type Finding, findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
@@ -5,11 +7,11 @@ import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween } from "../../../system/clone/read.ts";
+import { commitFiles } from "../../../system/clone/write.ts";
 import { git, nulSeparated } from "../../../system/git.ts";
 import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { hostedForgeOf } from "../services.ts";
-import type { Job } from "./job.ts";
-import { withDocuments } from "./starting-point.ts";
+import { commitMessage, type Job } from "./job.ts";
 
 /** No agent is paid to fight a broken set-up. */
 export async function intake(job: Job): Promise<TaskResult> {
@@ -22,8 +24,15 @@ export async function intake(job: Job): Promise<TaskResult> {
   const verdict = verdictOf([checkRequest(item.text), ...uncommitted, ...checks]);
   if (!verdict.open) return { type: "intake.judged", verdict };
 
-  const head = landsDocuments(item.route) ? await withDocuments(job, base, "request") : base;
+  const head = landsDocuments(item.route) ? await commitRequest(job, base) : base;
   return { type: "intake.judged", verdict, commits: { base, head: await keep(clone, item.id, head) } };
+}
+
+function commitRequest({ item, clone }: Job, base: string): Promise<string> {
+  const files = {
+    [`${folderOf(item.id)}/${FILES.request}`]: requestDocument(item.id, item.text, item.follows),
+  };
+  return commitFiles(clone, base, files, commitMessage(item, "request"));
 }
 
 function checkBase({ runner, config, clone, item }: Job, base: string): Promise<Finding[]> {

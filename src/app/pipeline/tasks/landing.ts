@@ -10,6 +10,7 @@ import { documentsDigest } from "../../../pipeline/stages/gates.ts";
 import { isApproved, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { landingMessage } from "../../../pipeline/views/messages.ts";
 import { keep } from "../../../system/clone/clone.ts";
+import { treeOf } from "../../../system/clone/read.ts";
 import { commitTree, type Merge, mergeOnto } from "../../../system/clone/write.ts";
 import { isAncestor } from "../../../system/git.ts";
 import { checkApproval, stored } from "../../approvals/signer.ts";
@@ -43,6 +44,7 @@ export async function prepareLanding(job: Job): Promise<TaskResult> {
     base,
     commit,
     conflicts: merge.conflicts,
+    changesNothing: merge.tree === (await treeOf(clone, base)),
     checks,
     baseChecks: onBase.findings,
     sensitive: await sensitiveIn(job, item, patch),
