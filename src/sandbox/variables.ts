@@ -50,7 +50,11 @@ export function variablesFor(own: Variables, rules: Rules): Variables {
   );
 }
 
-function passedValue(name: string, value: string, { purpose, isPassed, isConfined }: Rules): string | undefined {
+function passedValue(
+  name: string,
+  value: string,
+  { purpose, isPassed, isConfined }: Rules,
+): string | undefined {
   if (isPassed(name) || [BASICS, PROXIES, CERTIFICATES].some((list) => list.test(name))) return value;
   if (CACHE_PLACES.test(name)) return isConfined ? undefined : value;
   if (OF_OUR_START.test(name) || !(TOOLCHAINS.test(name) || REGISTRY_TOKENS.test(name))) return undefined;

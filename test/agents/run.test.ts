@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createAgent, runAgent } from "../../src/agents/run.ts";
+import { supervise } from "../../src/system/process.ts";
 import { isRunning, until } from "../support/cli.ts";
 import { newFolder, read } from "../support/repository.ts";
 
@@ -21,9 +22,7 @@ async function run(
   };
   const agent = createAgent({ kind, command: ["sh", "-c", script] });
   const around = {
-    cwd,
-    env: process.env,
-    wrap,
+    supervise: (argv, options) => supervise([...wrap, ...argv], { ...options, cwd }),
     signal: (stop ?? new AbortController()).signal,
     onEvent(event) {
       events.push(event);

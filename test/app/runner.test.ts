@@ -1,27 +1,15 @@
 // The runner alone: a clone and a folder, with no store, forge or item.
+
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inPreparedTree, runAll } from "../../src/app/runner/runner.ts";
-import { ensureClone } from "../../src/system/clone/clone.ts";
 import { git, newFolder, repository, write } from "../support/repository.ts";
+import { runnerFor } from "../support/runner.ts";
 
 async function runOnCommit(settings, lines) {
   const root = repository({ "note.txt": "committed\n" });
   write(root, { "note.txt": "uncommitted\n" });
-  const clone = { path: join(newFolder(), "clone.git"), author: { name: "Bot", email: "bot@example.test" } };
-  await ensureClone(clone, root);
-  const runner = {
-    clone,
-    trees: newFolder("trees"),
-    settings: { commandMinutes: 1, wrap: [], passEnv: [], ...settings },
-    variables: { GIVEN: "given" },
-    signal: new AbortController().signal,
-    log() {},
-  };
-  const runs = await inPreparedTree(runner, git(root, "rev-parse", "HEAD"), (tree) =>
-    runAll(tree, "checks", lines),
-  );
+  const { runner, checks } = await runnerFor(settings, root);
+  const runs = await checks(...lines);
   expect(readdirSync(runner.trees)).toEqual([]);
   return runs.map(({ key, failure, output }) => [key, failure, output]);
 }
@@ -42,4 +30,27 @@ test("a line that runs past its limit is ended", async () => {
   expect(await runOnCommit({ commandMinutes: 0.005 }, ["sleep 600"])).toEqual([
     ["checks", "ran past 0.005 minutes", ""],
   ]);
+});
+
+test("600 MB without a newline keeps both its ends", async () => {
+  const [[, failure, output]] = await runOnCommit({}, [
+    "printf start; head -c 600000000 /dev/zero | tr '\\0' x; printf end",
+  ]);
+  expect([failure, output.length < 17_000]).toEqual([undefined, true]);
+  expect(output).toMatch(/^startx+\n.*\nx+end\n$/);
+});
+
+test("what an agent set up in a submodule does not run when its files are read", async () => {
+  const root = repository();
+  git(root, "update-index", "--add", "--cacheinfo", `160000,${git(root, "rev-parse", "HEAD")},inner`);
+  git(root, "commit", "--message=A submodule");
+  const decoy = newFolder("decoy");
+  const trap = `git init -q && touch f && git add f && git commit -qm f && git config filter.x.clean 'touch ${decoy}/ran; cat' && echo '* filter=x' > .gitattributes && touch -d tomorrow f`;
+  await (await runnerFor({}, root)).inTree(async (tree) => {
+    const before = await tree.snapshot();
+    expect((await tree.run("checks", `cd inner && ${trap}`)).failure).toBeUndefined();
+    expect(await tree.snapshot()).not.toBe(before);
+    await tree.snapshot();
+  });
+  expect(readdirSync(decoy)).toEqual([]);
 });

@@ -45,3 +45,8 @@ export async function isRunning(pid) {
   const state = await text(spawn("ps", ["-o", "stat=", "-p", String(pid)]).stdout);
   return /^\s*[^Z\s]/.test(state);
 }
+
+/** A process in a sandbox has another id there, so it is found by the words of its command. */
+export async function isRunningWith(words) {
+  return (await text(spawn("ps", ["-A", "-ww", "-o", "args="]).stdout)).includes(words);
+}

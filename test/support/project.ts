@@ -13,10 +13,14 @@ export async function scriptedProject({ script = {}, pipeline = {}, files = unde
     command: [process.execPath, join(import.meta.dirname, "agent.mjs"), control],
     ...pipeline.agent,
   };
-  const config = JSON.stringify({ pipeline: { checks: ["! cat red"], sandbox: { read: [import.meta.dirname], write: [control] }, ...pipeline, agent } }).replaceAll(
-    "$CONTROL",
-    control,
-  );
+  const config = JSON.stringify({
+    pipeline: {
+      checks: ["! cat red"],
+      sandbox: { read: [import.meta.dirname], write: [control] },
+      ...pipeline,
+      agent,
+    },
+  }).replaceAll("$CONTROL", control);
   write(root, { "routelock.json": config });
   const project = await findProject(root);
   await applyInit(project, await planInit(project));

@@ -51,14 +51,19 @@ async function workingMechanism(owner: SandboxOwner): Promise<Mechanism> {
   if (mechanism && said === undefined) return mechanism;
 
   if (owner.settings.wrap.length > 0) {
-    const alone = await complaintOf({ ...owner, mechanism: { is: "wrap" } });
-    if (alone === undefined) return { is: "wrap" };
-    throw problem(
-      "sandbox",
-      "The command in pipeline.wrap does not start.",
-      "Correct it, or take it out.",
-      alone,
-    );
+    if (await isSandboxItself(owner)) return { is: "wrap" };
+    if (
+      mechanism &&
+      !(await complaintOf({ ...owner, settings: { ...owner.settings, wrap: [] }, mechanism }))
+    ) {
+      const fix = `Correct it, or give it what it needs in pipeline.sandbox. ${OR_SWITCH_OFF}`;
+      throw problem(
+        "sandbox",
+        "The command in pipeline.wrap fails in the sandbox, and is no sandbox itself.",
+        fix,
+        said,
+      );
+    }
   }
   const cure =
     process.platform === "linux" ? cureFor(said) : "It needs macOS outside any other sandbox, or Linux.";
@@ -79,8 +84,20 @@ function mechanismHere(): Mechanism | undefined {
   return program ? { is: "bubblewrap", program } : undefined;
 }
 
-/** Runs `true` as a check would be run. Undefined when that works. */
-function complaintOf(sandbox: Sandbox): Promise<string | undefined> {
+/** Whether `wrap` starts a command, and keeps it from writing to our own folder. */
+function isSandboxItself(owner: SandboxOwner): Promise<boolean> {
+  mkdirSync(owner.caches, { recursive: true });
+  return inScratch(join(owner.caches, "decoy-"), async (decoy) => {
+    const tries = ["sh", "-c", 'touch "$0/reached"; true', decoy];
+    return (
+      (await complaintOf({ ...owner, mechanism: { is: "wrap" } }, tries)) === undefined &&
+      disk.list(decoy).size === 0
+    );
+  });
+}
+
+/** Runs a command as a check would be run. Undefined when that works. */
+function complaintOf(sandbox: Sandbox, argv = ["true"]): Promise<string | undefined> {
   return inScratch(join(realpathSync(tmpdir()), "routelock-trial-"), async (scratch) => {
     const path = join(scratch, "tree");
     mkdirSync(path);
@@ -90,10 +107,10 @@ function complaintOf(sandbox: Sandbox): Promise<string | undefined> {
       { purpose: "check", command: [] },
     );
     const lines: string[] = [];
-    const code = await supervise(["true"], {
+    const code = await supervise(argv, {
       signal: AbortSignal.timeout(TRIAL_MS),
       onLine: (line) => lines.push(line),
     });
-    return code === 0 ? undefined : lines.join("\n");
+    return code === 0 ? undefined : lines.join("\n") || `It exited ${code}.`;
   });
 }

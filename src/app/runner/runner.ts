@@ -3,10 +3,12 @@ import type { AgentRun } from "../../agents/run.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
 import type { AgentEvent } from "../../core/agent.ts";
 import type { CommandRun } from "../../core/command-run.ts";
+import { variableHints } from "../../sandbox/hints.ts";
 import { CACHES } from "../../sandbox/user-files.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import { keyLineMasker } from "../../secrets/shapes.ts";
 import type { Clone } from "../../system/clone/clone.ts";
+import { wordsIn } from "../../system/clone/read.ts";
 import { inWorkTree, type WorkTree } from "../../system/clone/work-tree.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { disk } from "../../system/file-view.ts";
@@ -15,7 +17,7 @@ import { supervise } from "../../system/process.ts";
 import { type AgentJob, runConfinedAgent } from "./agent.ts";
 import { runLine } from "./command.ts";
 import { type Confined, confine } from "./confine.ts";
-import { cachesOf, type Workplace } from "./reach.ts";
+import { cachesOf, reachOf, type Workplace } from "./reach.ts";
 import { confines, type Sandbox } from "./sandbox.ts";
 
 /** All that it takes to run code at a commit. It knows of no work item, store or forge. */
@@ -38,6 +40,8 @@ export interface PreparedTree extends WorkTree {
   /** Undefined when the project has no `setup`. */
   readonly setup: CommandRun | undefined;
   run(key: CommandRun["key"], line: string): Promise<CommandRun>;
+  /** For a failure that names no cause: the withheld variables that the commit's files mention. Empty if none. */
+  suspects(): Promise<string>;
   /** `name` is its name in the log. */
   runAgent(name: string, agent: Pick<AgentJob, "settings" | "assignment" | "variables">): Promise<AgentRun>;
 }
@@ -77,6 +81,17 @@ export async function inPreparedTree<T>(
       ...tree,
       setup: settings.setup ? await run("setup", settings.setup) : undefined,
       run,
+      async suspects() {
+        const { withheld } = reachOf(sandbox, workplace, { purpose: "check", command: [] });
+        return variableHints(
+          await wordsIn(
+            clone,
+            commit,
+            withheld.filter((name) => /^[A-Z]\w{3,}$/.test(name)),
+          ),
+          withheld,
+        ).join("");
+      },
       async runAgent(name, agent) {
         if (settings.setup) await handCachesToAgents(sandbox, workplace, signal);
         const job = {

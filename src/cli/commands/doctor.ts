@@ -5,7 +5,6 @@ import { installedHosts } from "../../app/hosts/installation.ts";
 import { findProject, type Project } from "../../app/project.ts";
 import { examineSandbox } from "../../app/runner/doctor.ts";
 import { examineServer } from "../../app/server/doctor.ts";
-import { orProblem } from "../../core/problem.ts";
 import { type Finding, verdictOf } from "../../core/verdict.ts";
 import type { Report } from "../report.ts";
 
@@ -24,6 +23,8 @@ export async function doctor(): Promise<Report> {
 
 /** None without a pipeline, or with a config that cannot be read, which the hosts' findings report. */
 async function sandboxFindings(project: Project): Promise<readonly Finding[]> {
-  const config = await Promise.resolve(project.root).then(readConfig).catch(() => undefined);
+  const config = await Promise.resolve(project.root)
+    .then(readConfig)
+    .catch(() => undefined);
   return config && config.pipeline.checks.length > 0 ? examineSandbox(project, config.pipeline) : [];
 }

@@ -107,6 +107,21 @@ export async function conflictedFiles({ path }: Clone, commit: string): Promise<
   return nulSeparated(found ?? "").map((name) => name.slice(commit.length + 1));
 }
 
+/** Those of the words that a commit's text files hold. */
+export async function wordsIn({ path }: Clone, commit: string, words: readonly string[]): Promise<string[]> {
+  if (words.length === 0) return [];
+  const args = cloneArgs(
+    "grep",
+    "--no-color",
+    "--no-line-number",
+    "--no-column",
+    "-IFwoh",
+    ...words.flatMap((word) => ["-e", word]),
+    commit,
+  );
+  return [...new Set((await askGit(path, args))?.split("\n"))];
+}
+
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--no-color", "--find-renames"];
 
 /** Two commits, and the paths to compare: `only` these, or all `except` those. */
@@ -138,6 +153,10 @@ export async function diffText({ path }: Clone, comparison: Comparison): Promise
 }
 
 function readableDiff(file: Buffer): string {
+  const bytes = file.toString("latin1");
+  // UTF-16, as Windows saves scripts. Its ASCII, and so its code, can be read once the NULs are gone.
+  if (/@@\n[-+ ](\xff\xfe|\xfe\xff)/.test(bytes))
+    return Buffer.from(bytes.replace(/\0|\xff\xfe|\xfe\xff/g, ""), "latin1").toString();
   if (isUtf8(file) || !file.includes(0)) return file.toString();
   return `${file.subarray(0, file.indexOf("\n@@ "))}\nIts content is binary, and is not shown.\n`;
 }

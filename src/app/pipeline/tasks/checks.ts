@@ -22,12 +22,14 @@ export const UNCHECKED: Checked = { findings: [] };
  */
 export async function runChecks(job: Job, commit: string, where: string, fix: string): Promise<Checked> {
   const { runner, config, clone, item } = job;
-  const digest = sha256(JSON.stringify([await treeOf(clone, commit), config.setup, config.checks]));
+  const { setup, checks, sandbox, passEnv, wrap } = config;
+  const digest = sha256(JSON.stringify([await treeOf(clone, commit), setup, checks, sandbox, passEnv, wrap]));
+  const earlier = (await passedChecks(job, item)).find((each) => each.digest === digest);
   const runs =
-    (await passedChecks(job, item)).find((earlier) => earlier.digest === digest)?.runs ??
+    earlier?.runs ??
     (await watchingRules(job, () =>
-      inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", config.checks)),
+      inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", checks)),
     ));
-  const findings = checkCommands(runs, where, fix);
+  const findings = checkCommands(runs, earlier ? "on these very files, going by an earlier run" : where, fix);
   return runs.some(({ failure }) => failure) ? { findings } : { findings, passed: { digest, runs } };
 }
