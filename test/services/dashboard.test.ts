@@ -98,7 +98,7 @@ describe.concurrent("in a browser", () => {
     await click("button", "Start");
     await sees("The analyst is at work.");
     await click("link", "Board");
-    await sees("RL-1 · high");
+    await sees("RL-1 · full · high");
     await isAccessible();
     await click("link", "Inbox");
     await sees("Nothing waits for you.");
@@ -146,7 +146,8 @@ describe.concurrent("in a browser", () => {
     for (const text of ["+round 2", "3 tests pass", /TC-1.*pass/]) await sees(text);
     expect(await page.locator(".diff .removed").count()).toBe(0);
     const diff = await page.locator(".diff").innerText();
-    expect([diff.includes("/06-adr/"), diff.includes("/01-brd.md")]).toEqual([true, false]);
+    expect([diff.includes("/06-adr/"), diff.includes("/01-brd.md")]).toEqual([false, false]);
+    await sees("06-adr/001-one-function.md");
     await isAccessible();
     await click("button", "Approve the delivery");
     await stands("delivered");
