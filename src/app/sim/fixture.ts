@@ -86,6 +86,12 @@ export function fillPlaceholders({ root, config }: SimWorkspace, fixtureRoot: st
   });
 }
 
+/** Codex's sandbox puts an empty .git in /tmp, and leaves it there if it is stopped. Git passes over that one. */
+function isRepository(folder: string): boolean {
+  const dotGit = statSync(join(folder, ".git"), { throwIfNoEntry: false });
+  return dotGit !== undefined && (!dotGit.isDirectory() || existsSync(join(folder, ".git/HEAD")));
+}
+
 function claim(fixtureRoot: string): void {
   const refusal = (why: string) =>
     problem("fixture", `${fixtureRoot} ${why}.`, "Name a new or empty folder outside any repository.");
@@ -93,7 +99,7 @@ function claim(fixtureRoot: string): void {
   if (existsSync(fixtureRoot) && readdirSync(fixtureRoot).length > 0) throw refusal("is not empty");
   for (let folder = realPath(fixtureRoot); folder !== dirname(folder); ) {
     folder = dirname(folder);
-    if (existsSync(join(folder, ".git"))) throw refusal(`lies inside the repository at ${folder}`);
+    if (isRepository(folder)) throw refusal(`lies inside the repository at ${folder}`);
   }
   try {
     mkdirSync(fixtureRoot, { recursive: true });
