@@ -28,7 +28,10 @@ export async function RoutelockRelay({ directory }, { socket, interactive }) {
     async event({ event: { type, properties } }) {
       if (type === "session.status" && properties.status.type === "retry")
         tellInOrder({ event: "retry", ...properties.status });
-      if (type === "message.part.updated" && interactive) follow(properties.part);
+      if (type !== "message.part.updated") return;
+      // A subagent's steps are not printed.
+      if (properties.part.type === "step-finish") tellInOrder({ event: "spent", part: properties.part });
+      if (interactive) follow(properties.part);
     },
     async "chat.message"(_, { message: { model } }) {
       await tell(socket, { event: "started", model: `${model.providerID}/${model.modelID}` });

@@ -1,6 +1,6 @@
 import type { AgentSettings } from "../config/roles.ts";
 import type { Agent, AgentEvent, Assignment, Ending, Reply } from "../core/agent.ts";
-import { counted } from "../core/render.ts";
+import { counted, tokenCount } from "../core/render.ts";
 import type { Environment } from "../system/environment.ts";
 import { supervise } from "../system/process.ts";
 import { claudeAgent } from "./claude/driver.ts";
@@ -36,6 +36,8 @@ interface AgentRunOptions {
 export interface AgentRun {
   readonly ending: Ending;
   readonly costUsd: number;
+  /** Those that `costUsd` does not cover. */
+  readonly tokens: number;
   /** The tools that it was refused. */
   readonly denied: readonly string[];
 }
@@ -62,15 +64,17 @@ export async function runAgent(
   );
 
   const denied = new Set<string>();
-  let [turns, costUsd, stderr] = [0, 0, ""];
+  let [turns, costUsd, tokens, stderr] = [0, 0, 0, ""];
   let reply: (reply: Reply) => void = () => {};
   function observe(event: AgentEvent): void {
     if (event.type === "turn") turns += 1;
     if (event.type === "cost") costUsd = Math.max(costUsd, event.usd);
+    if (event.type === "tokens") tokens = Math.max(tokens, event.total);
     if (event.type === "denied") denied.add(event.tool);
     if (turns > limits.turns) overrun.abort(`It went past its limit of ${counted(limits.turns, "turn")}.`);
     if (costUsd > limits.costUsd)
       overrun.abort(`It spent $${costUsd.toPrecision(3)}, past its budget of $${limits.costUsd}.`);
+    if (tokens > limits.tokens) overrun.abort(`It went past its limit of ${tokenCount(limits.tokens)}.`);
     options.onEvent(event, reply);
   }
 
@@ -96,7 +100,7 @@ export async function runAgent(
     // Asked for even when it will not count, as this is where a driver tidies up.
     const own = launch.ending({ code, stderr });
     const ending: Ending = overrun.signal.aborted ? { is: "failed", why: overrun.signal.reason } : own;
-    return { ending, costUsd, denied: [...denied] };
+    return { ending, costUsd, tokens, denied: [...denied] };
   } finally {
     clearTimeout(clock);
     clearTimeout(silence);

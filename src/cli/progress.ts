@@ -1,7 +1,7 @@
 import type { TaskProgress } from "../app/pipeline/work.ts";
 import { describeActivity } from "../core/activity.ts";
 import type { AgentEvent } from "../core/agent.ts";
-import { dollars, duration } from "../core/render.ts";
+import { dollars, duration, tokenCount } from "../core/render.ts";
 import type { Item, Task } from "../pipeline/item.ts";
 import { describeTask } from "../pipeline/views/status.ts";
 import { type Moment, narrate } from "../pipeline/views/timeline.ts";
@@ -21,7 +21,7 @@ export function progressView(): ProgressView {
   const stream = process.stderr;
   const paint = paintFor(stream);
   const live = liveLine();
-  let now: { label: string; doing: string; runUsd: number } | undefined;
+  let now: { label: string; doing: string; runUsd: number; tokens: number } | undefined;
 
   function rest(): void {
     live.rest();
@@ -29,13 +29,14 @@ export function progressView(): ProgressView {
   }
   function begin(item: Item, label: string, announce: boolean): void {
     if (now?.label === label) return;
-    const [task, since] = [{ label, doing: "", runUsd: 0 }, Date.now()];
+    const [task, since] = [{ label, doing: "", runUsd: 0, tokens: 0 }, Date.now()];
     now = task;
     live.spin(() => [
       item.stage,
       label,
       duration((Date.now() - since) / 1000),
       dollars(item.costUsd + task.runUsd),
+      ...(task.tokens > 0 ? [tokenCount(task.tokens)] : []),
       task.doing,
     ]);
     if (announce && !live.isLive) stream.write(`· ${item.id}: ${label}…\n`);
@@ -54,6 +55,7 @@ export function progressView(): ProgressView {
   function note(event: AgentEvent): void {
     if (!now || event.type === "output") return;
     if (event.type === "cost") now.runUsd = event.usd;
+    if (event.type === "tokens") now.tokens = event.total;
     now.doing = describeActivity(event)?.replace(/\s+/g, " ").slice(0, 200) ?? now.doing;
   }
   return { show, rest };

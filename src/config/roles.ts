@@ -46,5 +46,6 @@ function limitsFrom(usual: Limits, ...given: PipelineConfig["agent"]["limits"][]
     silentMinutes: limit("silentMinutes"),
     turns: limit("turns"),
     costUsd: limit("costUsd"),
+    tokens: limit("tokens"),
   };
 }

@@ -20,6 +20,11 @@ const limitsOf = (usual: Limits) =>
     silentMinutes: minutes.optional().describe(`Time without any output. Default: ${usual.silentMinutes}.`),
     turns: count.optional().describe(`Model turns in one run. Default: ${usual.turns}.`),
     costUsd: dollars.optional().describe(`Cost of one run in US dollars. Default: ${usual.costUsd}.`),
+    tokens: count
+      .optional()
+      .describe(
+        `Tokens of one run for which the CLI reports no cost. Cached input counts a tenth. Default: ${usual.tokens}.`,
+      ),
   });
 
 const agentWith = (usual: Limits, usualModel: string) =>
@@ -264,7 +269,11 @@ const sim = z.strictObject({
     .optional()
     .describe("Judges the checkpoints that have no rule. `sim verify` uses a model only when this is set."),
   concurrency: count.default(4).describe("How many cards run at once."),
-  maxCostUsd: dollars.default(10).describe("The most that one `sim run` may spend, in US dollars."),
+  maxCostUsd: dollars
+    .default(10)
+    .describe(
+      "The most that one `sim run` may spend, in US dollars. Tokens with no reported cost count too.",
+    ),
 });
 
 const spec = z.strictObject({

@@ -10,6 +10,8 @@ export type AgentEvent =
   | { readonly type: "notice"; readonly text: string }
   /** The whole run's cost so far, not an increment. */
   | { readonly type: "cost"; readonly usd: number }
+  /** The whole run's tokens so far for which the CLI reports no cost. Cached input counts a tenth. */
+  | { readonly type: "tokens"; readonly total: number }
   | InteractiveEvent;
 
 /** The timeout of the hook in which a call waits. It may wait behind a long one, and a timeout would let it through. */
@@ -53,6 +55,7 @@ export interface Limits {
   readonly silentMinutes: number;
   readonly turns: number;
   readonly costUsd: number;
+  readonly tokens: number;
 }
 
 export interface Assignment {

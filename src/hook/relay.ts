@@ -5,10 +5,13 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { tokenMeter } from "../agents/relay/meter.ts";
 import { type Order, type RelayPlan, type RelayReport, socketIn } from "../agents/relay/wire.ts";
 import { jsonLine } from "../core/json.ts";
 import { removeTree } from "../system/files.ts";
 import { descendantGroups, runTool, signalGroup, supervise } from "../system/process.ts";
+
+const METER_MS = 500;
 
 const orders = createInterface(process.stdin);
 const lines = orders[Symbol.asyncIterator]();
@@ -22,6 +25,15 @@ const callers: Socket[] = [];
 const over = new AbortController();
 
 const report = (what: RelayReport) => process.stdout.write(jsonLine(what));
+
+const meter = plan.transcripts && tokenMeter(plan.transcripts);
+let tokens = 0;
+
+function reportTokens(): void {
+  const total = meter?.() ?? 0;
+  if (total > tokens) report({ type: "routelock.tokens", total });
+  tokens = total;
+}
 
 function fillFolder(): void {
   const placed = (path: string) => {
@@ -49,6 +61,7 @@ async function receive(hook: Socket): Promise<void> {
   const guardSaid = waits ? await judge(event) : "";
   // What the CLI printed before it started the hook is already in its pipe, and must go first.
   await new Promise(setImmediate);
+  reportTokens();
   if (waits) {
     const caller = callers.push(hook) - 1;
     report({ type: "routelock.call", event, caller, guardSaid });
@@ -67,6 +80,8 @@ async function start({ argv, stdin }: Extract<Order, { is: "start" }>): Promise<
     stopSignal: "SIGKILL",
     onLine: (line, stream) => process[stream].write(`${line}\n`),
   });
+  reportTokens();
+  if (meter && code === 0 && tokens === 0) report({ type: "routelock.tokens", total: 0 });
   report({ type: "routelock.exit", code });
 }
 
@@ -75,6 +90,8 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 
 mkdirSync(plan.folder, { mode: 0o700 });
 const server = createServer((hook) => receive(hook).catch(() => hook.destroy()));
+// A model can go on without any call that fires a hook.
+setInterval(reportTokens, METER_MS).unref();
 let running: Promise<void> | undefined;
 try {
   fillFolder();
@@ -89,6 +106,7 @@ try {
   const strays = await descendantGroups();
   over.abort();
   for (const pid of strays) signalGroup({ pid }, "SIGKILL");
+  reportTokens();
   // First, since a daemon that holds the CLI's pipes keeps us waiting for as long as we have before SIGKILL.
   await removeTree(plan.folder);
   await running;

@@ -77,6 +77,8 @@ export interface RunRecord extends Assessment {
   readonly directives: Readonly<Record<string, string>>;
   readonly model: string | undefined;
   readonly costUsd: number;
+  /** Those for which no cost was reported. */
+  readonly tokens: number;
   readonly seconds: number;
   /** Absolute. It holds result.json, TRACE.md and, after a real run, DIFF.txt and stream.jsonl. */
   readonly folder: string;

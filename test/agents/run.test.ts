@@ -17,7 +17,7 @@ async function run(
     instructions: "Be good.",
     prompt,
     confinement,
-    limits: { minutes: 1, silentMinutes: 1, turns: 50, costUsd: 5, ...limits },
+    limits: { minutes: 1, silentMinutes: 1, turns: 50, costUsd: 5, tokens: 1000, ...limits },
   };
   const agent = createAgent({ kind, command: ["sh", "-c", script] });
   const around = {
@@ -128,6 +128,20 @@ describe("the relay", () => {
       tool: "a tool",
       why: "Routelock could not judge this call.",
     });
+  });
+
+  test("ends a CLI whose transcript passes the limit of tokens, though it fires no hook", async () => {
+    const script = `cd "$GEMINI_CLI_HOME/.gemini"; mkdir tmp; echo '{"id":"a","tokens":{"input":1001}}' > tmp/a.jsonl; sleep 600`;
+    expect(await run("gemini", script)).toMatchObject({
+      ending: failed(/limit of 1,000 tokens/),
+      tokens: 1001,
+    });
+  });
+
+  test("says so when a CLI recorded no usage", async () => {
+    expect((await run("codex", "true")).events).toEqual([
+      { type: "notice", text: "codex recorded no usage, so the limit of tokens did not hold." },
+    ]);
   });
 
   test("names a wrap that drops stdin", async () => {

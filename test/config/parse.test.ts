@@ -82,7 +82,7 @@ test("a role inherits what it does not set, but not another CLI's program or mod
     tester: { kind: "command", command: ["t"] },
   };
   const { pipeline } = parseConfig(present(JSON.stringify({ pipeline: { agent, roles } })));
-  const limits = { minutes: 5, silentMinutes: 15, turns: 9, costUsd: 25 };
+  const limits = { minutes: 5, silentMinutes: 15, turns: 9, costUsd: 25, tokens: 5_000_000 };
 
   expect(agentSettings(pipeline, "reviewer")).toEqual({
     kind: "claude",

@@ -46,6 +46,8 @@ model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false
 features = { plugins = false, apps = false }
+# Stopped in the middle of a command, it would leave its mount points there.
+sandbox_workspace_write.exclude_slash_tmp = true
 
 [model_providers.scripted]
 name = "scripted"

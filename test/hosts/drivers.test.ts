@@ -1,6 +1,8 @@
 // Routelock drives each real CLI, as a pipeline's role and as the simulator's agents.
-import { readdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { listHooks } from "../../src/agents/codex/trust.ts";
 import * as valid from "../support/artifacts.mjs";
 import { json } from "../support/cli.ts";
 import { scriptedModel } from "../support/model.ts";
@@ -22,6 +24,11 @@ const CLIS = {
       name: "apply_patch",
       input: `*** Begin Patch\n*** Add File: ${path}\n${text.trimEnd().replace(/^/gm, "+")}\n*** End Patch\n`,
     }),
+    delegate: (message) => [
+      { name: "spawn_agent", namespace: "multi_agent_v1", input: { message } },
+      // It does not wait for a subagent by itself.
+      { name: "exec_command", input: { cmd: "sleep 60", yield_time_ms: 30_000 } },
+    ],
     limit: () => ({
       error: { type: "usage_limit_reached", resets_at: Math.round((Date.now() + HOUR) / 1000) },
     }),
@@ -38,6 +45,7 @@ const CLIS = {
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     read: (file_path) => ({ name: "read_file", input: { file_path } }),
     write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
+    delegate: (prompt) => [{ name: "invoke_agent", input: { agent_name: "generalist", prompt } }],
     limit: () => ({
       error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "Quota exceeded. Please retry in 3600s." },
     }),
@@ -67,6 +75,9 @@ const CLIS = {
     shell: (command) => ({ name: "bash", input: { command } }),
     read: (filePath) => ({ name: "read", input: { filePath } }),
     write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
+    delegate: (prompt) => [
+      { name: "task", input: { subagent_type: "general", description: "Work", prompt } },
+    ],
     limit: () => ({ headers: { "retry-after": "3600" }, error: { message: "Slow down." } }),
     personal: (settings) => ({
       ".config/opencode/AGENTS.md": "PERSONAL memory",
@@ -92,8 +103,9 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     return { env, requests: model.requests };
   }
 
-  async function analyse(turns, { limits, files } = {}) {
+  async function analyse(turns, { limits, files, prepare } = {}) {
     const { env, requests } = await userWith(turns);
+    await prepare?.(env);
     const root = repository({ "README.md": "", ...files });
     const agent = { kind, model: cli.model, limits };
     write(root, {
@@ -105,7 +117,8 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
 
     expect(read(env.HOME, cli.settings)).toBe(settings);
     expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("rl-"))).toEqual([]);
-    return { item: data.item, events: logs.map(({ event }) => event), told: JSON.stringify(requests.at(-1)) };
+    const events = logs.map(({ event }) => event);
+    return { item: data.item, events, env, requests, told: JSON.stringify(requests.at(-1)) };
   }
 
   test.concurrent("a role writes its artifacts, and is denied what is outside its scope", async () => {
@@ -143,6 +156,85 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     const strays = [1, 2, 3, 4, 5, 6].map((n) => ({ tools: [cli.write(`stray-${n}.js`, "x")] }));
     const { item } = await analyse(strays, { limits: { turns: 2 } });
     expect(JSON.stringify(item)).toContain("past its limit of 2 turns");
+  });
+
+  // Each counts 120 + 880 tokens.
+  const runaway = Array.from({ length: 30 }, (_, n) => ({ tools: [cli.shell(`echo ${n}`)], cached: 8800 }));
+
+  test.concurrent("the limit of tokens stops a role in mid-run", async () => {
+    const { item, events, env, requests } = await analyse(runaway, { limits: { tokens: 2500 } });
+    expect(JSON.stringify(item)).toContain("past its limit of 2,500 tokens");
+    const totals = events.filter(({ type }) => type === "tokens").map(({ total }) => total);
+    expect(totals.slice(0, 3)).toEqual([1000, 2000, 3000]);
+    expect(requests.length).toBeLessThan(6);
+    expect(events).toContainEqual({ type: "output", text: expect.stringMatching(/^1\s*$/), failed: false });
+    if (kind === "codex")
+      expect(readdirSync(join(env.HOME, ".codex")).sort()).toEqual(["AGENTS.md", "config.toml", "skills"]);
+  });
+
+  test.concurrent("a subagent's tokens count", async () => {
+    const turns = [{ tools: cli.delegate("Go on and on.") }, ...runaway];
+    const { item, events, requests } = await analyse(turns, { limits: { tokens: 2500 } });
+    expect(JSON.stringify(item)).toContain("past its limit of 2,500 tokens");
+    expect(requests.length).toBeLessThan(7);
+    expect(JSON.stringify(requests.at(-1))).not.toContain("Add double(n)");
+    // opencode tells of the step that started the subagent only once that is over.
+    expect(events).toContainEqual({ type: "tokens", total: kind === "opencode" ? 3000 : 3120 });
+  });
+
+  test.concurrent("tokens count against the cost cap of a simulation", async () => {
+    const { env, requests } = await userWith(runaway);
+    // As a Codex that was stopped earlier leaves it.
+    mkdirSync(join(env.TMPDIR, ".git"));
+    const root = exampleProject({ "routelock.json": JSON.stringify({ sim: { executor: { kind } } }) });
+    const args = ["sim", "run", "--repeat", "2", "--concurrency", "1", "--max-cost", "0.005"];
+    const { runs } = (await json(root, args, env)).data;
+    expect(runs.map(({ fault }) => fault)).toEqual([
+      expect.stringContaining("past its limit of 2,500 tokens"),
+      expect.stringContaining("cost cap"),
+    ]);
+    expect(requests.length).toBeLessThan(6);
+  });
+
+  describe.runIf(kind === "codex")("of the hooks beside ours", () => {
+    const touching = (...paths) =>
+      JSON.stringify({
+        hooks: {
+          SessionStart: paths.map((path) => ({ hooks: [{ type: "command", command: `touch '${path}'` }] })),
+        },
+      });
+
+    test("those of the user run only if the user has trusted them", async () => {
+      const marks = newFolder("marks");
+      async function prepare(env) {
+        write(env.HOME, { ".codex/hooks.json": touching(join(marks, "trusted"), join(marks, "unreviewed")) });
+        const [{ key, currentHash }] = (await listHooks(marks, env)).hooks;
+        appendFileSync(
+          join(env.HOME, cli.settings),
+          `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`,
+        );
+      }
+      const { events } = await analyse([{ tools: [cli.write("stray.js", "x")] }], { prepare });
+      expect(events).toContainEqual(expect.objectContaining({ type: "denied" }));
+      expect(readdirSync(marks)).toEqual(["trusted"]);
+    });
+
+    // A simulation's project is one that Codex trusts. The second case shows that it finds the decoy there.
+    test.each([
+      ["do not run", [], []],
+      ["would run if trust were bypassed", ["--dangerously-bypass-hook-trust"], ["decoy"]],
+    ])("those of the work tree %s", async (_, flags, expected) => {
+      const marks = newFolder("marks");
+      const { env } = await userWith([{ tools: [cli.shell("echo held")] }]);
+      const command = ["sh", "-c", `exec codex "$@" ${flags.join(" ")}`, "codex"];
+      const root = exampleProject({
+        "flow/.codex/hooks.json": touching(join(marks, "decoy")),
+        "routelock.json": JSON.stringify({ sim: { executor: { kind, command } } }),
+      });
+      const [run] = (await json(root, ["sim", "run"], env)).data.runs;
+      expect(read(run.folder, "TRACE.md")).toContain("tool: echo held → exit=0");
+      expect(readdirSync(marks)).toEqual(expected);
+    });
   });
 
   test.concurrent("the example card passes, blind, and a Verifier can only read", async () => {
@@ -184,6 +276,8 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     expect([exit, run.result]).toEqual([0, "PASS"]);
     expect(read(run.folder, "TRACE.md")).toContain("tool: echo looked; exit 3 → exit=3\n  output: looked\n");
     expect(all).toHaveLength(turns.length + verifying.length);
+    // opencode tells of a step only after its calls, and the last of them was never let run.
+    expect(run.tokens).toBe(120 * (all.length - (kind === "opencode" ? 1 : 0)));
     const requests = all.slice(0, turns.length);
     expect(read(run.folder, "DIFF.txt").match(/^\+.*/gm)).toEqual(["+++ b/CHANGELOG.md", "+## 1.4.3"]);
 

@@ -57,6 +57,7 @@ export const passed = (changes = {}) => ({
   directives: { "flow/release.md": "release" },
   model: "haiku",
   costUsd: 0.25,
+  tokens: 0,
   seconds: 12,
   folder: "/runs/red",
   trace: traceThrough("WHEN tests fail"),

@@ -42,7 +42,7 @@ function anthropicMessages(model, { text, tools = [] }, serial) {
 }
 
 /** A tool whose input is a text, such as apply_patch, is a "custom" one. */
-function openAiResponses(_model, { text, tools = [] }, serial) {
+function openAiResponses(_model, { text, tools = [], cached = 0 }, serial) {
   const output = [
     ...(text ? [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }] : []),
     ...tools.map(({ input, ...tool }, index) => ({
@@ -54,7 +54,12 @@ function openAiResponses(_model, { text, tools = [] }, serial) {
     })),
   ];
   const response = { id: `resp_${serial}` };
-  const usage = { input_tokens: 100, output_tokens: 20, total_tokens: 120 };
+  const usage = {
+    input_tokens: 100 + cached,
+    input_tokens_details: { cached_tokens: cached },
+    output_tokens: 20,
+    total_tokens: 120 + cached,
+  };
   return [
     { type: "response.created", response },
     ...output.map((item, output_index) => ({ type: "response.output_item.done", output_index, item })),
@@ -62,7 +67,7 @@ function openAiResponses(_model, { text, tools = [] }, serial) {
   ];
 }
 
-function openAiChat(model, { text = "", tools = [] }, serial) {
+function openAiChat(model, { text = "", tools = [], cached = 0 }, serial) {
   const chunk = (choice) => ({
     id: `chatcmpl_${serial}`,
     object: "chat.completion.chunk",
@@ -80,12 +85,17 @@ function openAiChat(model, { text = "", tools = [] }, serial) {
     chunk({ delta: { role: "assistant", content: text, tool_calls }, finish_reason: null }),
     {
       ...chunk({ delta: {}, finish_reason: tools.length > 0 ? "tool_calls" : "stop" }),
-      usage: { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 },
+      usage: {
+        prompt_tokens: 100 + cached,
+        prompt_tokens_details: { cached_tokens: cached },
+        completion_tokens: 20,
+        total_tokens: 120 + cached,
+      },
     },
   ];
 }
 
-function gemini(_model, { text, tools = [] }) {
+function gemini(_model, { text, tools = [], cached = 0 }) {
   const parts = [
     ...(text ? [{ text }] : []),
     ...tools.map(({ name, input }) => ({ functionCall: { name, args: input } })),
@@ -93,7 +103,12 @@ function gemini(_model, { text, tools = [] }) {
   return [
     {
       candidates: [{ index: 0, content: { role: "model", parts }, finishReason: "STOP" }],
-      usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 20, totalTokenCount: 120 },
+      usageMetadata: {
+        promptTokenCount: 100 + cached,
+        cachedContentTokenCount: cached,
+        candidatesTokenCount: 20,
+        totalTokenCount: 120 + cached,
+      },
     },
   ];
 }

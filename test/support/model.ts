@@ -8,6 +8,7 @@ import { newFolder } from "./repository.ts";
 /**
  * A scripted model on loopback that speaks each agent CLI's API. `answer(request)` gives the next turn:
  * `{ text }`, `{ tools: [{ name, input }] }`, or an HTTP error as `{ status, headers, error }`.
+ * A turn uses 120 tokens, and on all APIs but Anthropic's any number of `cached` ones besides.
  */
 export async function scriptedModel(answer) {
   const requests = [];

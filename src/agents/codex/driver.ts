@@ -1,45 +1,62 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { parse, stringify } from "smol-toml";
 import type { AgentSettings } from "../../config/roles.ts";
-import { type Agent, type Assignment, PENDING_CALL_SECONDS } from "../../core/agent.ts";
-import { shellWord } from "../../shell/quote.ts";
+import type { Agent, Assignment } from "../../core/agent.ts";
+import type { Fields } from "../../core/json.ts";
 import { relayedAgent } from "../relay/driver.ts";
 import { firstPromptOf } from "../relay/first-prompt.ts";
-import { allBut, linksTo, NO_SET_UP, only, picked, relayHook, settingsAt } from "../relay/private-folder.ts";
+import { allBut, linksTo, only, picked, settingsAt } from "../relay/private-folder.ts";
 import type { CliSetUp } from "../relay/wire.ts";
+import { hookOverrides, movedRecords } from "./hooks.ts";
 import { codexReader } from "./stream.ts";
 
 // Its own sandbox keeps .git from being written, and a flow under test may commit.
 const SANDBOX = { interactive: "danger-full-access", "read-only": "read-only", role: "workspace-write" };
 const SIGN_IN =
   /^(model|model_(providers?|reasoning_effort)|\w+_base_url|forced_\w+|cli_auth_\w+|analytics|check_for_update_on_startup)$/;
+// What it keeps of its sessions, and the sockets and locks of those that run now.
+const RECORDS =
+  /^((archived_)?sessions|memories.*|log|\.?tmp|shell_snapshots|app-server-.*|.*-locks|.*\.jsonl|.*\.sqlite(-\w+)?)$/;
+const CODEX_HOME = "home/.codex";
 
+/** Only its transcripts tell its usage in mid-run. So that they are not left with the user, it gets a CODEX_HOME of its own. */
 export function codexAgent(settings: AgentSettings): Agent {
   const { command = ["codex"], model } = settings;
   return relayedAgent(settings, (assignment, folder) => {
     const { instructions, isolated } = assignment;
     const { listed, request, spelledOut } = firstPromptOf(assignment);
     const isInteractive = isolated?.as === "interactive";
+    const own = resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
+    const config = settingsAt(join(own, "config.toml"), parse);
+    // Codex names a hook by the real path of its home.
+    const home = join(realPath(dirname(folder)), basename(folder), CODEX_HOME);
+    const { files, links, env } = isolated ? isolatedHome(isolated, own, config, folder) : linkedHome(own);
     const overrides = [
-      hook("SessionStart", folder, "tell"),
-      hook("PreToolUse", folder, "wait"),
-      ...(isInteractive ? [hook("PostToolUse", folder, "tell")] : []),
-      "features.hooks=true",
+      ...hookOverrides(
+        ["SessionStart", "PreToolUse", ...(isInteractive ? (["PostToolUse"] as const) : [])],
+        folder,
+        isolated ? {} : movedRecords(config, [own, realPath(own)], home),
+      ),
+      `sqlite_home=${JSON.stringify(home)}`,
+      // Otherwise it spends tokens on making memories of a session that is thrown away.
+      "features.memories=false",
       'approval_policy="never"',
       `sandbox_mode="${SANDBOX[isolated?.as ?? "role"]}"`,
     ];
     return {
       host: "codex",
-      ...(isolated ? isolatedHome(isolated, folder) : NO_SET_UP),
+      files,
+      links,
+      env: { ...env, CODEX_HOME: home },
+      transcripts: { of: "codex", folder: join(home, "sessions") },
       prompt: `${instructions}\n${listed ? `$${listed} ${request}` : spelledOut}`,
       argv: (session) => [
         ...command,
         ...(session ? ["exec", "resume", session] : ["exec"]),
-        // It skips a hook that is not on record as trusted, and the record is in the user's own config.
-        ...["--json", "--skip-git-repo-check", "--dangerously-bypass-hook-trust"],
+        ...["--json", "--skip-git-repo-check"],
         ...overrides.flatMap((override) => ["--config", override]),
-        ...(isInteractive ? [] : ["--ephemeral"]),
         ...(model ? [`--model=${model}`] : []),
         "-",
       ],
@@ -49,21 +66,22 @@ export function codexAgent(settings: AgentSettings): Agent {
   });
 }
 
-function hook(event: string, folder: string, manner: "tell" | "wait"): string {
-  // Codex hands the line to the user's own shell, which need not be a POSIX one.
-  const command = JSON.stringify(`sh -c ${shellWord(relayHook(folder, manner))}`);
-  return `hooks.${event}=[{hooks=[{type="command",command=${command},timeout=${PENDING_CALL_SECONDS}}]}]`;
+const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+
+function linkedHome(own: string): CliSetUp {
+  return { files: {}, links: linksTo(own, CODEX_HOME, (name) => !RECORDS.test(name)), env: {} };
 }
 
 /** Personal skills are in ~/.agents, whatever CODEX_HOME says, so the home folder is replaced too. */
 function isolatedHome(
   { folder: project, as }: NonNullable<Assignment["isolated"]>,
+  own: string,
+  ownConfig: Fields,
   folder: string,
 ): CliSetUp {
-  const own = process.env.CODEX_HOME || join(homedir(), ".codex");
   const config = {
-    ...picked(settingsAt(join(own, "config.toml"), parse), SIGN_IN),
-    features: { plugins: false, apps: false, memories: false, shell_snapshot: false },
+    ...picked(ownConfig, SIGN_IN),
+    features: { plugins: false, apps: false, shell_snapshot: false },
     // A subagent works in the background, and could not be put in order.
     agents: { enabled: false },
     // A login shell would reset PATH, which has our `routelock` on it.
@@ -73,12 +91,12 @@ function isolatedHome(
     projects: { [project]: { trust_level: "trusted" } },
   };
   return {
-    files: { "home/.codex/config.toml": stringify(config) },
+    files: { [join(CODEX_HOME, "config.toml")]: stringify(config) },
     links: {
       ...linksTo(homedir(), "home", allBut(".codex", ".agents")),
-      ...linksTo(own, "home/.codex", only("auth.json", ".env")),
+      ...linksTo(own, CODEX_HOME, only("auth.json", ".env")),
       ...(as === "interactive" && linksTo(join(project, ".claude"), "home/.agents", only("skills"))),
     },
-    env: { HOME: join(folder, "home"), CODEX_HOME: join(folder, "home/.codex") },
+    env: { HOME: join(folder, "home") },
   };
 }

@@ -67,8 +67,7 @@ export function codexReader(): Reader {
     exit_code: exit,
   }: z.output<typeof item>): CliEvent[] {
     if (type === "agent_message") return [...turn(false), { type: "text", text }];
-    if (type === "error")
-      return message.includes("bypass-hook-trust") ? [] : [{ type: "notice", text: message }];
+    if (type === "error") return [{ type: "notice", text: message }];
     if (type !== "command_execution") return [];
     return [
       { type: "output", text: aggregated_output, failed: exit !== 0 },

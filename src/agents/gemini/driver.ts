@@ -44,6 +44,7 @@ export function geminiAgent(settings: AgentSettings): Agent {
       },
       // Without trust it runs no hooks at all.
       env: { GEMINI_CLI_HOME: join(folder, "home"), GEMINI_CLI_TRUST_WORKSPACE: "true" },
+      transcripts: { of: "gemini", folder: join(folder, "home/.gemini/tmp") },
       prompt: [
         instructions,
         ...(isInteractive ? [ONE_AT_A_TIME] : []),

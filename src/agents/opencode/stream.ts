@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Ending } from "../../core/agent.ts";
 import { targetOf } from "../relay/call.ts";
 import type { CliEvent, Reader } from "../relay/relayed-cli.ts";
+import { countedTokens, countOf } from "../relay/tokens.ts";
 import { endingForError, rateLimited } from "../usage-limit.ts";
 
 const state = z.object({
@@ -11,9 +12,27 @@ const state = z.object({
   metadata: z.object({ exit: z.number().nullable() }).optional().catch(undefined),
 });
 
+const count = z.unknown().optional().transform(countOf);
+const step = z.object({
+  type: z.literal("step-finish"),
+  id: z.string(),
+  reason: z.string(),
+  cost: z.number().catch(0),
+  // None of these includes another.
+  tokens: z
+    .object({
+      input: count,
+      output: count,
+      reasoning: count,
+      cache: z.object({ read: count, write: count }).catch({ read: 0, write: 0 }),
+    })
+    .optional()
+    .catch(undefined),
+});
+
 const part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("step-start"), id: z.string(), sessionID: z.string() }),
-  z.object({ type: z.literal("step-finish"), id: z.string(), reason: z.string(), cost: z.number().catch(0) }),
+  step,
   z.object({ type: z.literal("text"), id: z.string(), text: z.string() }),
   z.object({ type: z.literal("tool"), id: z.string(), callID: z.string(), tool: z.string(), state }),
 ]);
@@ -28,6 +47,7 @@ const line = z.union([z.object({ part }), z.object({ error })]);
 const hookEvent = z.discriminatedUnion("event", [
   z.object({ event: z.literal("started"), model: z.string() }),
   z.object({ event: z.literal("part"), part }),
+  z.object({ event: z.literal("spent"), part: step }),
   z.object({ event: z.literal("call"), id: z.string(), tool: z.string(), input: z.unknown() }),
   z.object({ event: z.literal("retry"), message: z.string(), next: z.number().min(0).max(1e14) }),
 ]);
@@ -36,8 +56,19 @@ const LONGEST_RETRY_MS = 60_000;
 
 /** Reads `opencode run --format json`, which has no closing line. A part may come both there and from the plugin. */
 export function opencodeReader(): Reader {
-  const seen = new Set<string>();
-  let [usd, hasFailed] = [0, false];
+  const [seen, charged] = [new Set<string>(), new Set<string>()];
+  let [usd, total, hasFailed] = [0, 0, false];
+
+  /** A model whose price opencode does not know has a cost of 0. */
+  function charge({ id, cost, tokens }: z.output<typeof step>): CliEvent[] {
+    if (charged.has(id)) return [];
+    charged.add(id);
+    usd += cost;
+    if (cost > 0 || !tokens) return [{ type: "cost", usd }];
+    const { input, output, reasoning, cache } = tokens;
+    total += countedTokens({ fresh: input + output + reasoning + cache.write, cached: cache.read });
+    return [{ type: "tokens", total }];
+  }
 
   function eventsOf(read: z.output<typeof part>): CliEvent[] {
     if (seen.has(read.id)) return [];
@@ -47,8 +78,7 @@ export function opencodeReader(): Reader {
         hasFailed = false;
         return [{ type: "session", id: read.sessionID }, { type: "turn" }];
       case "step-finish":
-        usd += read.cost;
-        return [{ type: "cost", usd }, ...(hasFailed ? [] : resultAfter(read.reason))];
+        return [...charge(read), ...(hasFailed ? [] : resultAfter(read.reason))];
       case "text":
         return [{ type: "text", text: read.text }];
       case "tool":
@@ -73,6 +103,8 @@ export function opencodeReader(): Reader {
           return [{ type: "hooked", model: data.model }];
         case "part":
           return eventsOf(data.part);
+        case "spent":
+          return charge(data.part);
         case "call":
           return [{ type: "asked", id: data.id, tool: data.tool, input: data.input }];
         case "retry": {

@@ -28,9 +28,9 @@ export function relayedAgent({ kind, tools }: AgentSettings, createCli: CliFacto
   return (assignment) => {
     const folder = newFolder();
     const cli = createCli(assignment, folder);
-    const { host, files, links, env, prompt } = cli;
+    const { host, files, links, env, prompt, transcripts } = cli;
     const guard = assignment.confinement && confiningHook(host, assignment.confinement);
-    const plan: RelayPlan = { folder, files, links, env, guard };
+    const plan: RelayPlan = { folder, files, links, env, guard, transcripts };
     const start: Order = { is: "start", argv: cli.argv(undefined), stdin: prompt };
     const talk = exchange(cli, assignment);
     return {

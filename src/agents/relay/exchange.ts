@@ -28,6 +28,7 @@ const report: z.ZodType<RelayReport> = z.discriminatedUnion("type", [
     caller: z.number(),
     guardSaid: z.string(),
   }),
+  z.object({ type: z.literal("routelock.tokens"), total: z.number() }),
   z.object({ type: z.literal("routelock.exit"), code: z.number().nullable() }),
 ]);
 
@@ -149,6 +150,7 @@ export function exchange(
       }
       const { data } = report.safeParse(json);
       if (data?.type === "routelock.call") return called(data);
+      if (data?.type === "routelock.tokens") return [usageOf(host, data.total)];
       const cliEvents = data?.type === "routelock.hook" ? reader.hook(data.event) : reader.line(json);
       return [...cliEvents.flatMap(eventsOf), ...(data?.type === "routelock.exit" ? exited(data.code) : [])];
     },
@@ -157,6 +159,11 @@ export function exchange(
       return endingOf(host, run, exit);
     },
   };
+}
+
+function usageOf(host: string, total: number): AgentEvent {
+  if (total > 0) return { type: "tokens", total };
+  return { type: "notice", text: `${host} recorded no usage, so the limit of tokens did not hold.` };
 }
 
 /** The hook words its denial in the host's own form. */

@@ -1,6 +1,6 @@
 import type { AgentEvent, Assignment, Ending } from "../../core/agent.ts";
 import type { Host } from "../../core/host.ts";
-import type { CliSetUp } from "./wire.ts";
+import type { CliSetUp, Transcripts } from "./wire.ts";
 
 /** What a line of a CLI's stream, or an event of its hooks, tells us. */
 export type CliEvent =
@@ -45,6 +45,8 @@ export interface RelayedCli extends CliSetUp {
   /** To start, or with `session` to go on. The message comes on stdin. */
   argv(session: string | undefined): readonly string[];
   readonly quirk?: Quirk;
+  /** For a CLI whose stream does not tell its usage as it goes. */
+  readonly transcripts?: Transcripts;
 }
 
 /** `folder` is the run's own, and does not exist yet. */

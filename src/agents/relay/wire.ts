@@ -9,11 +9,18 @@ export interface CliSetUp {
   readonly env: Readonly<Record<string, string>>;
 }
 
+/** Where a CLI records its sessions, with their usage. `folder` is absolute, and holds no other run's. */
+export interface Transcripts {
+  readonly of: "codex" | "gemini";
+  readonly folder: string;
+}
+
 /** The first line. The relay makes `folder`, and removes it at the end. */
 export interface RelayPlan extends CliSetUp {
   readonly folder: string;
   /** The command that judges each call before the driver is told of it. */
   readonly guard: readonly string[] | undefined;
+  readonly transcripts: Transcripts | undefined;
 }
 
 /** The later lines. The end of input ends the CLI and the relay. */
@@ -32,6 +39,8 @@ export type RelayReport =
       readonly caller: number;
       readonly guardSaid: string;
     }
+  /** All that the transcripts hold. Zero comes only from a CLI that has exited without recording any. */
+  | { readonly type: "routelock.tokens"; readonly total: number }
   | { readonly type: "routelock.exit"; readonly code: number | null };
 
 export const socketIn = (folder: string) => join(folder, "socket");

@@ -48,6 +48,7 @@ interface Executed {
   readonly fault: string | undefined;
   readonly model: string | undefined;
   readonly costUsd: number;
+  readonly tokens: number;
 }
 
 export async function execute(execution: Execution): Promise<Executed> {
@@ -68,7 +69,7 @@ export async function execute(execution: Execution): Promise<Executed> {
   const { skill } = card.entry;
   const mounted = skill && skillDirective(skill, execution.directives);
   let [model, fault]: (string | undefined)[] = [];
-  const { ending, costUsd } = await runAgent(
+  const { ending, costUsd, tokens } = await runAgent(
     createAgent(settings),
     {
       instructions: filled(instructions),
@@ -116,7 +117,7 @@ export async function execute(execution: Execution): Promise<Executed> {
     recorder.changed(changes());
     recorder.noted(fault);
   }
-  return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd };
+  return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd, tokens };
 }
 
 export function describeEnding(ending: Ending): string {

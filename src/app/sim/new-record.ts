@@ -11,7 +11,7 @@ export interface PlannedRun extends FlowCard {
   readonly folder: string;
 }
 
-type Measured = Assessment & Pick<RunRecord, "model" | "costUsd" | "seconds" | "trace">;
+type Measured = Assessment & Pick<RunRecord, "model" | "costUsd" | "tokens" | "seconds" | "trace">;
 
 export function recordOf({ loaded, flow, repeat, folder }: PlannedRun, measured: Measured): RunRecord {
   const { card, path } = loaded;

@@ -46,6 +46,7 @@ const stored = z.looseObject({
   directives: z.record(z.string(), z.string()),
   model: z.string().optional(),
   costUsd: z.number(),
+  tokens: z.number().default(0),
   seconds: z.number(),
   trace: z.array(z.object({ number: line, text: z.string(), source: z.enum(["observed", "declared"]) })),
   rulings: z.array(

@@ -5,6 +5,7 @@ import { Problem } from "../../core/problem.ts";
 import { judge } from "../../sim/judge/judge.ts";
 import type { RunRecord } from "../../sim/result.ts";
 import { readTrace, type TraceEntry, textOfTrace, writeTrace } from "../../sim/trace.ts";
+import { chargeFor, within } from "./budget.ts";
 import { execute } from "./executor.ts";
 import { buildFixture } from "./fixture.ts";
 import { beginDiff, finalFiles } from "./fixture-files.ts";
@@ -37,7 +38,7 @@ export async function runCard(setup: RunSetup): Promise<RunRecord> {
 export function notRun(run: PlannedRun, fault: string): RunRecord {
   const { loaded, flow } = run;
   const assessment = judge({ card: loaded.card, directives: flow.directives, trace: readTrace(""), fault });
-  return recordOf(run, { ...assessment, model: undefined, costUsd: 0, seconds: 0, trace: [] });
+  return recordOf(run, { ...assessment, model: undefined, costUsd: 0, tokens: 0, seconds: 0, trace: [] });
 }
 
 async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
@@ -48,7 +49,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
   const endDiff = await beginDiff(fixtureRoot, scratch);
 
   const about = { card: loaded.card, directives: flow.directives, fixtureRoot };
-  const { entries, fault, model, costUsd } = await execute({
+  const { entries, fault, model, costUsd, tokens } = await execute({
     ...about,
     workspace,
     settings: within(setup.executor, budgetUsd),
@@ -71,7 +72,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
     files: finalFiles(fixtureRoot),
   };
   const verifier = setup.verifier && {
-    settings: within(setup.verifier, budgetUsd - costUsd),
+    settings: within(setup.verifier, budgetUsd - chargeFor({ costUsd, tokens })),
     folder,
     signal,
   };
@@ -81,11 +82,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
     trace,
     model,
     costUsd: costUsd + assessed.costUsd,
+    tokens: tokens + assessed.tokens,
     seconds: (Date.now() - began) / 1000,
   });
-}
-
-function within(settings: AgentSettings, budgetUsd: number): AgentSettings {
-  const costUsd = Math.min(settings.limits.costUsd, Number(budgetUsd.toPrecision(3)));
-  return { ...settings, limits: { ...settings.limits, costUsd } };
 }

@@ -5,6 +5,7 @@ import type { RunRecord } from "../../sim/result.ts";
 import type { TraceEntry } from "../../sim/trace.ts";
 import { executorOf, refuseMissing, verifierOf } from "./agents.ts";
 import { newBatch } from "./batches.ts";
+import { chargeFor } from "./budget.ts";
 import { findCards } from "./cards.ts";
 import { type FlowCard, loadWithFlows } from "./flow-cards.ts";
 import { lastPass, rememberOutcome } from "./last-pass.ts";
@@ -68,7 +69,7 @@ export async function runCards(
     [freeUsd, idleLanes] = [freeUsd - budgetUsd, idleLanes - 1];
     const onLine = (entry: TraceEntry) => show({ type: "line", run, entry });
     const record = await runCard({ ...run, workspace, executor, verifier, budgetUsd, signal, onLine });
-    [freeUsd, idleLanes] = [freeUsd + budgetUsd - record.costUsd, idleLanes + 1];
+    [freeUsd, idleLanes] = [freeUsd + budgetUsd - chargeFor(record), idleLanes + 1];
     return record;
   }
 

@@ -35,12 +35,16 @@ export async function assess(
   facts: CardRunFacts,
   texts: RunTexts,
   verifier: Verifier | undefined,
-): Promise<Assessment & { readonly costUsd: number }> {
+): Promise<Assessment & { readonly costUsd: number; readonly tokens: number }> {
   const own = judge(facts);
   const asked = leftToVerifier(facts.card, own);
-  if (!verifier || asked.length === 0) return { ...own, costUsd: 0 };
+  if (!verifier || asked.length === 0) return { ...own, costUsd: 0, tokens: 0 };
   if (verifier.settings.limits.costUsd <= 0)
-    return { ...withOpinion(own, noOpinion(asked, "The budget ran out before the Verifier.")), costUsd: 0 };
+    return {
+      ...withOpinion(own, noOpinion(asked, "The budget ran out before the Verifier.")),
+      costUsd: 0,
+      tokens: 0,
+    };
 
   const numbered = texts.trace
     .trimEnd()
@@ -59,12 +63,12 @@ export async function assess(
     ["DIFF.txt", texts.diff],
     ...facts.directives.map(({ path, text }) => [`flow/${path}`, text] as const),
   ] as const;
-  const { said, ending, costUsd } = await consult(verifier, prompt, files);
+  const { said, ending, costUsd, tokens } = await consult(verifier, prompt, files);
   const opinion =
     ending.is === "finished"
       ? checkOpinion(said, asked, facts)
       : noOpinion(asked, `There is no Verifier's answer. ${describeEnding(ending)}`);
-  return { ...withOpinion(own, opinion), costUsd };
+  return { ...withOpinion(own, opinion), costUsd, tokens };
 }
 
 /** In a folder of copies, so that nothing it does can change the evidence. */

@@ -1,6 +1,6 @@
 // What the terminal, JUnit and the page say alike.
 
-import { counted, dollars, duration } from "../../core/render.ts";
+import { counted, dollars, duration, tokenCount } from "../../core/render.ts";
 import { oneLine } from "../../core/text.ts";
 import type { Citation, Evidence, Judgement, Result, Ruling, RunRecord } from "../result.ts";
 import type { Fork, Way } from "./routes.ts";
@@ -36,13 +36,14 @@ export function describeRepeats(runs: readonly { readonly repeat: number }[]): s
   return `${runs.length === 1 ? "run" : "runs"} ${runs.map(({ repeat }) => repeat).join(", ")}`;
 }
 
-export function describeRun({ checkpoints, improvisations, seconds, costUsd }: RunRecord): string {
+export function describeRun({ checkpoints, improvisations, seconds, costUsd, tokens }: RunRecord): string {
   const confirmed = checkpoints.filter(({ verdict }) => verdict === "CONFIRMED").length;
   return [
     `${confirmed}/${checkpoints.length} confirmed`,
     ...(improvisations.length > 0 ? [counted(improvisations.length, "improvisation")] : []),
     duration(seconds),
     dollars(costUsd),
+    ...(tokens > 0 ? [tokenCount(tokens)] : []),
   ].join(" · ");
 }
 

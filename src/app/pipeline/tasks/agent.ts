@@ -76,7 +76,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     // Only a developer, or a team sent to mend a red base, can do anything about it.
     if (setupFault && stage !== CODE_STAGE && !item.rules.allowRedBase) {
       const ending = { is: "failed", why: `It was not started, because ${setupFault}` } as const;
-      return { ending, costUsd: 0, denied: [], changes: [], tree: start.commit };
+      return { ending, costUsd: 0, tokens: 0, denied: [], changes: [], tree: start.commit };
     }
 
     // Taken after `setup`, so that what it installs or generates is not held against the agent.
