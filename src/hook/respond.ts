@@ -74,12 +74,13 @@ async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Pr
 
 async function answerToCall(call: ToolCall, host: Host, options: JudgeOptions): Promise<HookAnswer> {
   const judged = await judgeCall(call, options);
-  const entry = entryFor(host, call, judged, options);
+  const entry = entryFor(host, call, judged);
   if (judged.repository?.configFault) writeSync(2, `${judged.repository.configFault}\n`);
   if (!entry) return judged.answer;
   // A reason names paths with the variables filled in. Most calls get none, and are spared loading this.
   const { masked } = await import("../system/masking.ts");
-  appendToLog(masked(entry));
+  // A role's hook is in the sandbox, so the pipeline logs for it.
+  if (!options.confinement) appendToLog(masked(entry));
   return masked(judged.answer);
 }
 

@@ -1,7 +1,9 @@
 // The real pipeline, git and store, with a scripted agent that misbehaves in one way at a time.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import * as owner from "../../src/app/pipeline/owner.ts";
 import * as valid from "../support/artifacts.mjs";
 import { git, read, write } from "../support/repository.ts";
 import { scenario } from "../support/scenario.ts";
@@ -224,13 +226,12 @@ describe.concurrent("the route", () => {
     ));
 
   test("an approval whose signer has been removed merges nothing", () =>
-    scenario(
-      { script: { tester: [{ shell: 'sh "$CONTROL/meanwhile"' }] } },
-      async ({ root, control, pastAnalysis }) => {
-        write(control, { meanwhile: `: > "${root}/.routelock/allowed_signers"` });
-        expect(await pastAnalysis()).toMatchObject({ waitingFor: "analysis", merged: null });
-      },
-    ));
+    scenario({}, async ({ root, pastAnalysis, view, pipeline, item, go }) => {
+      await pastAnalysis();
+      await owner.approve(pipeline, await item(), await view());
+      write(root, { ".routelock/allowed_signers": "" });
+      expect(await go()).toMatchObject({ waitingFor: "analysis", merged: null });
+    }));
 });
 
 describe.concurrent("what a role may touch", () => {

@@ -189,7 +189,7 @@ test("registry credentials are for setup alone, and are masked there", async () 
   const without = "registry=https://mirror.test/\nhttps://mirror.test/simple\n";
   expect(await asEach("cat ~/.npmrc ~/.netrc | grep .; echo $NPM_TOKEN $PIP_INDEX_URL")).toEqual({
     setup:
-      "registry=https://mirror.test/\n//mirror.test/:_authToken=[masked credential]\nmachine a password [masked credential]\n[masked NPM_TOKEN] https://me:[masked]@mirror.test/simple\n",
+      "registry=https://mirror.test/\n//mirror.test/:_authToken=[masked credential]\nmachine a password [masked credential]\n[masked NPM_TOKEN] https://me:[masked PIP_INDEX_URL]@mirror.test/simple\n",
     check: without,
     agent: without,
   });

@@ -130,7 +130,7 @@ test("the hook's reply, its log and its explanation hold no variable's secret", 
     env,
     encoding: "utf8",
   });
-  const explained = await routelock(root, ["guard", "explain", command, "--json"], env);
+  const explained = await routelock(root, ["explain", command, "--json"], env);
   for (const text of [reply, read(env.XDG_STATE_HOME, "routelock/guard.jsonl"), explained.out]) {
     expect(text).toContain("[masked API_TOKEN]");
     expect(text).not.toContain("decoy");

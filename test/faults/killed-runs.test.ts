@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { approve, isRunning, json, routelock, start, until } from "../support/cli.ts";
+import { approve, isRunningWith, json, routelock, start, until } from "../support/cli.ts";
 import { scriptedProject, waitFor } from "../support/project.ts";
 import { git, read, write } from "../support/repository.ts";
 
@@ -42,17 +42,20 @@ describe.concurrent("a run that is cut short", () => {
     expect(git(root, "log", "--merges", "--format=%s")).toBe("RL-1 merge: Add double(n)");
     expect(read(root, "src/RL-1.txt")).toBe("round 2\n");
     expect(git(root, "status", "--porcelain")).toBe("");
-    for (const { pid } of runs()) expect(await isRunning(pid)).toBe(false);
+    for (const { title } of runs()) expect(await isRunningWith(title)).toBe(false);
   });
 
-  test("a process that outlives the killed run cannot spoil the next one", async () => {
+  test("without the sandbox, a process that outlives the killed run cannot spoil the next one", async () => {
     const spoiler = `${waitFor("spoil")}; mkdir -p "$ROUTELOCK_ITEM_DIR"; echo spoiled > "$ROUTELOCK_ITEM_DIR/01-brd.md"; touch "$CONTROL/spoiled"`;
     const daemon = `node -e 'child_process.spawn("sh", ["-c", process.argv[1]], { detached: true, stdio: "ignore" }).unref()' '${spoiler}'`;
     const analyst = [
       { shell: `${daemon}; ${hang.shell}` },
       { shell: `touch "$CONTROL/spoil"; ${waitFor("spoiled")}` },
     ];
-    const { root, control, roles } = await scriptedProject({ script: { analyst } });
+    const { root, control, roles } = await scriptedProject({
+      script: { analyst },
+      pipeline: { sandbox: false },
+    });
 
     const { child, ended } = start(root, ["run", "Add double(n)"]);
     await until(() => read(control, "hanging") !== undefined);
@@ -76,7 +79,7 @@ describe.concurrent("a run that is cut short", () => {
       exit: 130,
       out: expect.stringContaining("routelock run --item RL-1"),
     });
-    expect(await isRunning(runs()[0].pid)).toBe(false);
+    expect(await isRunningWith(runs()[0].title)).toBe(false);
     expect((await routelock(root, ["run", "--item", "RL-1"])).exit).toBe(3);
   });
 });
@@ -130,6 +133,6 @@ describe.concurrent("several processes", () => {
       data: { item: { status: "cancelled" } },
     });
     expect(await ended).toMatchObject({ exit: 1, out: expect.stringContaining("RL-1 was cancelled") });
-    expect(await isRunning(runs()[0].pid)).toBe(false);
+    expect(await isRunningWith(runs()[0].title)).toBe(false);
   });
 });

@@ -60,7 +60,7 @@ describe.concurrent("a base that moves", () => {
 
   test("a commit that arrives during the last checks is checked too", () =>
     scenario(
-      { pipeline: { checks: ['sh "$CONTROL/check"'] } },
+      { pipeline: { sandbox: false, checks: ['sh "$CONTROL/check"'] } },
       async ({ root, control, pastAnalysis, approve }) => {
         const once = `test -e late.txt || (cd "${root}" && touch late.txt && git add late.txt && git commit -qm Late)`;
         write(control, {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
 import { hasValidSignature } from "../store/behaviour.ts";
-import { isRunning, until } from "../support/cli.ts";
+import { isRunningWith, until } from "../support/cli.ts";
 import { FAILURES } from "../support/github.ts";
 import { startPostgres } from "../support/postgres.mjs";
 import { newFolder, read } from "../support/repository.ts";
@@ -269,7 +269,7 @@ async function duringAnAgent(context) {
   const issue = await people.file();
   const [, first] = await Promise.all([people.serve(), people.worker()]);
   await until(() => read(people.control, "hangs") !== undefined);
-  return { ...people, issue, first, agent: people.runs()[0].pid };
+  return { ...people, issue, first, agent: people.runs()[0].title };
 }
 
 test("a frozen worker loses its step, and when thawed ends its agent and pushes nothing", async (context) => {
@@ -284,9 +284,9 @@ test("a frozen worker loses its step, and when thawed ends its agent and pushes 
 
   const seen = async () => ({ refs: await github.git("for-each-ref"), events: await events(issue.id) });
   const before = await seen();
-  expect(await isRunning(agent)).toBe(true);
+  expect(await isRunningWith(agent)).toBe(true);
   first.child.kill("SIGCONT");
-  await until(async () => !(await isRunning(agent)));
+  await until(async () => !(await isRunningWith(agent)));
   // Once it has exited, it has done all that it ever will.
   expect((await first.stop()).exit).toBe(0);
   expect(await seen()).toEqual(before);
@@ -297,7 +297,7 @@ test("SIGTERM ends a worker and its agent, and the step starts again with no att
   const { store, worker, issue, first, agent, events, roles } = await duringAnAgent(context);
   const before = await store.get(issue.id);
   expect((await first.stop()).exit).toBe(0);
-  expect([await isRunning(agent), await store.get(issue.id)]).toEqual([false, before]);
+  expect([await isRunningWith(agent), await store.get(issue.id)]).toEqual([false, before]);
 
   await worker();
   expect(await issue.asked()).toContain("The analysis is ready");

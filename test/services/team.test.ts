@@ -7,7 +7,7 @@ import { json as jsonBody } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import * as valid from "../support/artifacts.mjs";
-import { approve, isRunning, json, until } from "../support/cli.ts";
+import { approve, isRunningWith, json, until } from "../support/cli.ts";
 import { FAILURES } from "../support/github.ts";
 import { startPlane } from "../support/plane.ts";
 import { startPostgres } from "../support/postgres.mjs";
@@ -209,11 +209,11 @@ describe.concurrent("on GitHub", () => {
     });
     const issue = await file();
     await issue.answer(":approved:");
-    const { pid } = await until(() => runs("architect")[0]);
+    const { title } = await until(() => runs("architect")[0]);
     await api("PATCH", issue.route, { state: "closed" });
 
     await until(async () => (await statusComment(issue)).includes("cancelled"));
-    await until(async () => !(await isRunning(pid)));
+    await until(async () => !(await isRunningWith(title)));
     expect([(await issue.pull()).state, [...github.branches.keys()]]).toEqual(["closed", ["main"]]);
   });
 

@@ -1,6 +1,7 @@
 // A scripted `command` agent: node agent.mjs <folder>. <folder>/script.json lists, by role, what to do in each
 // run; a run that is not listed does honest work. Every run is appended to <folder>/runs.jsonl.
 import { execSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -18,9 +19,11 @@ const earlier = existsSync(log)
       .map((line) => JSON.parse(line))
   : [];
 const round = earlier.filter((run) => run.role === role && run.item === item).length;
+// Its id means nothing outside the sandbox.
+process.title = `agent-${randomUUID()}`;
 appendFileSync(
   log,
-  `${JSON.stringify({ role, item, prompt, pid: process.pid, cwd: process.cwd(), env: process.env })}\n`,
+  `${JSON.stringify({ role, item, prompt, title: process.title, cwd: process.cwd(), env: process.env })}\n`,
 );
 const step = JSON.parse(readFileSync(join(control, "script.json"), "utf8"))[role]?.[round] ?? {};
 

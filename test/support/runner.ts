@@ -47,7 +47,7 @@ export async function runnerFor(pipeline = {}, root = repository()) {
       const { ending } = await inTree((tree) =>
         tree.runAgent("agent", { settings: agent, assignment, variables: {} }),
       );
-      const said = logged.slice(before).filter(({ type }) => type === "text");
+      const said = logged.slice(before).filter(({ type }) => type === "text" || type === "notice");
       return { ending, output: said.map(({ text }) => `${text}\n`).join("") };
     },
   };

@@ -48,6 +48,7 @@ export function geminiAgent(settings: AgentSettings): Agent {
         GEMINI_CLI_TRUST_WORKSPACE: "true",
         ...(assignment.sandbox && { GEMINI_SANDBOX: "false" }),
       },
+      transcripts: { of: "gemini", folder: join(folder, "home/.gemini/tmp") },
       prompt: [
         instructions,
         ...(isInteractive ? [ONE_AT_A_TIME] : []),

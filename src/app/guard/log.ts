@@ -5,7 +5,7 @@ import { problem } from "../../core/problem.ts";
 import { abridged } from "../../core/text.ts";
 import type { Action, ToolCall } from "../../core/tool-call.ts";
 import { userFolders } from "../../system/user-folders.ts";
-import type { Judged, JudgeOptions } from "./judge.ts";
+import type { Judged } from "./judge.ts";
 
 export interface LogEntry {
   readonly at: string;
@@ -34,9 +34,8 @@ export function entryFor(
   host: Host,
   { tool, cwd, actions }: ToolCall,
   { repository, effects, answer }: Judged,
-  { confinement }: JudgeOptions,
 ): Omit<LogEntry, "at"> | undefined {
-  const root = confinement?.checkout ?? repository?.root;
+  const root = repository?.root;
   if (answer.is === "allow" && (!root || effects.unknown.length === 0)) return undefined;
   const why = answer.is === "allow" ? `Not understood: ${effects.unknown.join("; ")}` : answer.reason;
   const input = actions.map(describeAction).join("\n");

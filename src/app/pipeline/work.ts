@@ -6,6 +6,7 @@ import type { Claim, LogLine } from "../../store/store.ts";
 import { removeTree } from "../../system/files.ts";
 import { masked } from "../../system/masking.ts";
 import { rest } from "../../system/time.ts";
+import { appendToLog } from "../guard/log.ts";
 import { bundleFor, gatherCommits } from "./commits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { type Pipeline, sandboxOf, treesOf } from "./pipeline.ts";
@@ -39,7 +40,18 @@ export async function work(
   const { store } = pipeline;
   const heartbeat = startHeartbeat(store, claim);
   const signal = AbortSignal.any([stopped, heartbeat.lost]);
+  let lastTarget = "";
   function log(source: string, event: AgentEvent): void {
+    if (event.type === "tool") lastTarget = event.target;
+    if (event.type === "denied")
+      appendToLog({
+        root: pipeline.project.root,
+        host: source,
+        tool: event.tool,
+        input: lastTarget,
+        answer: "deny",
+        why: event.why,
+      });
     const line = { at: new Date().toISOString(), source, event };
     heartbeat.log(line);
     onProgress({ type: "logged", line });

@@ -47,6 +47,7 @@ interface Executed {
   readonly fault: string | undefined;
   readonly model: string | undefined;
   readonly costUsd: number;
+  readonly tokens: number;
 }
 
 export async function execute(execution: Execution): Promise<Executed> {
@@ -67,7 +68,7 @@ export async function execute(execution: Execution): Promise<Executed> {
   const { skill } = card.entry;
   const mounted = skill && skillDirective(skill, execution.directives);
   let [model, fault]: (string | undefined)[] = [];
-  const { ending, costUsd } = await runIsolated(
+  const { ending, costUsd, tokens } = await runIsolated(
     workspace,
     { path: fixtureRoot, scratch: execution.scratch },
     {
@@ -115,7 +116,7 @@ export async function execute(execution: Execution): Promise<Executed> {
     recorder.changed(changes());
     recorder.noted(fault);
   }
-  return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd };
+  return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd, tokens };
 }
 
 /** Only those that we know to be real: a card may make up a token, and have a rule about it. */
