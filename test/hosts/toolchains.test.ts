@@ -129,7 +129,7 @@ function newUser() {
     ".gitconfig": read(process.env.HOME, ".gitconfig"),
     ".npmrc": `registry=${URL}/npm/\n${URL.slice("http:".length)}/npm/:_authToken=${TOKEN}\naudit=false\nupdate-notifier=false\n`,
     ".config/pip/pip.conf": `[global]\nindex-url = ${URL}/pypi\ndisable-pip-version-check = true\n`,
-    ".config/go/env": `GOPROXY=${URL}/go\nGONOSUMDB=example.test\nGOFLAGS=-mod=mod\n`,
+    ".config/go/env": `GOPROXY=${URL}/go\nGONOSUMDB=example.test\nGOFLAGS=-mod=mod -modcacherw\n`,
   });
   const crate = {
     "Cargo.toml": '[package]\nname = "twice"\nversion = "1.0.0"\n',
