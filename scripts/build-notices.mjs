@@ -5,15 +5,15 @@ const INTRODUCTION = `# Third-party notices
 
 Routelock's built files contain code of the packages below, under these licences. \`npm run build\` writes this file.`;
 
-/** Lists each package that has code in a bundle, by esbuild's metafiles. Packages with the same text share it. */
-export function buildNotices(metafiles) {
+/** Lists each package that has code in a bundle, by esbuild's metafiles, and each that is `copied` from. Packages with the same text share it. */
+export function buildNotices(metafiles, copied) {
   const bundled = metafiles
     .flatMap(({ outputs }) => Object.values(outputs).flatMap(({ inputs }) => Object.entries(inputs)))
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 
   const byLicence = new Map();
-  for (const folder of [...new Set(bundled)].sort()) {
+  for (const folder of [...new Set([...bundled, ...copied])].sort()) {
     const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const licence = licenceOf(folder);
     byLicence.set(licence, [...(byLicence.get(licence) ?? []), `${manifest.name} ${manifest.version}`]);

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -32,7 +41,14 @@ const { metafile } = await build({
   },
 });
 
-buildNotices([metafile, ...(await buildHook())]);
+const GRAMMARS = "node_modules/@vscode/tree-sitter-wasm";
+cpSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", "dist/grammars/web-tree-sitter.wasm");
+for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].map(
+  (each) => `tree-sitter-${each}.wasm`,
+))
+  cpSync(`${GRAMMARS}/wasm/${name}`, `dist/grammars/${name}`);
+
+buildNotices([metafile, ...(await buildHook())], [GRAMMARS]);
 buildTypes();
 
 // Running initdb takes seconds and over 800 MB, so it happens here and not on a user's first run.

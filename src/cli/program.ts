@@ -4,12 +4,14 @@ import { addApprovalCommands } from "./usage/approvals.ts";
 import { addClearCommand } from "./usage/clear.ts";
 import { type Conclude, withExamples } from "./usage/declare.ts";
 import { addPipelineCommands } from "./usage/pipeline.ts";
+import { addProveCommand } from "./usage/prove.ts";
 import { addServerCommands } from "./usage/server.ts";
 import { addSetUpCommands } from "./usage/set-up.ts";
 import { addSimCommands } from "./usage/sim.ts";
 import { addSpecCommands } from "./usage/spec.ts";
 
 const SECTIONS = {
+  "Proof (this needs no set-up):": [addProveCommand],
   "Set-up:": [addSetUpCommands],
   "Approval gates:": [addApprovalCommands],
   "Clear gate, simulator and specs (these need no set-up):": [

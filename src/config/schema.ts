@@ -109,6 +109,9 @@ const pipeline = z.strictObject({
     .describe("Command lines that must all exit 0. `run` needs at least one."),
   deploy: commandLine.optional().describe("Runs in a checkout of the merged commit."),
   commandMinutes: minutes.default(30).describe("Time limit for each of setup, checks and deploy."),
+  proofMinutes: minutes
+    .default(10)
+    .describe("How long a proof may go on after the checks have run. What is left is named as unproved."),
   route: z
     .string()
     .min(1)

@@ -31,7 +31,10 @@ function installationOf(folder: string, view: FileView): string[] {
   const packages = /^.*?\/node_modules(?=\/|$)/.exec(folder);
   if (packages) return [packages[0]];
   const { dir, base } = posix.parse(folder);
+  // They lead into their version manager, wherever that is installed.
+  if (base === "shims") return [dir];
   if (base !== "bin") return [];
+  if (dir.endsWith("/.cargo")) return [folder, dir.replace(/cargo$/, "rustup")];
   return INSTALLATION_MARKS.some((mark) => view.entry(`${dir}/${mark}`))
     ? [dir]
     : BESIDE_BIN.map((name) => `${dir}/${name}`);

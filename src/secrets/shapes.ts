@@ -25,11 +25,21 @@ const scanners = rules
     return create(context, {});
   });
 
+// Common ones that those rules lack.
+const OTHER_SHAPES = {
+  stripe: /\b[rs]k_live_[A-Za-z\d]{20,}/g,
+  google: /\bAIza[\w-]{35}\b/g,
+  aws: /\bA[KS]IA(?!\w*EXAMPLE)[A-Z2-7]{16}\b/g,
+};
+
 /** In the order of the text. */
 export function secretsShapedIn(content: string): FoundSecret[] {
   found = [];
   // Given no file's name, the rules read nothing else of it, and none waits for anything.
   for (const scanner of scanners) scanner.file?.({ content } as SecretLintSourceCode);
+  for (const [kind, shape] of Object.entries(OTHER_SHAPES))
+    for (const { index, 0: secret } of content.matchAll(shape))
+      found.push({ kind, start: index, end: index + secret.length });
   return found.sort((one, other) => one.start - other.start);
 }
 

@@ -1,7 +1,7 @@
 // All that is stored, shown or posted of a run's words goes through here.
 import { abridged } from "../core/text.ts";
 import { maskShapes } from "../secrets/shapes.ts";
-import { maskValues, secretsIn, spellingsOf } from "../secrets/values.ts";
+import { looksRandom, maskValues, secretsIn, spellingsOf } from "../secrets/values.ts";
 
 // One list for the process, since a secret that one run was given may turn up in what another prints.
 const secrets = new Map(secretsIn(process.env));
@@ -38,3 +38,6 @@ export function masked<T>(data: T): T {
     typeof value === "string" && WORDS.has(key) ? mask(value) : value,
   );
 }
+
+/** Those that no honest text would hold by chance. */
+export const randomSecrets = (): string[] => [...secrets.keys()].filter(looksRandom);

@@ -22,6 +22,7 @@ export interface Workplace {
   readonly scratch: string;
   /** What the work there stands on, such as the objects that its repository borrows. */
   readonly read?: readonly string[];
+  readonly write?: readonly string[];
 }
 
 export interface Task {
@@ -102,7 +103,7 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
         ...(needs ? settingsToRead(needs) : []),
       ],
       granted: { read: granted.read, write: [...granted.write, ...(needs?.signIns ?? [])] },
-      own: { read: workplace.read ?? [], write: [workplace.path] },
+      own: { read: workplace.read ?? [], write: [workplace.path, ...(workplace.write ?? [])] },
       network: purpose !== "check" || (settings !== false && settings.network),
     },
     disk,

@@ -1,3 +1,4 @@
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentRun } from "../../agents/run.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
@@ -28,6 +29,8 @@ export interface Runner {
   readonly settings: Pick<PipelineConfig, "setup" | "commandMinutes">;
   /** Throws a Problem when it cannot start. */
   sandbox(): Promise<Sandbox>;
+  /** Further paths that commands may read. */
+  readonly readable?: readonly string[];
   /** Added to the environment of all that runs. */
   readonly variables: Variables;
   readonly signal: AbortSignal;
@@ -39,11 +42,20 @@ export interface Runner {
 export interface PreparedTree extends WorkTree {
   /** Undefined when the project has no `setup`. */
   readonly setup: CommandRun | undefined;
-  run(key: CommandRun["key"], line: string): Promise<CommandRun>;
+  /** A folder outside the tree that its commands may write, for what they have to tell us. */
+  readonly exchange: string;
+  run(key: CommandRun["key"], line: string, options?: LineOptions): Promise<CommandRun>;
   /** For a failure that names no cause: the withheld variables that the commit's files mention. Empty if none. */
   suspects(): Promise<string>;
   /** `name` is its name in the log. */
   runAgent(name: string, agent: Pick<AgentJob, "settings" | "assignment" | "variables">): Promise<AgentRun>;
+}
+
+interface LineOptions {
+  readonly variables?: Variables;
+  /** In place of the usual limit, if it is shorter. */
+  readonly minutes?: number | undefined;
+  readonly isLogged?: boolean;
 }
 
 const LOG_LINE_LENGTH = 4000;
@@ -57,29 +69,41 @@ export async function inPreparedTree<T>(
   const { clone, settings, variables, signal } = runner;
   const sandbox = await runner.sandbox();
   return inWorkTree(clone, commit, runner.trees, async (tree) => {
-    const workplace = { ...tree, read: [join(clone.path, "objects")] };
+    const exchange = join(tree.scratch, "exchange");
+    mkdirSync(exchange, { recursive: true });
+    const evidence = () => ({ ROUTELOCK_EVIDENCE_DIR: mkdtempSync(join(exchange, "evidence-")) });
+    const workplace = {
+      ...tree,
+      read: [join(clone.path, "objects"), ...(runner.readable ?? [])],
+      write: [exchange],
+    };
     const asOwner: Confined = {
       supervise: (argv, options) =>
         supervise(argv, { ...options, cwd: tree.path, env: { ...ownerEnvironment(), ...variables } }),
       explain: () => "",
     };
-    const run: PreparedTree["run"] = (key, line) =>
+    const run: PreparedTree["run"] = (
+      key,
+      line,
+      { variables: more, minutes = Infinity, isLogged = true } = {},
+    ) =>
       runLine(key, line, {
         ...(key === "deploy"
           ? asOwner
           : confine(sandbox, workplace, {
               purpose: key === "setup" ? key : "check",
               command: [line],
-              variables,
+              variables: { ...variables, ...(key === "checks" && evidence()), ...more },
             })),
-        minutes: settings.commandMinutes,
+        minutes: Math.min(minutes, settings.commandMinutes),
         signal,
-        onEvent: logOf(runner, key),
+        onEvent: isLogged ? logOf(runner, key) : () => {},
       });
 
     return use({
       ...tree,
       setup: settings.setup ? await run("setup", settings.setup) : undefined,
+      exchange,
       run,
       async suspects() {
         const { withheld } = reachOf(sandbox, workplace, { purpose: "check", command: [] });
@@ -96,7 +120,7 @@ export async function inPreparedTree<T>(
         if (settings.setup) await handCachesToAgents(sandbox, workplace, signal);
         const job = {
           ...agent,
-          variables: { ...variables, ...agent.variables },
+          variables: { ...variables, ...evidence(), ...agent.variables },
           signal,
           onEvent: logOf(runner, name),
         };

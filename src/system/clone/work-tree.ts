@@ -16,6 +16,10 @@ export interface WorkTree {
    * It reads the files alone: nothing that an agent did to the work tree's own .git has any effect.
    */
   snapshot(always?: string): Promise<string>;
+  /** What the commit lacks, ignored or not. A folder of such files is one entry, which ends in a slash. */
+  untracked(): Promise<string[]>;
+  /** Makes the files those of a tree, and removes all else that is not `kept`. Only files that differ are written. */
+  reset(tree: string, isKept: (untracked: string) => boolean): Promise<void>;
 }
 
 /** Sets what every work tree ignores beside the project's .gitignore files: common caches, and `patterns`. */
@@ -62,9 +66,24 @@ export async function inWorkTree<T>(
     return last;
   }
 
+  // An index of its own, which keeps the files' times from one reset to the next.
+  const timed = (...args: string[]) =>
+    git(clone.path, cloneArgs(...args), { env: { ...env, GIT_INDEX_FILE: join(holder, "times") } });
+  async function untracked(): Promise<string[]> {
+    if (!existsSync(join(holder, "times")))
+      await timed("read-tree", commit).then(() =>
+        timed("update-index", "-q", "--ignore-submodules", "--refresh"),
+      );
+    return nulSeparated(await timed("ls-files", "-z", "--others", "--directory", "--no-empty-directory"));
+  }
+  async function reset(tree: string, isKept: (untracked: string) => boolean): Promise<void> {
+    for (const name of await untracked()) if (!isKept(name)) await removeTree(join(path, name));
+    await timed("read-tree", "--reset", "-u", "--no-recurse-submodules", tree);
+  }
+
   try {
     await checkOut(clone, commit, path);
-    return await use({ path, scratch: join(holder, "scratch"), snapshot });
+    return await use({ path, scratch: join(holder, "scratch"), snapshot, untracked, reset });
   } finally {
     // What cannot be removed now, such as a read-only cache, must not cost us the result.
     await removeTree(holder).catch(() => {});

@@ -39,6 +39,11 @@ export function commitTree(
   return git(path, args, { env, stdin: `${message.replaceAll("\0", "")}\n` });
 }
 
+/** Answers with the blob's id. */
+export function storeText({ path }: Clone, stdin: string): Promise<string> {
+  return git(path, cloneArgs("hash-object", "-w", "--stdin"), { stdin });
+}
+
 /** `files` are texts by their paths. */
 export async function commitFiles(
   clone: Clone,
@@ -47,10 +52,10 @@ export async function commitFiles(
   message: string,
 ): Promise<string> {
   const changes = await Promise.all(
-    Object.entries(files).map(async ([path, stdin]) => ({
+    Object.entries(files).map(async ([path, text]) => ({
       path,
       mode: "100644",
-      object: await git(clone.path, cloneArgs("hash-object", "-w", "--stdin"), { stdin }),
+      object: await storeText(clone, text),
     })),
   );
   return commitTree(clone, await treeWith(clone, parent, changes), [parent], message);

@@ -1,0 +1,121 @@
+// One prepared work tree, in which the checks are run on the head and on each mixture in turn.
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import type { CommandRun } from "../../core/command-run.ts";
+import type { Observed } from "../../proof/change.ts";
+import type { Variables } from "../../sandbox/variables.ts";
+import type { PreparedTree } from "../runner/runner.ts";
+import { readResults } from "./read-results.ts";
+import { lacksPlugin, type RunSettings, runnerVariables } from "./test-runners.ts";
+
+export interface TrialRun extends Observed {
+  /** It took many times as long as the head did, as an emptied function can make a loop endless. */
+  readonly hung: boolean;
+}
+
+export interface Bench {
+  /** All of the checks, on the files as they are. */
+  check(): Promise<Observed>;
+  /** All of the checks, on another tree. */
+  checkTree(tree: string): Promise<Observed>;
+  /** Only the checks that build or test, on another tree. `check` must have run. */
+  trial(tree: string, how?: Pick<RunSettings, "only" | "fail">): Promise<TrialRun>;
+}
+
+// What is there only so that the next run is quick, and is never out of date.
+const CACHE = /(^|\/)(target|node_modules|\.?venv|vendor|[\w.-]+\.egg-info)\/$/;
+// What no test reads.
+const NOT_BUILT =
+  /(^|\/)(\.[^/]+\/?|__pycache__\/|coverage\/|htmlcov\/|[\w.-]*(lock[\w.]*|\.sum|\.log|\.xml|\.tsbuildinfo))$|\.husky\//;
+const LEAST_PATIENCE_MINUTES = 0.5;
+const PATIENCE = 5;
+
+export async function openBench(
+  tree: PreparedTree,
+  lines: readonly string[],
+  variables: Variables,
+): Promise<Bench> {
+  const prepared = new Set(await tree.untracked());
+  const isBuilt = (path: string) => !CACHE.test(path) && !NOT_BUILT.test(path);
+  // Its output would otherwise be that of the head, whatever the sources say.
+  const setupBuilds = tree.setup !== undefined && [...prepared].some(isBuilt);
+  let [needed, minutes, hasPlugin] = [lines, 0, true];
+
+  async function observe(line: string, how: Omit<RunSettings, "folder">, limit?: number): Promise<Observed> {
+    const [folder = "", evidence = ""] = ["reports-", "evidence-"].map((name) =>
+      mkdtempSync(join(tree.exchange, name)),
+    );
+    const only = how.only?.map((file) => join(tree.path, file));
+    const settings = {
+      ...how,
+      only,
+      folder,
+      pytestJunit: hasPlugin ? undefined : join(evidence, "pytest.xml"),
+    };
+    const ours = {
+      ...variables,
+      ...runnerVariables(settings, { ...process.env, ...variables }),
+      ROUTELOCK_EVIDENCE_DIR: evidence,
+    };
+    const run = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
+    if (hasPlugin && run.failure && lacksPlugin(run.output)) {
+      hasPlugin = false;
+      return observe(line, how, limit);
+    }
+    return { ...readResults(tree.path, folder, evidence), runs: [run] };
+  }
+
+  async function switchTo(other: string): Promise<CommandRun[]> {
+    await tree.reset(other, (path) => prepared.has(path) || CACHE.test(path));
+    return setupBuilds && tree.setup ? [await tree.run("setup", tree.setup.line, { isLogged: false })] : [];
+  }
+
+  return {
+    async check() {
+      if (tree.setup?.failure) return together([], [tree.setup]);
+      const began = Date.now();
+      const all: Observed[] = [];
+      const matters: string[] = [];
+      let known = new Set(await tree.untracked());
+      for (const line of lines) {
+        const observed = await observe(line, { isTrial: false });
+        const now = await tree.untracked();
+        const builds =
+          now.some((path) => isBuilt(path) && !known.has(path)) || /\b(build|compile|generate)\b/.test(line);
+        if (builds || observed.runners.length > 0) matters.push(line);
+        known = new Set(now);
+        all.push(observed);
+      }
+      if (minutes === 0)
+        [needed, minutes] = [
+          matters,
+          Math.max((PATIENCE * (Date.now() - began)) / 60_000, LEAST_PATIENCE_MINUTES),
+        ];
+      return together(all, tree.setup ? [tree.setup] : []);
+    },
+
+    async checkTree(other) {
+      const setup = await switchTo(other);
+      const all: Observed[] = [];
+      for (const line of lines) all.push(await observe(line, { isTrial: false }));
+      return together(all, setup);
+    },
+
+    async trial(other, how) {
+      const setup = await switchTo(other);
+      const all: Observed[] = [];
+      for (const line of needed) all.push(await observe(line, { ...how, isTrial: true }, minutes));
+      const observed = together(all, setup);
+      return { ...observed, hung: observed.runs.some(({ failure }) => failure?.startsWith("ran past")) };
+    },
+  };
+}
+
+export function together(all: readonly Observed[], before: readonly CommandRun[]): Observed {
+  return {
+    tests: all.flatMap(({ tests }) => tests),
+    runners: [...new Set(all.flatMap(({ runners }) => runners))],
+    faults: all.flatMap(({ faults }) => faults),
+    runs: [...before, ...all.flatMap(({ runs }) => runs)],
+  };
+}

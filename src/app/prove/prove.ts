@@ -1,0 +1,238 @@
+// Decides which runs a patch needs, the cheapest first, and stops once it is refused.
+import type { CommandRun } from "../../core/command-run.ts";
+import { type Finding, findingsOf } from "../../core/verdict.ts";
+import {
+  judgeDeclaration,
+  judgeHead,
+  judgeNeed,
+  judgeUntested,
+  judgeWithoutTests,
+  type Observed,
+} from "../../proof/change.ts";
+import { type Declaration, isRefused } from "../../proof/findings.ts";
+import { judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
+import { judgeOldTests, touchedTests } from "../../proof/old-tests.ts";
+import {
+  type ChangedFile,
+  changesBehaviour,
+  changesCode,
+  changesTests,
+  isOf,
+  type Mixture,
+} from "../../proof/patch.ts";
+import { among, failedIn, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
+import type { Variables } from "../../sandbox/variables.ts";
+import { changesBetween, treeOf } from "../../system/clone/read.ts";
+import { storeText, treeWith } from "../../system/clone/write.ts";
+import { masked } from "../../system/masking.ts";
+import { inPreparedTree, type PreparedTree, type Runner } from "../runner/runner.ts";
+import { type Bench, openBench } from "./bench.ts";
+import { findSecrets, type Range, readPatch } from "./read-patch.ts";
+import { recordsIn } from "./records.ts";
+import { linesThatCannotFail, oldTestsBroken, type Trials, tryFunction, witnessesOf } from "./trials.ts";
+
+export interface ProofJob extends Range {
+  readonly runner: Runner;
+  readonly checks: readonly string[];
+  readonly declaration: Declaration | undefined;
+  /** How an author declares something, as the end of a sentence. */
+  readonly howToDeclare: string;
+  /** No trial begins later than this after the checks have run. */
+  readonly minutes: number;
+  /** The folder in which results are kept. */
+  readonly records: string;
+  /** Whether the commits between the two land as well. */
+  readonly withHistory: boolean;
+  /** The checks are run even for a patch that needs no test, and one that fails ends the proof. */
+  readonly checksMustPass: boolean;
+  isInPatch(path: string): boolean;
+  /** Gives a fresh tree its dependencies where no `setup` does, and answers with the variables that they need. */
+  furnish?(tree: PreparedTree): Variables;
+  onProgress(doing: string): void;
+}
+
+export interface Proof {
+  readonly findings: readonly Finding[];
+  /** Of `setup` and the checks, at the head. None when nothing had to run. */
+  readonly runs: readonly CommandRun[];
+  readonly passed: readonly TestResult[];
+  /** Those of them that the patch added or changed. */
+  readonly touched: readonly TestResult[];
+}
+
+const NOTHING_RUN = { runs: [], passed: [], touched: [] };
+
+/** Rejects when the runner's signal aborts. */
+export async function prove(job: ProofJob): Promise<Proof> {
+  const { runner, checks } = job;
+  const secrets = await findSecrets(runner.clone, job, job.withHistory);
+  if (isRefused(secrets)) return { ...NOTHING_RUN, findings: secrets };
+  const files = await readPatch(runner.clone, job, checks, job.isInPatch);
+  const needsRuns = files.some((file) => changesBehaviour(file) || changesTests(file));
+
+  const tested =
+    needsRuns || job.checksMustPass
+      ? await inBench(job, job.head, (bench, tree) => test(job, needsRuns ? files : [], bench, tree))
+      : { ...NOTHING_RUN, findings: [] };
+  const findings = [
+    ...judgeUntested(files),
+    ...tested.findings,
+    ...judgeDeclaration(job.declaration),
+    ...secrets,
+  ];
+  return { ...tested, findings: masked(findings) };
+}
+
+function inBench<T>(
+  { runner, checks, furnish, onProgress }: ProofJob,
+  commit: string,
+  use: (bench: Bench, tree: PreparedTree) => Promise<T>,
+): Promise<T> {
+  onProgress(runner.settings.setup ?? "a copy of the files");
+  return inPreparedTree(runner, commit, async (tree) =>
+    use(await openBench(tree, checks, furnish?.(tree) ?? {}), tree),
+  );
+}
+
+/** With no `files`, only the checks are run. */
+async function test(
+  job: ProofJob,
+  files: readonly ChangedFile[],
+  bench: Bench,
+  tree: PreparedTree,
+): Promise<Proof> {
+  const { runner, declaration } = job;
+  const { clone, signal } = runner;
+  // As `setup` left them, which may have renewed tracked files.
+  const prepared = await tree.snapshot();
+  const { head, flaky } = await steadyResults(job, bench);
+  const outcome = { runs: head.runs, passed: passedIn(head), touched: [] };
+  if (files.length === 0 || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
+    return { ...outcome, findings: [] };
+
+  const undoing = await changesBetween(clone, job.head, job.base);
+  async function treeFor(mixture: Mixture): Promise<string> {
+    const changes = undoing.filter(({ path }) => mixture.get(path) === "as before");
+    for (const [path, given] of mixture)
+      if (given !== "as before")
+        changes.push({ path, mode: "100644", object: await storeText(clone, given.text), was: "" });
+    return treeWith(clone, prepared, changes);
+  }
+
+  const records = recordsIn(job.records, [runner.settings.setup, job.checks]);
+  const [baseTree, headTree] = await Promise.all([treeOf(clone, job.base), treeOf(clone, job.head)]);
+  records.keep(headTree, head);
+  const base =
+    records.of(baseTree) ?? (await baseResults(job, files, bench, await treeWith(clone, prepared, undoing)));
+  signal.throwIfAborted();
+  records.keep(baseTree, base);
+
+  const findings = judgeHead({ files, head, base, flaky });
+  if (isRefused(findings)) return { ...outcome, findings };
+  if (outcome.passed.length === 0)
+    return { ...outcome, findings: [...findings, ...judgeWithoutTests(files, head, base, declaration)] };
+
+  const deadline = Date.now() + job.minutes * 60_000;
+  const trials: Trials = {
+    files,
+    base,
+    head,
+    flaky,
+    steady: without(outcome.passed, flaky, keyOf),
+    isOutOfTime: () => Date.now() > deadline,
+    async run(doing, mixture, how) {
+      job.onProgress(doing);
+      const run = await bench.trial(await treeFor(mixture), how);
+      signal.throwIfAborted();
+      return run;
+    },
+  };
+  return {
+    ...outcome,
+    touched: touchedTests(files, base, head),
+    findings: [...findings, ...(await tryPatch(job, trials))],
+  };
+}
+
+const ATTEMPTS = 3;
+
+/** All of the checks are run again, and not the failed tests alone: one that fails only beside others is not flaky. */
+async function steadyResults(
+  { runner, onProgress }: ProofJob,
+  bench: Bench,
+): Promise<{ head: Observed; flaky: TestResult[] }> {
+  onProgress("the checks");
+  let head = await bench.check();
+  let flaky: TestResult[] = [];
+  const mayPassNextTime = () => failedIn(head).some(({ name }) => name !== "") && !runner.signal.aborted;
+  for (let attempt = 1; attempt < ATTEMPTS && mayPassNextTime(); attempt += 1) {
+    onProgress("the checks again, as a test may be flaky");
+    const again = await bench.check();
+    const wavering = [...among(failedIn(head), passedIn(again)), ...among(failedIn(again), passedIn(head))];
+    const stillFailing = among(wavering, failedIn(again)).filter(
+      (test) => among([test], passedIn(again)).length === 0,
+    );
+    flaky = [
+      ...flaky,
+      ...without(
+        wavering.filter((test) => !hasTwin(test, again)),
+        flaky,
+        keyOf,
+      ),
+    ];
+    head = {
+      ...again,
+      tests: again.tests.map((test) => (stillFailing.includes(test) ? { ...test, outcome: "passed" } : test)),
+    };
+  }
+  runner.signal.throwIfAborted();
+  return { head, flaky };
+}
+
+/** Of two tests with one name, one may pass and one fail every time. */
+const hasTwin = (test: TestResult, results: Observed) =>
+  among([test], passedIn(results)).length + among([test], failedIn(results)).length > 1;
+
+/** In the head's tree, unless the base needs other dependencies. */
+function baseResults(
+  job: ProofJob,
+  files: readonly ChangedFile[],
+  bench: Bench,
+  baseTree: string,
+): Promise<Observed> {
+  job.onProgress("the checks on the base");
+  const needsOwnSetup = job.runner.settings.setup && files.some((file) => isOf(file, "dependencies"));
+  return needsOwnSetup ? inBench(job, job.base, (own) => own.check()) : bench.checkTree(baseTree);
+}
+
+async function tryPatch({ declaration, howToDeclare }: ProofJob, trials: Trials): Promise<Finding[]> {
+  const { files, base, head } = trials;
+  const cannotFail = (await linesThatCannotFail(trials)).map((line) =>
+    findingsOf("checks", line).block(
+      "It now exits 0 when its tests fail.",
+      "Let it pass on its runner's exit code.",
+    ),
+  );
+  if (cannotFail.length > 0) return cannotFail;
+
+  const needsWitness =
+    declaration?.is !== "refactor" &&
+    files.some((file) => changesCode(file) || isOf(file, "data", "dependencies"));
+  const witnesses = needsWitness ? await witnessesOf(trials) : [];
+  const need = judgeNeed({ files, witnesses, declaration, howToDeclare });
+  // What was done to the old tests is told in any case, since it may be why there is no new one.
+  const broken = await oldTestsBroken(trials);
+  const old = broken
+    ? judgeOldTests({ files, base, head, broken })
+    : [
+        findingsOf("old-tests").unknown(
+          "The time was up before the old tests could be run on the new code.",
+          "Allow more minutes.",
+        ),
+      ];
+  if (isRefused(need)) return [...old, ...need];
+
+  const tried = new Map<Target, Trial>();
+  for (const target of targetsIn(files)) tried.set(target, await tryFunction(trials, target));
+  return [...old, ...need, ...judgeFunctions(tried, declaration)];
+}

@@ -1,0 +1,82 @@
+import { type ProofVerdict, proveCheckout } from "../../app/prove/prove-checkout.ts";
+import { problem } from "../../core/problem.ts";
+import { duration, printable, renderFindings } from "../../core/render.ts";
+import { verdictOf } from "../../core/verdict.ts";
+import type { Declaration } from "../../proof/findings.ts";
+import { excerpt } from "../excerpt.ts";
+import { liveLine } from "../live-line.ts";
+import type { Report } from "../report.ts";
+import { interruption, paintFor } from "../terminal.ts";
+
+interface ProveOptions {
+  readonly base?: string;
+  readonly check?: readonly string[];
+  readonly refactor?: boolean;
+  readonly untestable?: string;
+  readonly minutes?: number;
+}
+
+const ENDINGS = {
+  proved: { exit: "open", colour: "green", says: "Proved." },
+  refused: { exit: "closed", colour: "red", says: "Not proved: its author must mend what is marked ✗." },
+  undecided: {
+    exit: "waiting",
+    colour: "yellow",
+    says: "Not proved: the owner must decide on what is marked ?.",
+  },
+} as const;
+
+export async function prove(options: ProveOptions): Promise<Report> {
+  const { base, check: checks, minutes } = options;
+  const [signal, live, began] = [interruption(), liveLine(), Date.now()];
+  function onProgress(doing: string): void {
+    if (live.isLive) live.spin(() => [printable(doing), duration((Date.now() - began) / 1000)]);
+    else process.stderr.write(`· ${printable(doing)}…\n`);
+  }
+  try {
+    return reportOn(
+      await proveCheckout({
+        cwd: process.cwd(),
+        base,
+        checks,
+        declaration: declarationOf(options),
+        minutes,
+        signal,
+        onProgress,
+      }),
+    );
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    return {
+      verdict: { ...verdictOf([]), open: false },
+      exit: "interrupted",
+      before: "Stopped. Your checkout is as it was.",
+    };
+  } finally {
+    live.rest();
+  }
+}
+
+function declarationOf({ refactor, untestable }: ProveOptions): Declaration | undefined {
+  if (untestable === undefined) return refactor ? { is: "refactor" } : undefined;
+  if (untestable.trim()) return { is: "untestable", reason: untestable.trim() };
+  throw problem(
+    "usage",
+    "--untestable needs the reason, for the owner.",
+    'routelock prove --untestable "It only runs on Windows"',
+  );
+}
+
+function reportOn({ open, findings, ...data }: ProofVerdict): Report {
+  const { exit, colour, says } = ENDINGS[data.result];
+  const paint = paintFor(process.stdout);
+  const brief = findings.map((finding) =>
+    finding.detail ? { ...finding, detail: excerpt(finding.detail) } : finding,
+  );
+  return {
+    verdict: { open, findings },
+    data,
+    exit,
+    text: `${renderFindings(brief, paint)}\n\n${paint(colour, says)}`,
+  };
+}

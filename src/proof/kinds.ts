@@ -1,0 +1,120 @@
+// What a changed file is, going by its path and its text.
+import { posix } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { isFields, jsonIn } from "../core/json.ts";
+
+/**
+ * `harness` says how tests are run. `data` can change what the project does, and is in no language that we read.
+ * `aside` is what nobody expects a test for.
+ */
+export type Kind = "code" | "test" | "harness" | "dependencies" | "data" | "generated" | "aside";
+
+const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
+
+const TEST = anyOf(
+  "(^|/)(tests?|specs?|e2e|testdata|(__)?fixtures(__)?|__(tests|mocks|snapshots)__)/",
+  "(^|[/._-])(tests?|spec|test-d)\\.\\w+$",
+  "(^|/)(test_[^/]*\\.py|conftest\\.py|(setupTests|test-?(setup|utils|helpers?)|(jest|vitest)[.-]setup)\\.\\w+)$",
+  "\\.snap(shot)?$",
+);
+const HARNESS = anyOf(
+  "(^|/)((jest|vitest|vite|playwright|babel)\\.(config|workspace)\\.\\w+|\\.(mocharc|babelrc|nycrc|c8rc)(\\.\\w+)?)$",
+  "(^|/)(\\.?pytest\\.(ini|toml)|tox\\.ini|setup\\.cfg|noxfile\\.py|(GNUm|M|m)akefile|[Jj]ustfile|\\.npmrc|\\.cargo/config\\.toml)$",
+);
+const LOCK =
+  /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|go\.(mod|sum|work)|(\w+-)?requirements[\w.-]*\.(txt|in))$|^vendor\//;
+const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
+const ASIDE = anyOf(
+  "\\.(md|mdx|markdown|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf|pyi|d\\.[cm]?ts|(bench|stories)\\.\\w+)$",
+  "(^|/)(\\.[^/]+|LICEN[CS]E[^/]*|NOTICE|AUTHORS|CHANGES|CODEOWNERS|README|VERSION|MANIFEST\\.in|py\\.typed|setup\\.py|[tj]sconfig[\\w.]*\\.json)$",
+  "^(\\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts)/",
+  "^((\\w+\\.)?config\\.\\w+\\.\\w+|[\\w.-]+\\.config\\.\\w+|(biome|renovate|jsr|deno)\\.json[c5]?|(codecov|mkdocs)\\.ya?ml|(ruff|rustfmt|clippy)\\.toml)$",
+);
+const GENERATED = /(\.(pb|gen|generated|min)\.\w+|_pb2(_grpc)?\.py|(^|\/)_version\.py|(^|\/)versioneer\.py)$/;
+const SAYS_GENERATED =
+  /^\W*(.{0,80}@generated|(code |(this )?file (is |was )?)?(auto-?|automatically )?generated (by|from|with)\b|auto-?generated)/im;
+const HEADER_LENGTH = 500;
+
+interface Versions {
+  readonly path: string;
+  readonly before: string | undefined;
+  readonly after: string | undefined;
+}
+
+export const isTestPath = (path: string): boolean => TEST.test(path);
+
+/** `named` are the files that the test command starts. A manifest may be of several kinds. */
+export function kindsOf(
+  { path, before, after }: Versions,
+  isParsed: boolean,
+  named: readonly string[],
+): Kind[] {
+  if (isTestPath(path)) return ["test"];
+  if (before !== undefined && after !== undefined && changesOnlyVersion(before, after) && !isParsed)
+    return ["aside"];
+  if (MANIFEST.test(path)) return manifestKinds(path, before, after);
+  if (LOCK.test(path)) return ["dependencies"];
+  if (HARNESS.test(path) || named.includes(path)) return ["harness"];
+  // A file that the patch itself marks as generated is still code.
+  if (GENERATED.test(path) || SAYS_GENERATED.test((before ?? after ?? "").slice(0, HEADER_LENGTH)))
+    return ["generated"];
+  if (ASIDE.test(path)) return ["aside"];
+  return [isParsed ? "code" : "data"];
+}
+
+/** A lock file repeats the project's own version, in two places at most. */
+function changesOnlyVersion(before: string, after: string): boolean {
+  const [old = [], now = []] = [before, after].map((text) => text.split("\n"));
+  const changed = now.filter((line, index) => line !== old[index]);
+  return (
+    old.length === now.length &&
+    changed.length > 0 &&
+    changed.length <= 2 &&
+    changed.every((line) => /^\s*"?(app)?version"?\s*[:=]\s*["']?v?\d/i.test(line))
+  );
+}
+
+const MANIFEST_KEYS: readonly [Kind, RegExp][] = [
+  ["dependencies", /dependenc|overrides|resolutions|^patch\b|^tool\.uv\b/i],
+  [
+    "harness",
+    /^(scripts|jest|mocha|vitest|babel|c8|nyc|tool\.(pytest|coverage))\b|^(test|lib\.(doc)?test|package\.autotests)$/,
+  ],
+  ["data", /^(main|module|exports|imports|bin|type|features|project\.(scripts|entry-points))\b/],
+];
+
+function manifestKinds(path: string, before = "", after = ""): Kind[] {
+  const [old, now] = [before, after].map((text) => new Map(settingsIn(readManifest(path, text))));
+  const changed = [...(old?.keys() ?? []), ...(now?.keys() ?? [])].filter(
+    (key) => old?.get(key) !== now?.get(key),
+  );
+  const kinds = MANIFEST_KEYS.flatMap(([kind, keys]) => (changed.some((key) => keys.test(key)) ? kind : []));
+  return kinds.length > 0 ? kinds : ["aside"];
+}
+
+function readManifest(path: string, text: string): unknown {
+  try {
+    return path.endsWith(".json") ? jsonIn(text) : parseToml(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function settingsIn(value: unknown, at = ""): [string, string][] {
+  if (!isFields(value)) return [[at, JSON.stringify(value)]];
+  return Object.entries(value).flatMap(([key, member]) => settingsIn(member, at ? `${at}.${key}` : key));
+}
+
+/** The manifest of `code`, which has what that code needs, with the test settings of `tests`. */
+export function withHarnessOf(path: string, code: string, tests: string): string {
+  const name = posix.basename(path);
+  if (name === "Cargo.toml") return code;
+  const [own, theirs] = [code, tests].map(jsonIn);
+  if (name !== "package.json" || !isFields(own) || !isFields(theirs)) return tests;
+  const isHarness = ([key]: [string, unknown]) => MANIFEST_KEYS[1]?.[1].test(key);
+  const entries = [
+    ...Object.entries(own).filter((entry) => !isHarness(entry)),
+    ...Object.entries(theirs).filter(isHarness),
+  ];
+  return JSON.stringify(Object.fromEntries(entries), null, 2);
+}

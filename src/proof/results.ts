@@ -1,0 +1,53 @@
+import { firstCharacters } from "../core/text.ts";
+
+/** Only a plain pass counts: a test that is expected to fail is `skipped`, whatever it did. */
+export type Outcome = "passed" | "failed" | "skipped";
+
+export interface TestResult {
+  /** Within the repository. Empty when the runner does not say. */
+  readonly file: string;
+  /** With those of its suites. Empty for a file that could not be loaded, which has then `failed`. */
+  readonly name: string;
+  readonly outcome: Outcome;
+}
+
+/** What one run of the checks showed. */
+export interface Results {
+  readonly tests: readonly TestResult[];
+  /** The runners that were seen to start. */
+  readonly runners: readonly string[];
+}
+
+export const keyOf = ({ file, name }: TestResult): string => `${file}\0${name}`;
+
+export const passedIn = ({ tests }: Results): TestResult[] =>
+  tests.filter(({ outcome }) => outcome === "passed");
+export const failedIn = ({ tests }: Results): TestResult[] =>
+  tests.filter(({ outcome }) => outcome === "failed");
+
+/** Two tests may have one name, so each of `taken` takes only one away. */
+export function without<T>(all: readonly T[], taken: readonly T[], key: (each: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const each of taken) counts.set(key(each), (counts.get(key(each)) ?? 0) + 1);
+  return all.filter((each) => {
+    const left = counts.get(key(each)) ?? 0;
+    counts.set(key(each), left - 1);
+    return left <= 0;
+  });
+}
+
+/** Those that also have a namesake in `others`. */
+export function among(tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] {
+  const keys = new Set(others.map(keyOf));
+  return tests.filter((test) => keys.has(keyOf(test)));
+}
+
+export const describeTest = ({ file, name }: TestResult): string =>
+  name ? `"${firstCharacters(name, 200)}"` : `the file ${file}`;
+
+/** Whether a test, as it ran, comes from a definition with this title. Parameters may have been filled into that. */
+export function isTitled({ name }: TestResult, title: string): boolean {
+  const fixed = title.split(/\$\{.*?\}|\$[\w.]+|%[sdifjop#]/);
+  const pattern = fixed.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*");
+  return title !== "" && new RegExp(`(^|> |::|[ .])${pattern}($|\\[|/| > | - | \\()`, "s").test(name);
+}
