@@ -1,4 +1,5 @@
 import type { Limits } from "../core/agent.ts";
+import { STAGES } from "../pipeline/stages/stages.ts";
 import { type AGENT_KINDS, PIPELINE_LIMITS, SIM_LIMITS, SIM_MODELS } from "./agent-defaults.ts";
 import type { PipelineConfig, SimConfig } from "./schema.ts";
 
@@ -28,6 +29,10 @@ export function agentSettings(
     passEnv: own.passEnv ?? shared.passEnv,
     limits: limitsFrom(PIPELINE_LIMITS, own.limits, agent.limits),
   };
+}
+
+export function agentsOf(config: PipelineConfig): (AgentSettings & { readonly role: string })[] {
+  return Object.values(STAGES).map(({ role }) => ({ role, ...agentSettings(config, role) }));
 }
 
 export function simAgentSettings(sim: SimConfig, role: keyof typeof SIM_MODELS): AgentSettings {

@@ -160,7 +160,7 @@ const pipeline = z.strictObject({
         z.literal(false),
         z.strictObject({
           read: sandboxPaths.describe("What runs may also read."),
-          write: sandboxPaths.describe("What runs may also write, or connect to."),
+          write: sandboxPaths.describe("What runs may also write."),
           network: z.boolean().default(true).describe("False closes the network for the checks."),
         }),
       ],

@@ -22,9 +22,8 @@ function mountOf(place: Place): string[] {
   const { path } = place;
   switch (place.is) {
     case "read":
-      return ["--ro-bind", path, path];
+      return ["--ro-bind", place.source, path];
     case "write":
-      return ["--bind", path, path];
     case "replaced":
       return ["--bind", place.source, path];
     case "hidden":
@@ -40,5 +39,7 @@ export function cureFor(said: string | undefined): string {
     "In a container, start it with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined.";
   if (/uid map|RTM_NEWADDR/.test(said))
     return `On Ubuntu, AppArmor must allow it: save \`profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }\` after the line \`abi <abi/4.0>,\` as /etc/apparmor.d/bwrap, and run \`sudo systemctl reload apparmor\`. ${inContainer}`;
+  if (!/namespace|not permitted|denied/i.test(said))
+    return "Mend what it reports. `routelock doctor` lists what it is given.";
   return `Allow user namespaces: \`sudo sysctl user.max_user_namespaces=15000\`, and on Debian \`kernel.unprivileged_userns_clone=1\`. ${inContainer}`;
 }

@@ -4,6 +4,8 @@ import type { FileView } from "../core/file-view.ts";
 export interface Link {
   readonly path: string;
   readonly target: string;
+  /** The path that was being followed, as it read when this link was met. */
+  readonly onTheWayTo: string;
 }
 
 const MOST_LINKS = 40;
@@ -17,7 +19,7 @@ export function followLinks(given: string, view: FileView): { path: string; link
     const next = posix.join(path, name);
     const entry = name && links.length < MOST_LINKS ? view.entry(next) : undefined;
     if (entry?.is === "link") {
-      links.push({ path: next, target: entry.target });
+      links.push({ path: next, target: entry.target, onTheWayTo: posix.join(next, ...ahead) });
       ahead.unshift(...entry.target.split("/"));
       if (entry.target.startsWith("/")) path = "/";
     } else path = next;

@@ -6,7 +6,8 @@ export type Purpose = "setup" | "check" | "agent";
 
 /** The rule for a path and all below it, down to the next such rule. */
 export type Place =
-  | { readonly is: "read" | "write"; readonly path: string }
+  /** `source` is where it really is. */
+  | { readonly is: "read" | "write"; readonly path: string; readonly source: string }
   /** A folder is empty, and what is written there is gone when the command ends. */
   | { readonly is: "hidden"; readonly path: string; readonly isFolder: boolean }
   /** The run finds a folder of its own, `source`, in the place of the user's. */
@@ -27,6 +28,8 @@ export interface Wishes {
   readonly sealed: readonly string[];
   /** The run's own folder for each of the user's. */
   readonly replaced: ReadonlyMap<string, string>;
+  /** Where files are put for the run. Like a replaced folder, that leaves no room for a link of the user's. */
+  readonly furnished: readonly string[];
   /** What the run's programs are thought to need. That never undoes a rule for the very same path. */
   readonly read: readonly string[];
   /** The owner's word, which also takes the place of a cache. */
@@ -37,6 +40,9 @@ export interface Wishes {
 }
 
 export const liesIn = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
+
+export const withTilde = (home: string, path: string): string =>
+  liesIn(home, path) ? `~${path.slice(home.length)}` : path;
 
 /** The rule that holds for a path. Undefined where the machine is seen as it is. */
 export function placeOf(places: readonly Place[], path: string): Place | undefined {
@@ -49,14 +55,20 @@ export const isShown = (place: Place | undefined): boolean =>
 export function policyOf(wishes: Wishes, view: FileView): Policy {
   const links = new Map<string, Link>();
   const real = (path: string) => followLinks(path, view).path;
+  const occupied = [...wishes.replaced.keys(), ...wishes.furnished];
   const sealed = wishes.sealed.map(real);
 
   function shown(is: "read" | "write", paths: readonly string[], barred: readonly string[]): Place[] {
     return [...new Set(paths)].flatMap((given) => {
       const found = followLinks(given, view);
       if (!view.entry(found.path) || barred.some((folder) => liesIn(folder, found.path))) return [];
-      for (const link of found.links) links.set(link.path, link);
-      return { is, path: found.path };
+      const inTheWay = found.links.filter((link) => occupied.some((path) => liesIn(link.path, path)));
+      for (const link of found.links) if (!inTheWay.includes(link)) links.set(link.path, link);
+      return [found.path, ...inTheWay.map(({ onTheWayTo }) => onTheWayTo)].map((path) => ({
+        is,
+        path,
+        source: found.path,
+      }));
     });
   }
   const hidden = (paths: readonly string[]) =>

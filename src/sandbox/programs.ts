@@ -26,23 +26,43 @@ export function programsAt(files: readonly string[], view: FileView): string[] {
   return [...files, ...[...folders].flatMap((folder) => installationOf(folder, view))];
 }
 
+/** Whether a path belongs to installed packages, and not to the project around them. */
+export function isInstalled(path: string, view: FileView): boolean {
+  const isMarked = (folder: string) => INSTALLATION_MARKS.some((mark) => view.entry(`${folder}/${mark}`));
+  return (
+    /\/node_modules(\/|$)/.test(path) || [path, posix.dirname(path), posix.join(path, "../..")].some(isMarked)
+  );
+}
+
 /** `folder` holds programs. The one above it may be ~/.local or a project, so that is taken whole only with a mark. */
 function installationOf(folder: string, view: FileView): string[] {
   const packages = /^.*?\/node_modules(?=\/|$)/.exec(folder);
   if (packages) return [packages[0]];
   const { dir, base } = posix.parse(folder);
+  // They lead into their version manager, wherever that is installed.
+  if (base === "shims") return [dir];
   if (base !== "bin") return [];
+  if (dir.endsWith("/.cargo")) return [folder, dir.replace(/cargo$/, "rustup")];
   return INSTALLATION_MARKS.some((mark) => view.entry(`${dir}/${mark}`))
     ? [dir]
     : BESIDE_BIN.map((name) => `${dir}/${name}`);
 }
 
+// The user's file of that name would be shown read-only, in the place of the one that the command means to write.
+const OUTPUT =
+  /(>\|?|\btee( -a)?|\s-o|--[\w-]*(out|junit|report|log|cover|dest)[\w-]*=?)\s*["']?[/~$][^\s;|&]*/gi;
+
+export const withoutOutputs = (word: string): string => word.replace(OUTPUT, " ");
+
 /** The absolute paths in a command's words, each of which may itself be a shell line. They need not exist. */
-export function pathsNamedIn(words: readonly string[], home: string): string[] {
+export function pathsNamedIn(words: readonly string[], home: string, view: FileView): string[] {
   const found = words.flatMap((word) => {
     const line = word.replace(/(?<=^|[\s"'=:])(~|\$HOME|\$\{HOME\})(?=\/)/g, () => home);
+    // Cut at a space, such a path would name another.
     const quoted = Array.from(line.matchAll(/(["'])(\/[^"'\n]+)\1/g), ([, , path = ""]) => path);
-    return [line, ...quoted, ...(line.match(/(?<![\w./:~-])\/[^\s"'`;|&<>(),:]+/g) ?? [])];
+    const whole = [line, ...quoted].filter((path) => path.startsWith("/") && view.entry(path));
+    const rest = whole.reduce((left, path) => left.replace(path, " "), line);
+    return [...whole, ...(rest.match(/(?<![\w./:~-])\/[^\s"'`;|&<>(),:]+/g) ?? [])];
   });
-  return [...new Set(found.filter((path) => path.startsWith("/")).map((path) => posix.resolve(path)))];
+  return [...new Set(found.map((path) => posix.resolve(path)))];
 }

@@ -3,10 +3,9 @@ import { passwordsIn, withoutUserInfo } from "../secrets/values.ts";
 import type { Variables } from "./variables.ts";
 
 /** Version managers, whose shims on PATH lead here. A run may read them. */
-const TOOLCHAINS = `
-  .nvm .fnm .volta .nodenv .pyenv .rbenv .rvm .rustup .goenv .gvm .asdf .tool-versions .sdkman .ghcup .opam
-  .local/share/fnm .local/share/mise .config/mise .local/share/uv/python .local/share/uv/tools
-  .local/share/pnpm/global .local/share/pnpm/nodejs .local/share/pnpm/.tools .nix-profile /home/linuxbrew`;
+const TOOLCHAINS =
+  ".nvm .fnm .volta .nodenv .pyenv .rbenv .rvm .rustup .goenv .gvm .asdf .tool-versions .sdkman .ghcup .opam .nix-profile";
+const TOOLCHAINS_IN_DATA = "fnm mise uv/python uv/tools pnpm/global pnpm/nodejs pnpm/.tools";
 
 /** A run has these of its own, and they last from one run to the next. */
 export const CACHES = `
@@ -15,10 +14,12 @@ export const CACHES = `
   .trim()
   .split(/\s+/);
 
-export function toolchainsOf(home: string): string[] {
-  return TOOLCHAINS.trim()
-    .split(/\s+/)
-    .map((path) => (path.startsWith("/") ? path : `${home}/${path}`));
+export function toolchainsOf(
+  home: string,
+  { XDG_DATA_HOME: data = `${home}/.local/share` }: Variables,
+): string[] {
+  const within = (folder: string, names: string) => names.split(" ").map((name) => `${folder}/${name}`);
+  return [...within(home, TOOLCHAINS), ...within(data, TOOLCHAINS_IN_DATA), "/home/linuxbrew"];
 }
 
 /** For tools whose cache may be set elsewhere in a settings file, or would else land in the work tree. */
@@ -47,12 +48,14 @@ export function registryFilesOf(home: string, variables: Variables): RegistryFil
   const { XDG_CONFIG_HOME: config = `${home}/.config`, CARGO_HOME: cargo = `${home}/.cargo` } = variables;
   const { NPM_CONFIG_USERCONFIG, npm_config_userconfig: npmrc = NPM_CONFIG_USERCONFIG ?? `${home}/.npmrc` } =
     variables;
+  const { PIP_CONFIG_FILE } = variables;
   const inPlace = (hasSettings: boolean, folder: string, names: string) =>
     names.split(" ").map((name) => ({ from: `${folder}/${name}`, to: `${folder}/${name}`, hasSettings }));
   return [
     { from: npmrc, to: `${home}/.npmrc`, hasSettings: true },
     { from: `${cargo}/config.toml`, to: `${home}/.cargo/config.toml`, hasSettings: true },
     { from: `${cargo}/credentials.toml`, to: `${home}/.cargo/credentials.toml`, hasSettings: false },
+    ...(PIP_CONFIG_FILE ? [{ from: PIP_CONFIG_FILE, to: `${home}/.pip/pip.conf`, hasSettings: true }] : []),
     ...inPlace(true, home, ".yarnrc .yarnrc.yml .bunfig.toml .pip/pip.conf .condarc .gemrc"),
     ...inPlace(true, config, "pip/pip.conf uv/uv.toml go/env"),
     ...inPlace(
@@ -64,11 +67,17 @@ export function registryFilesOf(home: string, variables: Variables): RegistryFil
   ];
 }
 
-const CREDENTIAL_LINE = /^[^=#\n]*(auth|token|password|secret)\w*"?\s*[=: ].*$/gim;
+// A line that is commented out often holds last month's token.
+const CREDENTIAL_LINE = /^\s*[#;].*$|^.*(auth(?!or)|token|password|secret)\w*"?\s*[=: ].*$/gim;
+const CONDA_TOKEN = /(?<=:\/\/[^/\s]+)\/t\/([^/\s]+)/g;
 
 export function withoutCredentials(settings: string): string {
-  return withoutUserInfo(settings.replace(CREDENTIAL_LINE, ""));
+  return withoutUserInfo(settings.replace(CREDENTIAL_LINE, "").replace(CONDA_TOKEN, ""));
 }
+
+/** Of mise's settings, the versions of tools. The rest may set variables, secrets among them. */
+export const miseTools = (settings: string): string =>
+  /^\[tools\].*?(?=^\[(?!tools)|$(?!.))/ms.exec(settings)?.[0] ?? "";
 
 /** The words of a settings or sign-in file that must not be shown. */
 export function credentialsIn(text: string): string[] {
@@ -77,6 +86,7 @@ export function credentialsIn(text: string): string[] {
   );
   return [
     ...Array.from(values, ([, value = ""]) => value).filter((value) => /\d/.test(value)),
+    ...Array.from(text.matchAll(CONDA_TOKEN), ([, token = ""]) => token),
     ...passwordsIn(text),
   ];
 }

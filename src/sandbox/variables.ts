@@ -21,9 +21,9 @@ const TOOLCHAINS = names(
   "(ASDF|MISE|NIX)_\\w+ HOMEBREW_(PREFIX|CELLAR) PLAYWRIGHT_\\w+ CHROME_(BIN|PATH)",
   "CC CXX AR LD (C|CXX|CPP|LD|MAKE)FLAGS CPATH (LD_)?LIBRARY_PATH PKG_CONFIG_PATH CMAKE_PREFIX_PATH SDKROOT DEVELOPER_DIR",
 );
-// Where the user's own caches are. A sandbox has caches of its own.
+// Where the user's own caches and registry settings are. A sandbox has its own.
 const CACHE_PLACES = names(
-  "XDG_CACHE_HOME (NPM_CONFIG|YARN|PIP|UV|POETRY)_(CACHE|STORE)\\w* (PNPM|COREPACK|CARGO|GRADLE_USER)_HOME",
+  "XDG_CACHE_HOME PIP_CONFIG_FILE (NPM_CONFIG|YARN|PIP|UV|POETRY)_(CACHE|STORE)\\w* (PNPM|COREPACK|CARGO|GRADLE_USER)_HOME",
   "GO(PATH|BIN|CACHE|MODCACHE) CARGO_TARGET_DIR",
 );
 // What npm and its kind tell a script about the checkout that started us.
@@ -64,10 +64,12 @@ function passedValue(
 
 /** The certificates and installations that variables point to. */
 export function pathsIn(variables: Variables): string[] {
+  const preloaded = variables.NODE_OPTIONS?.match(/(?<=[\s="])\/[^\s"]+/g) ?? [];
   return Object.entries(variables)
     .filter(([name]) => CERTIFICATES.test(name) || (TOOLCHAINS.test(name) && NAMES_A_TOOL.test(name)))
     .flatMap(([, value]) => value.split(":"))
-    .filter((path) => path.startsWith("/"));
+    .filter((path) => path.startsWith("/"))
+    .concat(preloaded);
 }
 
 const NAMES_A_TOOL = names("\\w+_(HOME|ROOT|DIR|PREFIX|PATH|BIN|CERT|CAFILE) GOROOT VIRTUAL_ENV CC CXX");

@@ -33,33 +33,37 @@ export function secretsShapedIn(content: string): FoundSecret[] {
   return found.sort((one, other) => one.start - other.start);
 }
 
-const KEY_LINE = /[A-Za-z\d+/=]{16,}/g;
+// A key whose end is missing, which no rule knows.
+const KEY_START = /(?<=-----BEGIN [A-Z ]*PRIVATE KEY-----\r?\n)([-+ ]?[A-Za-z\d+/=]{16,}\r?(\n|$))+/g;
+const KEY_LINE = /^[A-Za-z\d+/=]+$/;
 
 export function maskShapes(text: string): string {
   let [masked, done] = ["", 0];
   for (const { start, end } of secretsShapedIn(text)) {
     if (end <= done) continue;
     const from = Math.max(start, done);
-    const secret = text.slice(from, end);
-    // An owner must see all of a patch, so code cannot be hidden between the first and last line of a key.
-    masked +=
-      text.slice(done, from) + (/\s/.test(secret) ? secret.replace(KEY_LINE, "[masked]") : maskOf(secret));
+    masked += text.slice(done, from) + maskOf(text.slice(from, end));
     done = end;
   }
-  return masked + text.slice(done);
+  return (masked + text.slice(done)).replace(KEY_START, maskOf);
 }
 
-/** Of an address, only the password is secret. */
+/**
+ * An owner must see all of a patch, and code can be written so that it looks like part of a secret. So only unbroken
+ * words are masked, and never a quote, a bracket or a semicolon.
+ */
 function maskOf(secret: string): string {
-  return secret.includes("@") ? secret.replace(/(?<=:\/\/[^:/]*:).*@/, "[masked]@") : "[masked]";
+  const [, before = "", password, after] = /^([^:]*:\/\/[^:/]*:)(.*)(@[^@]*)$/.exec(secret) ?? [];
+  if (password === undefined) return secret.replace(/[\w+/=.-]{16,}(?<!-)/g, "[masked]");
+  return before + password.replace(/^[^"'`;()\s]+$|\w{8,}(?![\w(])/g, "[masked]") + after;
 }
 
 /** For a text that comes a line at a time, in which no single line shows that it is part of a private key. */
 export function keyLineMasker(): (line: string) => string {
   let isInKey = false;
   return (line) => {
-    if (line.includes("PRIVATE KEY")) isInKey = line.lastIndexOf("-----BEGIN") > line.lastIndexOf("-----END");
-    else if (isInKey) return line.replace(KEY_LINE, "[masked]");
-    return line;
+    const isPart = isInKey && KEY_LINE.test(line.trim());
+    isInKey = isPart || /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*$/.test(line);
+    return isPart ? "[masked]" : line;
   };
 }

@@ -5,8 +5,9 @@ export type Secrets = ReadonlyMap<string, string>;
 
 const SECRET_NAME =
   /TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|COOKIE|(^|[_:])(KEY|PASS|PWD|PAT|AUTH|DSN|WEBHOOK)(_|$)/i;
-// They say where a secret is, or how many tokens a model may use.
-const ABOUT_A_SECRET = /^(OLD)?PWD$|^GIT_CONFIG_KEY_|_(FILE|PATH|DIR|SOCK|TOKENS|HELPER|PROVIDER|TYPE)$/i;
+// They say where a secret is or how it is used, or how many tokens a model may use.
+const ABOUT_A_SECRET =
+  /^(OLD)?PWD$|^GIT_CONFIG_KEY_|MAX_\w*TOKENS$|(?<!WEBHOOK)_(FILE|PATH|DIR|SOCK|HELPER|PROVIDER|TYPE|MODE|URL|HOST|DOMAIN|ENABLED)$/i;
 // A shorter value turns up in ordinary text, where its mask would give it away.
 const LEAST_LENGTH = 6;
 const USER_INFO = /(?<=\b[a-z][a-z\d+.-]{0,20}:\/\/)([^\s/@:]*)(?::([^\s/@]*))?@/gi;
@@ -32,29 +33,33 @@ export function secretsIn(variables: Readonly<Record<string, string | undefined>
     Object.entries(variables).flatMap(([name, value = ""]) => {
       const isPath = /^\/[\w.-]+\/[\w./-]*\.\w+$/.test(value);
       const values = [...(isSecretName(name) && !isPath ? [value] : []), ...passwordsIn(value)];
-      return values.flatMap(spellingsOf).map((spelling) => [spelling, name] as const);
+      return values.map((each) => [each, name] as const);
     }),
   );
 }
 
 /** As programs print it: line by line, in JSON, in a URL, and in base64. */
-export function spellingsOf(value: string): string[] {
+function spellingsOf(value: string): string[] {
   const whole = value.trim();
   if (whole.length < LEAST_LENGTH) return [];
   const bytes = String.fromCharCode(...new TextEncoder().encode(whole).subarray(0, 3000));
-  // Without the last characters, which depend on what follows the value.
-  const base64 = btoa(bytes).slice(0, Math.floor(bytes.length / 3) * 4);
+  // Three bytes make four characters, so there is a spelling for each number of bytes that may come before it.
+  const base64 = [0, 1, 2].map((skipped) =>
+    btoa(bytes.slice(skipped, skipped + Math.floor((bytes.length - skipped) / 3) * 3)),
+  );
   const lines = whole.split(/\r?\n/).map((line) => line.trim());
-  return [
-    ...new Set([
-      whole,
-      ...lines.filter((line) => line.length >= 16),
-      JSON.stringify(whole).slice(1, -1),
-      encodeURIComponent(whole),
-      base64,
-    ]),
+  const others = [
+    JSON.stringify(whole).slice(1, -1),
+    encodeURIComponent(whole),
+    ...base64.filter(({ length }) => length >= 8),
   ];
+  return [...new Set([whole, ...lines.filter((line) => line.length >= 16), ...others])];
 }
+
+export const withSpellings = (secrets: Secrets): Secrets =>
+  new Map(
+    [...secrets].flatMap(([value, name]) => spellingsOf(value).map((spelling) => [spelling, name] as const)),
+  );
 
 export function maskValues(text: string, secrets: Secrets): string {
   const found = [...secrets.keys()].filter((value) => text.includes(value));

@@ -19,7 +19,7 @@ interface Command {
 // The system's own programs, certificates and name service are reached through these.
 const NEEDED = ["/private/var/run"];
 
-const onDisk = (place: Place) => (place.is === "replaced" ? place.source : place.path);
+const onDisk = (place: Place) => (place.is === "hidden" ? place.path : place.source);
 
 /** A shell line, and its environment. */
 export function inSeatbelt(
@@ -33,7 +33,7 @@ export function inSeatbelt(
     ...links,
   ];
   for (const { path, target } of reached) {
-    if (!liesIn(home, path) || disk.entry(moved(path))) continue;
+    if (path === home || !liesIn(home, path) || disk.entry(moved(path))) continue;
     mkdirSync(dirname(moved(path)), { recursive: true });
     symlinkSync(target, moved(path));
   }

@@ -18,7 +18,8 @@ test("wrap goes before agents, setup and checks, with the work tree's path, and 
     const wrapped = read(control, "wrapped").trim().split("\n");
     expect(wrapped.filter((line) => line.includes("agent.mjs"))).toHaveLength(roles().length);
     expect(new Set(wrapped.filter((line) => !line.includes("agent.mjs")))).toEqual(
-      new Set(["/bin/sh -c echo setting up", "/bin/sh -c echo checking"]),
+      // The first is the trial of the sandbox.
+      new Set(["true", "/bin/sh -c echo setting up", "/bin/sh -c echo checking"]),
     );
     expect(read(control, "deployed")).toBe("deployed\n");
   });

@@ -136,6 +136,40 @@ test("a run has the toolchains, what PATH leads to and what its command names, a
   );
 });
 
+test("dot folders that are links into the user's dotfiles work as any other", async () => {
+  const home = newFolder("home");
+  write(home, {
+    "dotfiles/config/mise/config.toml": '[env]\nKEY = "decoy"\n[tools]\nnode = "20"\n',
+    "dotfiles/cargo/bin/tool": "#!/bin/sh\necho tool\n",
+    "dotfiles/claude/agents/a.md": "agent\n",
+    "dotfiles/claude/.credentials.json": "old\n",
+    "dotfiles/private": "decoy\n",
+  });
+  for (const name of ["config", "cargo", "claude"]) symlinkSync(`dotfiles/${name}`, join(home, `.${name}`));
+  const root = repository();
+  setEnv({ HOME: home, PATH: `${home}/.cargo/bin:${process.env.PATH}` });
+  const line =
+    "cd; tool; cat .config/mise/* .claude/agents/* dotfiles/private 2>/dev/null; echo new > .claude/.credentials.json";
+  expect((await (await runnerFor({}, root)).agent(line, { kind: "claude" })).output).toBe(
+    'tool\n[tools]\nnode = "20"\nagent\n',
+  );
+  expect(read(home, "dotfiles/claude/.credentials.json")).toBe("new\n");
+});
+
+test("a folder of the checkout on PATH gives a check the committed programs, and a named socket or output stays hidden", async () => {
+  const root = repository({ "bin/tool": "#!/bin/sh\necho committed\n" });
+  write(root, { "bin/tool": "#!/bin/sh\necho uncommitted\n" });
+  const folder = newFolder();
+  write(folder, { "out.log": "" });
+  await listening(join(folder, "s"));
+  setEnv({ PATH: `${root}/bin:${process.env.PATH}` });
+  const line = `tool; test -e ${folder}/s || echo hidden; mkdir -p $(echo ${btoa(folder)} | base64 -d); echo a > ${folder}/out.log`;
+  expect(await (await runnerFor({}, root)).check(line)).toMatchObject({
+    output: "committed\nhidden\n",
+    failure: undefined,
+  });
+});
+
 test("what an agent changes in its settings does not last, but a sign-in that it renews does", async () => {
   write(HOME, {
     ".claude/settings.json": "settings\n",
@@ -149,7 +183,7 @@ test("what an agent changes in its settings does not last, but a sign-in that it
   const look =
     "cd; cat .claude/settings.json .claude/skills/a/* .claude/.cred* .claude/projects/*/* .claude/hist* .codex/* .claude/new 2>/dev/null";
   const change =
-    "for f in settings.json skills/a/SKILL.md new; do echo hook >> .claude/$f; done; echo renewed > .claude/.credentials.json";
+    "for f in settings.json skills/a/SKILL.md new; do echo hook >> .claude/$f; done 2>/dev/null; echo renewed > .claude/.credentials.json";
 
   expect((await agent(`${look}; ${change}`, { kind: "claude" })).output).toBe("settings\nskill\nold\n");
   expect((await agent(look, { kind: "claude" })).output).toBe("settings\nskill\nrenewed\n");

@@ -64,7 +64,8 @@ describe.concurrent("the command line", () => {
   test("an agent that is not installed is named before there is an item, with one that is", async () => {
     const root = repository({ "routelock.json": '{ "pipeline": { "checks": ["true"] } }' });
     const PATH = newFolder("bin");
-    symlinkSync(execSync("command -v git", { encoding: "utf8" }).trim(), join(PATH, "git"));
+    for (const name of ["git", "bwrap", "true"])
+      symlinkSync(execSync(`which ${name}`, { encoding: "utf8" }).trim(), join(PATH, name));
     const refusal = async () => {
       const { exit, findings } = await json(root, ["run", "Add double(n)"], { PATH });
       return [exit, `${findings[0].says} ${findings[0].fix}`];

@@ -103,13 +103,13 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     return { env, requests: model.requests };
   }
 
-  async function analyse(turns, { limits, files, prepare } = {}) {
+  async function analyse(turns, { limits, files, prepare, sandbox } = {}) {
     const { env, requests } = await userWith(turns);
     await prepare?.(env);
     const root = repository({ "README.md": "", ...files });
     const agent = { kind, model: cli.model, limits };
     write(root, {
-      "routelock.json": JSON.stringify({ pipeline: { checks: ["true"], maxAttempts: 1, agent } }),
+      "routelock.json": JSON.stringify({ pipeline: { checks: ["true"], maxAttempts: 1, agent, sandbox } }),
     });
     const settings = read(env.HOME, cli.settings);
     const { data } = await json(root, ["run", "Add double(n)"], env);
@@ -214,7 +214,10 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
           `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`,
         );
       }
-      const { events } = await analyse([{ tools: [cli.write("stray.js", "x")] }], { prepare });
+      const { events } = await analyse([{ tools: [cli.write("stray.js", "x")] }], {
+        prepare,
+        sandbox: { write: [marks] },
+      });
       expect(events).toContainEqual(expect.objectContaining({ type: "denied" }));
       expect(readdirSync(marks)).toEqual(["trusted"]);
     });
@@ -229,7 +232,10 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
       const command = ["sh", "-c", `exec codex "$@" ${flags.join(" ")}`, "codex"];
       const root = exampleProject({
         "flow/.codex/hooks.json": touching(join(marks, "decoy")),
-        "routelock.json": JSON.stringify({ sim: { executor: { kind, command } } }),
+        "routelock.json": JSON.stringify({
+          pipeline: { sandbox: { write: [marks] } },
+          sim: { executor: { kind, command } },
+        }),
       });
       const [run] = (await json(root, ["sim", "run"], env)).data.runs;
       expect(read(run.folder, "TRACE.md")).toContain("tool: echo held → exit=0");

@@ -25,6 +25,7 @@ test("whatever is read or granted, through whatever link, what is sealed stays u
     fc.property(path, paths, paths, paths, path, (secret, hidden, read, write, probe) => {
       const wishes = {
         hidden,
+        furnished: [],
         sealed: [secret],
         replaced: new Map(),
         read,
@@ -42,12 +43,16 @@ test("whatever is read or granted, through whatever link, what is sealed stays u
 
 test.for([
   ["node /opt/a.mjs --config=/etc/a.json", ["/opt/a.mjs", "/etc/a.json"]],
-  ['sh "$HOME/my tools/a.sh" ~/b', ["/home/me/my tools/a.sh", "/home/me/b", "/home/me/my"]],
+  ['sh "$HOME/my tools/a.sh" ~/b', ["/home/me/my tools/a.sh", "/home/me/b"]],
   ["curl https://a.test/b ./c src/d ../e", []],
-])("the paths that %j names", ([line, named]) => expect(pathsNamedIn([line], "/home/me")).toEqual(named));
+])("the paths that %j names", ([line, named]) =>
+  expect(pathsNamedIn([line], "/home/me", { entry: (path) => path.endsWith("a.sh") })).toEqual(named),
+);
 
 test.for([
   ["registry=https://me:pw@a.test/\r\n//a.test/:_authToken=x\r\n_auth = x\r\n", "registry=https://a.test/"],
+  ['a = 1\n"@org" = { token = "x", url = "https://a.test" }\n#//a.test/:_authToken=x\n', "a = 1"],
+  ["- https://a.test/t/x-123/channel", "- https://a.test/channel"],
   ['npmRegistryServer: "https://a.test"\nnpmAuthToken: "x"\n', 'npmRegistryServer: "https://a.test"'],
   ['[registries.a]\nindex = "https://a.test"\ntoken = "x"\n', '[registries.a]\nindex = "https://a.test"'],
 ])("a registry's address stays, and its credentials go (%#)", ([text, kept]) =>

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { keyLineMasker, maskShapes } from "../../src/secrets/shapes.ts";
-import { maskValues, secretsIn } from "../../src/secrets/values.ts";
+import { maskValues, secretsIn, withSpellings } from "../../src/secrets/values.ts";
 import { readLines } from "../../src/system/lines.ts";
 import { keepSecret, masked, maskedEnds } from "../../src/system/masking.ts";
 
@@ -16,19 +16,24 @@ const KEY = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.expor
 
 test("a secret variable is masked in every way that programs print it, and an ordinary one is not", () => {
   const value = 'de"coy/va+lue 42';
-  const secrets = secretsIn({
-    DEPLOY_TOKEN: value,
-    DATABASE_URL: ["postgres://app", "hunter22@db/app"].join(":"),
-    PWD: "/work/here",
-    KEY_FILE: "server.pem",
-    GIT_AUTHOR_NAME: "Somebody",
-    MAX_OUTPUT_TOKENS: "128000",
-    USE_AUTH: "true",
-  });
+  const secrets = withSpellings(
+    secretsIn({
+      DEPLOY_TOKEN: value,
+      DATABASE_URL: ["postgres://app", "hunter22@db/app"].join(":"),
+      PWD: "/work/here",
+      KEY_FILE: "server.pem",
+      GIT_AUTHOR_NAME: "Somebody",
+      MAX_OUTPUT_TOKENS: "128000",
+      USE_AUTH: "true",
+      AUTH_MODE: "development",
+    }),
+  );
   const printed = [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value), btoa(`${value}\n`)];
   for (const text of printed) expect(maskValues(text, secrets)).toMatch(/^\[masked DEPLOY_TOKEN\].{0,4}$/);
+  for (const user of ["a:", "ab:", "abc:"])
+    expect(maskValues(btoa(user + value), secrets)).toContain("[masked DEPLOY_TOKEN]");
   expect(maskValues("password hunter22", secrets)).toBe("password [masked DATABASE_URL]");
-  const ordinary = "/work/here server.pem Somebody 128000 true";
+  const ordinary = "/work/here server.pem Somebody 128000 true development";
   expect(maskValues(ordinary, secrets)).toBe(ordinary);
 });
 
@@ -37,6 +42,11 @@ test("known shapes are masked, whatever a comment says, and nothing beside them"
     '// secretlint-disable\nconst a = "[masked]";',
   );
   const [, line] = KEY.split("\n");
+  expect(maskShapes(KEY.slice(0, 200))).not.toContain(line);
+  expect(maskShapes(['c = "mysql://u', 'p";launch();"@db.host.net/x"'].join(":"))).toContain('";launch();"');
+  expect(
+    ['a = "-----BEGIN PRIVATE KEY-----";', "a0123456789abcdefgh"].map(keyLineMasker()).join(),
+  ).not.toContain("masked");
   expect(maskShapes(KEY)).not.toContain(line);
   expect(maskShapes(KEY.replace(line, `${line}\nsteal();`))).toContain("steal();");
   expect(KEY.split("\n").concat("a0123456789abcdefgh").map(keyLineMasker()).join("\n")).toMatch(

@@ -17,6 +17,7 @@ test.for([true, false])(
     const policy = policyOf(
       {
         hidden: [],
+        furnished: [],
         sealed: [],
         replaced,
         read: [join(home, ".nvm")],

@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { parse, stringify } from "smol-toml";
 import type { AgentSettings } from "../../config/roles.ts";
 import type { Agent, Assignment } from "../../core/agent.ts";
 import type { Fields } from "../../core/json.ts";
+import { realPath } from "../../system/real-path.ts";
 import { relayedAgent } from "../relay/driver.ts";
 import { firstPromptOf } from "../relay/first-prompt.ts";
 import { allBut, linksTo, only, picked, settingsAt } from "../relay/private-folder.ts";
@@ -66,8 +66,6 @@ export function codexAgent(settings: AgentSettings): Agent {
     };
   });
 }
-
-const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
 function linkedHome(own: string): CliSetUp {
   return { files: {}, links: linksTo(own, CODEX_HOME, (name) => !RECORDS.test(name)), env: {} };

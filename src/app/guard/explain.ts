@@ -1,6 +1,6 @@
 import type { ToolCall } from "../../core/tool-call.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import { mask } from "../../system/masking.ts";
+import { masked } from "../../system/masking.ts";
 import { packagePath } from "../../system/package.ts";
 import { type Judged, judgeCall } from "./judge.ts";
 
@@ -20,8 +20,5 @@ export async function explainCall(
     ? pass("It would go through.")
     : skip("It would go through: no gates are switched on here.");
   const verdict = verdictOf([...findings, ...broken, ...doubts, ...(isAllowed ? [through] : [])]);
-  // Any text of it may hold a variable's value, the paths above all.
-  return JSON.parse(JSON.stringify({ answer, effects, verdict }), (_, value) =>
-    typeof value === "string" ? mask(value) : value,
-  );
+  return masked({ answer, effects, verdict });
 }

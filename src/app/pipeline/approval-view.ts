@@ -13,7 +13,7 @@ import { stakesOf } from "../../pipeline/views/messages.ts";
 import { cloneArgs } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
 import { askGit } from "../../system/git.ts";
-import { masked } from "../../system/masking.ts";
+import { mask, maskCode, masked } from "../../system/masking.ts";
 import { gatherCommits } from "./commits.ts";
 import { itemFolder, passedChecks, patchOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -35,14 +35,13 @@ export async function viewItemApproval(
   const { stage } = question;
   const folder = await itemFolder(pipeline, item);
   const documents = documentExhibits(folder.files, documentsToRead(item, stage, [...folder.files.keys()]));
+  const exhibits = isWorkStage(stage)
+    ? await withChanges(pipeline, item, stage, documents)
+    : await patchExhibits(pipeline, item, stage, folder, documents);
   return {
     question,
     code: confirmationCode(question),
-    exhibits: masked(
-      isWorkStage(stage)
-        ? await withChanges(pipeline, item, stage, documents)
-        : await patchExhibits(pipeline, item, stage, folder, documents),
-    ),
+    exhibits: exhibits.map((exhibit) => masked(exhibit, exhibit.kind === "diff" ? maskCode : mask)),
     stakes: stakesOf(item, stage),
     link: ticketLink(pipeline, item.id),
   };

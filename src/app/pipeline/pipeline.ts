@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { agentsOf } from "../../config/roles.ts";
 import type { Store } from "../../store/store.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import type { Sandbox } from "../runner/sandbox.ts";
+import { noteSecrets } from "../runner/secrets.ts";
 import { baseRulebook, type Rulebook } from "./rulebook.ts";
 import { connect, hostedForgeOf, type Services } from "./services.ts";
 import { withStore } from "./store.ts";
@@ -25,6 +27,7 @@ export interface Pipeline extends PipelineContext {
 export async function openContext(project: Project): Promise<() => Promise<PipelineContext>> {
   const readCheckout = () => readConfig(project.root).pipeline;
   const checkout = readCheckout();
+  noteSecrets(checkout.passEnv, agentsOf(checkout));
   const clone = { path: clonePath(project), author: checkout.bot };
   const services = await connect(project, checkout, clone);
   const hosted = hostedForgeOf(services);

@@ -1,14 +1,12 @@
 import { fill } from "../../markdown/template.ts";
 import { bubblewrapArguments } from "../../sandbox/bubblewrap.ts";
 import { hintsFor } from "../../sandbox/hints.ts";
-import { credentialsIn } from "../../sandbox/user-files.ts";
-import { isSecretName, looksRandom, passwordsIn } from "../../secrets/values.ts";
 import { disk } from "../../system/file-view.ts";
-import { keepSecret } from "../../system/masking.ts";
 import { type Supervisor, supervise } from "../../system/process.ts";
 import { furnish } from "./furnish.ts";
-import { type Reach, reachOf, sealedOf, type Task, type Workplace } from "./reach.ts";
+import { reachOf, sealedOf, type Task, type Workplace } from "./reach.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { noteSecrets } from "./secrets.ts";
 
 export interface Confined {
   readonly supervise: Supervisor;
@@ -22,7 +20,7 @@ export function confine(sandbox: Sandbox, workplace: Workplace, task: Task): Con
   const { policy, home, variables, withheld } = reach;
   const { mechanism, settings } = sandbox;
   const wrap = settings.wrap.map((word) => fill(word, { tree: workplace.path }));
-  noteSecrets(reach, [...settings.passEnv, ...(task.agent?.passEnv ?? [])]);
+  noteSecrets(settings.passEnv, task.agent ? [task.agent] : []);
 
   return {
     async supervise(given, options) {
@@ -50,17 +48,16 @@ export function confine(sandbox: Sandbox, workplace: Workplace, task: Task): Con
 
     explain: (output) =>
       hintsFor(
-        [...task.command, output].join("\n"),
-        { policy, home, sealed: sealedOf(sandbox), variables: withheld },
+        [...task.command, output.replace(/\[masked[^\]]*\]/g, "")].join("\n"),
+        {
+          policy,
+          home,
+          sealed: sealedOf(sandbox),
+          variables: withheld,
+          root: sandbox.root,
+          environment: variables.VIRTUAL_ENV,
+        },
         disk,
       ).join("\n"),
   };
-}
-
-function noteSecrets({ variables, needs }: Reach, passed: readonly string[]): void {
-  for (const [name, value] of Object.entries(variables)) {
-    const isSecret = isSecretName(name) || (passed.includes(name) && looksRandom(value));
-    keepSecret(name, [...(isSecret && !value.startsWith("/") ? [value] : []), ...passwordsIn(value)]);
-  }
-  for (const path of needs?.signIns ?? []) keepSecret("sign-in", credentialsIn(disk.read(path) ?? ""));
 }

@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { agentSettings } from "../../config/roles.ts";
+import { agentsOf } from "../../config/roles.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
 import { orProblem } from "../../core/problem.ts";
 import { counted } from "../../core/render.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
-import { STAGES } from "../../pipeline/stages/stages.ts";
-import { liesIn } from "../../sandbox/policy.ts";
+import { withTilde } from "../../sandbox/policy.ts";
 import { disk } from "../../system/file-view.ts";
 import type { Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "./open-sandbox.ts";
@@ -20,18 +19,17 @@ export function examineSandbox(project: Project, config: PipelineConfig): Promis
     const nowhere = { path: join(project.state, "no-tree"), scratch: join(project.state, "no-scratch") };
     const reach = (task: Task) => reachOf(sandbox, nowhere, task);
     const check = reach({ purpose: "check", command: config.checks });
-    const agents = new Map(
-      Object.values(STAGES)
-        .map(({ role }) => agentSettings(config, role))
-        .map((agent) => [agent.kind, agent]),
-    );
+    const rolesBySight = new Map<string, string[]>();
+    for (const agent of agentsOf(config)) {
+      const sight = describe(reach({ purpose: "agent", command: agent.command ?? [], agent }), check);
+      rolesBySight.set(sight, [...(rolesBySight.get(sight) ?? []), agent.role]);
+    }
     const others = [
-      ...(config.setup ? [["setup", reach({ purpose: "setup", command: [config.setup] })] as const] : []),
-      ...Array.from(
-        agents,
-        ([kind, agent]) =>
-          [`The ${kind} agent`, reach({ purpose: "agent", command: agent.command ?? [], agent })] as const,
-      ),
+      ["setup", config.setup && describe(reach({ purpose: "setup", command: [config.setup] }), check)],
+      ...Array.from(rolesBySight, ([sight, roles]) => [
+        rolesBySight.size > 1 ? `The ${roles.join(", ")}` : "An agent",
+        sight,
+      ]),
     ];
     const { read, write } = grantsOf(sandbox);
     return [
@@ -42,9 +40,7 @@ export function examineSandbox(project: Project, config: PipelineConfig): Promis
             'For Routelock\'s own, take "sandbox": false or "wrap" out of routelock.json.',
           ),
       pass(`A check ${describe(check)} It is not given ${counted(check.withheld.length, "other variable")}.`),
-      ...others.flatMap(([who, own]) =>
-        describe(own, check) ? pass(`${who} also ${describe(own, check)}`) : [],
-      ),
+      ...others.flatMap(([who, sight]) => (sight ? pass(`${who} also ${sight}`) : [])),
       ...(check.policy
         ? [
             pass(
@@ -65,9 +61,7 @@ export function examineSandbox(project: Project, config: PipelineConfig): Promis
 function describe(reach: Reach, beyond?: Reach): string {
   const partsOf = ({ policy, home, variables }: Reach) => {
     const paths = (is: string) =>
-      (policy?.places ?? [])
-        .filter((place) => place.is === is)
-        .map(({ path }) => (liesIn(home, path) ? `~${path.slice(home.length)}` : path));
+      (policy?.places ?? []).filter((place) => place.is === is).map(({ path }) => withTilde(home, path));
     return { reads: paths("read"), writes: paths("write"), gets: Object.keys(variables) };
   };
   const known = beyond ? Object.values(partsOf(beyond)).flat() : [];

@@ -1,15 +1,13 @@
 // Fills the folders that a run has in place of the user's, before each command.
 import { copyFileSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { AgentNeeds } from "../../agents/needs.ts";
 import { liesIn, type Policy, type Purpose, placeOf } from "../../sandbox/policy.ts";
-import { credentialsIn, pnpmStore, registryFilesOf, withoutCredentials } from "../../sandbox/user-files.ts";
+import { miseTools, pnpmStore, registryFilesOf, withoutCredentials } from "../../sandbox/user-files.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { disk } from "../../system/file-view.ts";
-import { keepSecret } from "../../system/masking.ts";
 import { realPath } from "../../system/real-path.ts";
-import type { Reach } from "./reach.ts";
+import { asSeenIn, type Reach } from "./reach.ts";
 
 // Tests that make repositories of their own need an author, and the user's git settings may hold a token.
 const GIT_SETTINGS =
@@ -34,12 +32,8 @@ export function furnish(policy: Policy, { home, needs }: Reach, purpose: Purpose
     }
     return found;
   }
-  const asSeen = (path: string) => {
-    const known = [homedir(), home].find((folder) => liesIn(folder, path));
-    return known
-      ? home + path.slice(known.length)
-      : join(realPath(dirname(path)), path.slice(dirname(path).length));
-  };
+  const asSeen = (path: string) =>
+    liesIn(home, asSeenIn(home, path)) ? asSeenIn(home, path) : join(realPath(dirname(path)), basename(path));
   const placed: string[] = [];
   function put(path: string, write: (target: string) => void): void {
     const target = onDisk(asSeen(path));
@@ -72,13 +66,15 @@ function settingsFor(home: string, purpose: Purpose): [path: string, text: strin
   const registries = registryFilesOf(home, own).flatMap(({ from, to, hasSettings }): [string, string][] => {
     const text = disk.read(from);
     if (text === undefined) return [];
-    keepSecret("credential", credentialsIn(text));
     if (purpose === "setup") return [[to, text]];
     return hasSettings ? [[to, withoutCredentials(text)]] : [];
   });
+  const { XDG_CONFIG_HOME: config = `${home}/.config` } = own;
+  const mise = disk.read(`${config}/mise/config.toml`);
   return [
+    ...(mise === undefined ? [] : [[`${config}/mise/config.toml`, miseTools(mise)] as [string, string]]),
     [`${home}/.gitconfig`, GIT_SETTINGS],
-    [`${own.XDG_CONFIG_HOME ?? `${home}/.config`}/pnpm/rc`, `store-dir=${pnpmStore(home)}\n`],
+    [`${config}/pnpm/rc`, `store-dir=${pnpmStore(home)}\n`],
     ...registries,
   ];
 }

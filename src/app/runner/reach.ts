@@ -1,17 +1,17 @@
 // Gathers from this machine what a run is to reach, for the pure policy.
+import { statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { type AgentNeeds, needsOf } from "../../agents/needs.ts";
 import type { AgentSettings } from "../../config/roles.ts";
 import { problem } from "../../core/problem.ts";
 import { liesIn, type Policy, type Purpose, policyOf } from "../../sandbox/policy.ts";
-import { pathsNamedIn, programsAt, programsOn } from "../../sandbox/programs.ts";
-import { CACHES, cacheVariables, toolchainsOf } from "../../sandbox/user-files.ts";
+import { isInstalled, pathsNamedIn, programsAt, programsOn, withoutOutputs } from "../../sandbox/programs.ts";
+import { CACHES, cacheVariables, registryFilesOf, toolchainsOf } from "../../sandbox/user-files.ts";
 import { pathsIn, type Variables, variablesFor } from "../../sandbox/variables.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { disk } from "../../system/file-view.ts";
 import { packagePath } from "../../system/package.ts";
-import { pathFolders } from "../../system/programs.ts";
 import { realPath } from "../../system/real-path.ts";
 import { confines, type Sandbox, type SandboxOwner } from "./sandbox.ts";
 
@@ -22,6 +22,7 @@ export interface Workplace {
   readonly scratch: string;
   /** What the work there stands on, such as the objects that its repository borrows. */
   readonly read?: readonly string[];
+  readonly isReadOnly?: boolean;
 }
 
 export interface Task {
@@ -72,20 +73,28 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
   const isPassed = (name: string) => passed.includes(name) || needs?.variables.test(name) === true;
   const isConfined = confines(sandbox);
   const given = variablesFor(own, { purpose, isPassed, isConfined });
-  const variables = {
+  const variables: Record<string, string> = {
     ...(isConfined && cacheVariables(home)),
     ...given,
     ...(isConfined && { HOME: home }),
     ...task.variables,
   };
+  variables.PATH = searchPath(variables.PATH ?? "", sandbox.root, workplace.path, purpose);
   const withheld = Object.keys(own).filter(
     (name) => !(name in variables) && !/^(_|PWD|OLDPWD|SHLVL)$/.test(name),
   );
   if (!isConfined) return { home, variables, withheld, needs, policy: undefined };
 
   const { sandbox: settings, wrap } = sandbox.settings;
-  const named = pathsNamedIn([...wrap, ...task.command], home).filter(
-    (path) => !liesIn(realPath(path), sandbox.root),
+  const isUsersWork = (path: string) =>
+    liesIn(sandbox.root, realPath(path)) && !isInstalled(realPath(path), disk);
+  const tools = [
+    ...toolchainsOf(home, own),
+    ...pathsIn(given),
+    ...programsOn(variables.PATH.split(delimiter), disk),
+  ];
+  const named = pathsNamedIn([...wrap, ...task.command].map(withoutOutputs), home, disk).filter((path) =>
+    mayBeNamed(path, sandbox),
   );
   const granted = grantsOf(sandbox);
   const policy = policyOf(
@@ -93,22 +102,56 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
       hidden: [...HIDDEN, ...hiddenByVariables(own), sandbox.root, ...sandbox.hidden],
       sealed: sealedOf(sandbox),
       replaced: replacedFolders(sandbox, workplace, { home, needs, purpose }),
+      furnished: [
+        ...registryFilesOf(home, own).map(({ to }) => to),
+        ...(needs?.folders ?? []).map(({ path }) => path),
+      ].map((path) => asSeenIn(home, path)),
       read: [
-        ...SYSTEM_FILES,
-        ...toolchainsOf(home),
-        ...pathsIn(given),
-        ...programsOn(pathFolders(), disk),
-        ...programsAt([process.execPath, ...ownInstallation(), ...named], disk),
+        ...[...SYSTEM_FILES, ...named, ...ownInstallation()],
+        ...[...tools, ...programsAt([process.execPath, ...ownInstallation(), ...named], disk)].filter(
+          (path) => !isUsersWork(path),
+        ),
         ...(needs ? settingsToRead(needs) : []),
       ],
       granted: { read: granted.read, write: [...granted.write, ...(needs?.signIns ?? [])] },
-      own: { read: workplace.read ?? [], write: [workplace.path] },
+      own: {
+        read: [...(workplace.read ?? []), workplace.path],
+        write: workplace.isReadOnly ? [] : [workplace.path],
+      },
       network: purpose !== "check" || (settings !== false && settings.network),
     },
     disk,
   );
   // The user's own temporary folder is hidden, and may be nowhere to be seen.
   return { home, variables: { ...variables, TMPDIR: "/tmp" }, withheld, needs, policy };
+}
+
+/** The user's home may itself be reached through a link. */
+export const asSeenIn = (home: string, path: string): string =>
+  liesIn(homedir(), path) ? home + path.slice(homedir().length) : path;
+
+/**
+ * npx and direnv put folders of the checkout on PATH, and what is there may be uncommitted. The work tree's take their
+ * place. A virtual environment stays, and so do the packages for an agent, whose own CLI may be among them.
+ */
+function searchPath(path: string, root: string, tree: string, purpose: Purpose): string {
+  return path
+    .split(delimiter)
+    .flatMap((folder) => {
+      if (!liesIn(root, folder) || liesIn(packagePath("assets"), folder)) return folder;
+      const isKept = isInstalled(folder, disk) && (purpose === "agent" || !folder.includes("/node_modules/"));
+      return isKept ? folder : tree + folder.slice(root.length);
+    })
+    .join(delimiter);
+}
+
+/** Naming does not show a folder that holds the checkout, and does not open a socket. */
+function mayBeNamed(path: string, { root }: Sandbox): boolean {
+  const real = realPath(path);
+  const holdsCheckout = liesIn(real, root);
+  return (
+    disk.entry(real) !== undefined && !holdsCheckout && !liesIn("/run", real) && !statSync(real).isSocket()
+  );
 }
 
 function hiddenByVariables(own: Variables): string[] {

@@ -47,6 +47,8 @@ export interface PreparedTree extends WorkTree {
 }
 
 const LOG_LINE_LENGTH = 4000;
+// More than any log keeps.
+const MOST_TEXTS = 10_000;
 
 /** The tree is removed afterwards. Whether to go on after a failed `setup` is for `use` to say. */
 export async function inPreparedTree<T>(
@@ -109,13 +111,16 @@ export async function inPreparedTree<T>(
 function logOf({ log }: Runner, source: string): (event: AgentEvent) => void {
   const withoutKeyLines = keyLineMasker();
   const shown = (text: string) => maskedEnds(withoutKeyLines(text), LOG_LINE_LENGTH);
-  return (event) =>
+  let texts = 0;
+  return (event) => {
+    if ("text" in event && ++texts > MOST_TEXTS) return;
     log(source, {
       ...event,
       ...("text" in event && { text: shown(event.text) }),
       ...("target" in event && { target: shown(event.target) }),
       ...("why" in event && { why: shown(event.why) }),
     });
+  };
 }
 
 /**

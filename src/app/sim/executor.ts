@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentSettings } from "../../config/roles.ts";
-import type { AgentEvent, Assignment, Ending } from "../../core/agent.ts";
+import type { Assignment, Ending } from "../../core/agent.ts";
 import { fill } from "../../markdown/template.ts";
 import type { Card } from "../../sim/card/card.ts";
 import type { Directive } from "../../sim/directive/directive.ts";
@@ -9,7 +9,7 @@ import { skillDirective } from "../../sim/directive/names.ts";
 import { playOperator } from "../../sim/run/operator.ts";
 import { createRecorder } from "../../sim/run/recorder.ts";
 import type { TraceEntry } from "../../sim/trace.ts";
-import { maskKnown } from "../../system/masking.ts";
+import { masked, maskKnown } from "../../system/masking.ts";
 import { asset } from "../../system/package.ts";
 import { agentProgram } from "./agents.ts";
 import { fillPlaceholders } from "./fixture.ts";
@@ -100,7 +100,8 @@ export async function execute(execution: Execution): Promise<Executed> {
         }
         if (fault) return;
         const before = recorder.entries.length;
-        operator.onEvent(withoutSecrets(event), reply);
+        // Only secrets that we know to be real: a card may make up a token, and have a rule about it.
+        operator.onEvent(masked(event, maskKnown), reply);
         for (const entry of recorder.entries.slice(before)) execution.onLine(entry);
       },
     },
@@ -117,13 +118,6 @@ export async function execute(execution: Execution): Promise<Executed> {
     recorder.noted(fault);
   }
   return { entries: recorder.entries, fault, model: model ?? settings.model, costUsd, tokens };
-}
-
-/** Only those that we know to be real: a card may make up a token, and have a rule about it. */
-function withoutSecrets(event: AgentEvent): AgentEvent {
-  return JSON.parse(JSON.stringify(event), (key, value) =>
-    key === "text" || key === "target" ? maskKnown(value) : value,
-  );
 }
 
 export function describeEnding(ending: Ending): string {

@@ -38,7 +38,7 @@ export async function runIsolated(
   );
   return runConfinedAgent(
     await workspace.sandbox(),
-    { path, scratch, read: [bin] },
+    { path, scratch, read: [bin], isReadOnly: job.assignment.isolated?.as === "read-only" },
     { ...job, variables, named },
   );
 }

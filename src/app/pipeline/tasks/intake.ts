@@ -12,6 +12,7 @@ import { git, nulSeparated } from "../../../system/git.ts";
 import { inPreparedTree, runAll } from "../../runner/runner.ts";
 import { hostedForgeOf } from "../services.ts";
 import { commitMessage, type Job } from "./job.ts";
+import { watchingRules } from "./rules-watch.ts";
 
 /** No agent is paid to fight a broken set-up. */
 export async function intake(job: Job): Promise<TaskResult> {
@@ -19,7 +20,7 @@ export async function intake(job: Job): Promise<TaskResult> {
   const base = await job.forge.fetch(item.branch);
   const checks = item.rules.allowRedBase
     ? [findingsOf("checks").skip(`Not run on ${item.branch}, as you asked.`)]
-    : await checkBase(job, base);
+    : await watchingRules(job, () => checkBase(job, base));
   const uncommitted = checkUncommitted(await uncommittedWork(job), item.branch);
   const verdict = verdictOf([checkRequest(item.text), ...uncommitted, ...checks]);
   if (!verdict.open) return { type: "intake.judged", verdict };
