@@ -1,4 +1,5 @@
 import type { Approval, Question } from "../core/approval.ts";
+import type { Declaration } from "../core/declaration.ts";
 import type { Fact } from "../core/fact.ts";
 import type { Priority } from "../core/priority.ts";
 import { sha256 } from "../core/sha256.ts";
@@ -110,6 +111,11 @@ export interface Item extends ItemRequest {
   /** Why the owner rejected earlier patches. That amends the request, so every later role is told. */
   readonly rejections: readonly string[];
 
+  /** What the author of the code says of it, in place of a test that fails first. */
+  readonly declaration: Declaration | null;
+  /** What code could not prove, as the owner was last asked about it. */
+  readonly doubts: readonly Finding[];
+
   /** The ids of the people's requests for changes that have been acted on. */
   readonly handledObjections: readonly string[];
 
@@ -138,6 +144,8 @@ export function newItem(request: ItemRequest): Item {
     feedback: [],
     faults: [],
     rejections: [],
+    declaration: null,
+    doubts: [],
     handledObjections: [],
     costUsd: 0,
     followUp: null,

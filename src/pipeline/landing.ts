@@ -22,10 +22,12 @@ export interface LandingFacts {
   readonly conflicts: readonly string[];
   /** Whether `commit` has the very files of `base`. */
   readonly changesNothing: boolean;
-  /** Of `setup` and `checks` on `commit`. They are not run when there are conflicts. */
+  /** Of `setup`, `checks` and the proof on `commit`. None are run when there are conflicts. */
   readonly checks: readonly Finding[];
   /** The same on `base` alone. They are run only where `mayBeBaseFault`. */
   readonly baseChecks: readonly Finding[];
+  /** What code could not prove, and the owner must decide. */
+  readonly doubts: readonly Finding[];
   readonly sensitive: readonly string[];
   /** The one that `patchApprovalOf` names. */
   readonly approval: Fact<CheckedApproval>;
@@ -74,32 +76,41 @@ export function judgeLanding(facts: LandingFacts): LandingJudgement {
   }
   if (baseChecks.some(blocks)) return ruled(baseChecks.filter(blocks), { is: "blocked" });
   if (checks.some(blocks)) {
-    const text = `The checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(blocks))}`;
+    const text = `The checks or the proof fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(blocks))}`;
     return ruled(checks, { is: "failing", onto: base, feedback: { from, text } });
   }
 
   const covers = patch.sha256;
   const consent = checkConsent(facts);
   return ruled(
-    [...checks, consent],
-    blocks(consent) ? { is: "unapproved", covers } : { is: "mergeable", covers, base, commit },
+    [...checks, ...forOwner(facts.doubts), consent],
+    blocks(consent)
+      ? { is: "unapproved", covers, doubts: facts.doubts }
+      : { is: "mergeable", covers, base, commit },
   );
 }
 
-function checkConsent({ item, patch, sensitive, approval }: LandingFacts): Finding {
+/** A doubt closes no gate. It is kept for the owner, whom landing then asks. */
+export function forOwner(findings: readonly Finding[]): Finding[] {
+  return findings.map((finding) => (finding.status === "unknown" ? { ...finding, status: "warn" } : finding));
+}
+
+function checkConsent({ item, patch, sensitive, doubts, approval }: LandingFacts): Finding {
   const stage = patchApprovalOf(item.route);
-  if (stage === "merge" && sensitive.length === 0)
+  if (stage === "merge" && sensitive.length + doubts.length === 0)
     return findingsOf("sensitive-paths").pass("No sensitive path changed.");
 
-  const question = { id: item.id, stage, sha256: patch.sha256 };
-  const isOfEarlierPatch = approval.is === "present" && approval.value.sha256 !== patch.sha256;
-  const why = isOfEarlierPatch
-    ? "The patch has changed since you approved it."
-    : `Nothing lands before you approve the ${stage}.`;
-  const finding =
-    approval.is === "absent" || isOfEarlierPatch
-      ? waiting(why, `routelock approve ${item.id} ${stage}`)
-      : judgeApproval(question, approval);
+  const ask = (why: string) => waiting(why, `routelock approve ${item.id} ${stage}`);
+  const wasShown = ({ says }: Finding) => item.doubts.some((shown) => shown.says === says);
+  function judge(): Finding {
+    if (approval.is === "absent") return ask(`Nothing lands before you approve the ${stage}.`);
+    if (approval.is === "present" && approval.value.sha256 !== patch.sha256)
+      return ask("The patch has changed since you approved it.");
+    if (!doubts.every(wasShown))
+      return ask(`On today's ${item.branch}, there is more to decide than you were shown.`);
+    return judgeApproval({ id: item.id, stage, sha256: patch.sha256 }, approval);
+  }
+  const finding = judge();
   return sensitive.length > 0
     ? { ...finding, says: `Sensitive paths changed: ${listed(sensitive)}. ${finding.says}` }
     : finding;

@@ -1,8 +1,9 @@
 // Whether the tests pass, and whether one of them needs the change.
 import type { CommandRun } from "../core/command-run.ts";
+import type { Declaration } from "../core/declaration.ts";
 import { counted, listed } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
-import { type Declaration, few, placeOfTest } from "./findings.ts";
+import { few, placeOfTest } from "./findings.ts";
 import { type ChangedFile, changesCode, isOf } from "./patch.ts";
 import {
   among,
@@ -63,14 +64,7 @@ export function judgeHead({ files, head, base, flaky }: HeadFacts): Finding[] {
         ),
       ),
     ),
-    ...few(
-      flaky.map((test) =>
-        at(test).warn(
-          `The test ${describeTest(test)} is flaky: it failed, and passed when run again.`,
-          "It proves nothing until it is steady.",
-        ),
-      ),
-    ),
+    ...judgeFlaky(files, flaky),
     ...(count > 0 && failing.length === 0
       ? [
           findingsOf("tests-pass").pass(
@@ -79,6 +73,17 @@ export function judgeHead({ files, head, base, flaky }: HeadFacts): Finding[] {
         ]
       : []),
   ];
+}
+
+export function judgeFlaky(files: readonly ChangedFile[], flaky: readonly TestResult[]): Finding[] {
+  return few(
+    flaky.map((test) =>
+      findingsOf("flaky", placeOfTest(test, files, "after")).warn(
+        `The test ${describeTest(test)} is flaky: it both failed and passed on the same code.`,
+        "It proves nothing until it is steady.",
+      ),
+    ),
+  );
 }
 
 function judgeLine(

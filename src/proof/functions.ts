@@ -1,8 +1,10 @@
 // Whether a test notices when a function of the patch does nothing.
+
+import type { Declaration } from "../core/declaration.ts";
 import { counted, listed } from "../core/render.ts";
 import { edited } from "../core/syntax.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
-import { type Declaration, few } from "./findings.ts";
+import { few } from "./findings.ts";
 import type { Sabotage } from "./languages/language.ts";
 import type { FunctionOutline } from "./outline.ts";
 import { type ChangedFile, changesCode, type Side } from "./patch.ts";

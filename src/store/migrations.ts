@@ -109,6 +109,8 @@ const ROUTES: Migration = {
       documents: {},
       repeats: 0,
       rejections: [],
+      declaration: null,
+      doubts: [],
     };
   },
 

@@ -2,8 +2,9 @@ import type { ItemFolder } from "../../artifacts/artifact.ts";
 import { FILES, folderOf } from "../../artifacts/files.ts";
 import { confirmationCode, type Question } from "../../core/approval.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
-import { counted } from "../../core/render.ts";
+import { counted, renderFindings } from "../../core/render.ts";
 import { abridged } from "../../core/text.ts";
+import { blocks } from "../../core/verdict.ts";
 import { type Item, questionOf } from "../../pipeline/item.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { documentsOf, documentsToRead } from "../../pipeline/stages/scope.ts";
@@ -13,9 +14,9 @@ import { stakesOf } from "../../pipeline/views/messages.ts";
 import { cloneArgs } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
 import { askGit } from "../../system/git.ts";
-import { masked } from "../../system/masking.ts";
+import { mask, maskCode, masked } from "../../system/masking.ts";
 import { gatherCommits } from "./commits.ts";
-import { itemFolder, passedChecks, patchOf, sensitiveIn } from "./facts.ts";
+import { itemFolder, passedChecks, patchOf, proofsOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { ticketLink } from "./services.ts";
 
@@ -35,14 +36,13 @@ export async function viewItemApproval(
   const { stage } = question;
   const folder = await itemFolder(pipeline, item);
   const documents = documentExhibits(folder.files, documentsToRead(item, stage, [...folder.files.keys()]));
+  const exhibits = isWorkStage(stage)
+    ? await withChanges(pipeline, item, stage, documents)
+    : await patchExhibits(pipeline, item, stage, folder, documents);
   return {
     question,
     code: confirmationCode(question),
-    exhibits: masked(
-      isWorkStage(stage)
-        ? await withChanges(pipeline, item, stage, documents)
-        : await patchExhibits(pipeline, item, stage, folder, documents),
-    ),
+    exhibits: exhibits.map((exhibit) => masked(exhibit, exhibit.kind === "diff" ? maskCode : mask)),
     stakes: stakesOf(item, stage),
     link: ticketLink(pipeline, item.id),
   };
@@ -86,6 +86,8 @@ async function patchExhibits(
     documentNames.length > 0 ? `\nand ${counted(documentNames.length, "document")} in ${folderOf(id)}/` : "";
   const sensitive = merged ? [] : await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
   const checks = (await passedChecks(pipeline, item)).at(-1);
+  const proved =
+    (await proofsOf(pipeline, item)).at(-1)?.findings.filter((finding) => !blocks(finding)) ?? [];
 
   const exhibits: (Exhibit | false | undefined)[] = [
     {
@@ -93,12 +95,14 @@ async function patchExhibits(
       kind: "text",
       text: `${await diffStat(clone, code)}${beside}`,
     },
+    item.doubts.length > 0 && { title: "For you to decide", kind: "text", text: renderFindings(item.doubts) },
     { title: "What you asked for", kind: "text", text: abridged(item.text, REQUEST_SHOWN) },
     item.rejections.length > 0 && {
       title: "Why you rejected it before",
       kind: "text",
       text: item.rejections.join("\n\n"),
     },
+    proved.length > 0 && { title: "What was proved", kind: "text", text: renderFindings(proved) },
     checks && checksExhibit(checks.runs),
     ...documents,
     await changesToPatch(pipeline, item, stage, code),

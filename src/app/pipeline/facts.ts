@@ -4,7 +4,7 @@ import { folderOf } from "../../artifacts/files.ts";
 import { known } from "../../core/fact.ts";
 import { sha256 } from "../../core/sha256.ts";
 import type { Item } from "../../pipeline/item.ts";
-import type { PassedChecks } from "../../pipeline/machine/events.ts";
+import type { PassedChecks, ProofRecord } from "../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { sensitivePaths } from "../../pipeline/sensitive.ts";
 import type { Patch } from "../../pipeline/stages/gates.ts";
@@ -69,4 +69,9 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
 /** Oldest first. */
 export async function passedChecks({ store }: Pipeline, { id }: Item): Promise<PassedChecks[]> {
   return (await store.history(id)).flatMap(({ event }) => ("checks" in event && event.checks) || []);
+}
+
+/** Oldest first. */
+export async function proofsOf({ store }: Pipeline, { id }: Item): Promise<ProofRecord[]> {
+  return (await store.history(id)).flatMap(({ event }) => ("proof" in event && event.proof) || []);
 }

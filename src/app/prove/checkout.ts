@@ -1,8 +1,8 @@
 // Turns the user's checkout, committed or not, into two commits in a repository of our own. Theirs is only read.
 import { copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { type Declaration, declarationIn } from "../../core/declaration.ts";
 import { problem } from "../../core/problem.ts";
-import { type Declaration, declarationIn } from "../../proof/findings.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { commitTree } from "../../system/clone/write.ts";
 import { askGit, git } from "../../system/git.ts";

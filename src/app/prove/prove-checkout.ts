@@ -1,13 +1,16 @@
 // `routelock prove`: the proof of all that a checkout has over its base.
+
 import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../../config/files.ts";
 import { parseConfig } from "../../config/parse.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
+import type { Declaration } from "../../core/declaration.ts";
 import { present } from "../../core/fact.ts";
 import { Problem } from "../../core/problem.ts";
-import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import { type Declaration, isRefused } from "../../proof/findings.ts";
+import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
+import { isRefused } from "../../proof/findings.ts";
+import type { ProofVerdict } from "../../proof/verdict.ts";
 import { readFiles, treeOf } from "../../system/clone/read.ts";
 import { disk } from "../../system/file-view.ts";
 import { inScratch, removeTree } from "../../system/files.ts";
@@ -27,14 +30,6 @@ export interface ProofRequest {
   readonly minutes?: number | undefined;
   readonly signal: AbortSignal;
   onProgress(doing: string): void;
-}
-
-export interface ProofVerdict extends Verdict {
-  /** `refused` is for the author to mend, and `undecided` for the owner. */
-  readonly result: "proved" | "refused" | "undecided";
-  /** The commit that the checkout was compared with. */
-  readonly base: string;
-  readonly checks: readonly string[];
 }
 
 const HOW_TO_DECLARE = 'say so: routelock prove --refactor, or --untestable "<why>"';

@@ -1,15 +1,17 @@
 // Decides which runs a patch needs, the cheapest first, and stops once it is refused.
 import type { CommandRun } from "../../core/command-run.ts";
+import type { Declaration } from "../../core/declaration.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import {
   judgeDeclaration,
+  judgeFlaky,
   judgeHead,
   judgeNeed,
   judgeUntested,
   judgeWithoutTests,
   type Observed,
 } from "../../proof/change.ts";
-import { type Declaration, isRefused } from "../../proof/findings.ts";
+import { isRefused } from "../../proof/findings.ts";
 import { judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
 import { judgeOldTests, touchedTests } from "../../proof/old-tests.ts";
 import {
@@ -108,7 +110,7 @@ async function test(
   const { head, flaky } = await steadyResults(job, bench);
   const outcome = { runs: head.runs, passed: passedIn(head), touched: [] };
   if (files.length === 0 || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
-    return { ...outcome, findings: [] };
+    return { ...outcome, findings: judgeFlaky(files, flaky) };
 
   const undoing = await changesBetween(clone, job.head, job.base);
   async function treeFor(mixture: Mixture): Promise<string> {

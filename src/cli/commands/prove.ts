@@ -1,8 +1,9 @@
-import { type ProofVerdict, proveCheckout } from "../../app/prove/prove-checkout.ts";
+import { proveCheckout } from "../../app/prove/prove-checkout.ts";
+import type { Declaration } from "../../core/declaration.ts";
 import { problem } from "../../core/problem.ts";
 import { duration, printable, renderFindings } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
-import type { Declaration } from "../../proof/findings.ts";
+import type { ProofVerdict } from "../../proof/verdict.ts";
 import { excerpt } from "../excerpt.ts";
 import { liveLine } from "../live-line.ts";
 import type { Report } from "../report.ts";

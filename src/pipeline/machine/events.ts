@@ -1,5 +1,7 @@
+import type { SeenTests } from "../../artifacts/cases.ts";
 import type { Approval } from "../../core/approval.ts";
 import type { CommandRun } from "../../core/command-run.ts";
+import type { Declaration } from "../../core/declaration.ts";
 import type { MergeResult } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
@@ -21,7 +23,7 @@ export type GateRuling =
 export type LandingRuling =
   /** `commit` is the patch merged with `base`, and the checks passed on it. */
   | { readonly is: "mergeable"; readonly covers: string; readonly base: string; readonly commit: string }
-  | { readonly is: "unapproved"; readonly covers: string }
+  | { readonly is: "unapproved"; readonly covers: string; readonly doubts?: readonly Finding[] }
   /** The developer has to bring the work onto that base. */
   | { readonly is: "conflict" | "failing"; readonly feedback: Feedback; readonly onto: string }
   /** The fault is the base's, so only a person can clear the way. */
@@ -34,10 +36,17 @@ export interface PassedChecks {
   readonly runs: readonly CommandRun[];
 }
 
+/** What a patch's proof found, when it was not refused. `digest` is of the patch, its base and the checks. */
+export interface ProofRecord extends SeenTests {
+  readonly digest: string;
+  readonly findings: readonly Finding[];
+}
+
 interface Judgement<Ruling> {
   readonly verdict: Verdict;
   readonly ruling: Ruling;
   readonly checks?: PassedChecks | undefined;
+  readonly proof?: ProofRecord | undefined;
 }
 
 export type GateJudgement = Judgement<GateRuling>;
@@ -68,6 +77,8 @@ export type TaskResult =
       readonly outcome: RunOutcome;
       /** On a route that lands no documents: all of them, when the run's work was kept. */
       readonly documents?: Documents;
+      /** Of the role that writes the code. Null when it declares nothing. */
+      readonly declaration?: Declaration | null;
       readonly seconds: number;
       readonly costUsd: number;
     }

@@ -25,6 +25,7 @@ import {
   sendBack,
   start,
   takeObjection,
+  withoutPatchApproval,
 } from "./moves.ts";
 import { afterOwner } from "./owner.ts";
 
@@ -90,8 +91,8 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
         ? enter({ ...item, ...result.commits }, item.route.stages[0] ?? CODE_STAGE)
         : stuck(`${INTAKE_GATE.id} is closed, so no agent was started.`, result.verdict.findings);
     case "agent.ended": {
-      const { documents = item.documents, costUsd, stage, outcome } = result;
-      return afterRun({ ...item, documents, costUsd: item.costUsd + costUsd }, stage, outcome);
+      const { documents = item.documents, declaration = item.declaration, costUsd, stage, outcome } = result;
+      return afterRun({ ...item, documents, declaration, costUsd: item.costUsd + costUsd }, stage, outcome);
     }
     case "gate.judged":
       return afterGate(item, result.stage, result);
@@ -194,7 +195,10 @@ function afterLanding(item: Item, { ruling, verdict }: LandingJudgement): Item {
   if (unproved) return judgeAgain(item, unproved);
   const isUnread =
     item.route.delivery === "before-landing" && item.approvals.delivery?.sha256 !== ruling.covers;
-  if (ruling.is === "unapproved" || isUnread) return ask(item, patchApprovalOf(item.route), ruling.covers);
+  if (ruling.is === "unapproved" || isUnread) {
+    const doubts = (ruling.is === "unapproved" && ruling.doubts) || [];
+    return ask({ ...withoutPatchApproval(item), doubts }, patchApprovalOf(item.route), ruling.covers);
+  }
   const { base, commit } = ruling;
   return verdict.open ? start(item, { kind: item.rules.forgeCi ? "ci" : "merge", base, commit }) : blocked();
 }

@@ -1,24 +1,31 @@
 import { checkAnalysis } from "../../artifacts/analysis.ts";
 import { type Appraisal, appraisalOf, readReview, readTestReport } from "../../artifacts/appraisal.ts";
 import type { ItemFolder } from "../../artifacts/artifact.ts";
+import { checkCasesSeen, type SeenTests } from "../../artifacts/cases.ts";
 import { checkUiDesign, readAdrs } from "../../artifacts/design.ts";
 import { known } from "../../core/fact.ts";
 import { counted, listed } from "../../core/render.ts";
 import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
 import { digestOf } from "../../markdown/digest.ts";
 import type { Item } from "../item.ts";
+import { forOwner } from "../landing.ts";
 import type { GateJudgement, GateRuling } from "../machine/events.ts";
 import { CODE_STAGE, isApproved, isBefore, STAGES, type WorkStage } from "./stages.ts";
 
 export type DocumentStage = Exclude<WorkStage, typeof CODE_STAGE>;
 
 /** Each stage's own gate reads its documents and says yes or no. What follows from that is in the stage's record. */
-const GATES: Record<DocumentStage, (folder: ItemFolder) => Appraisal> = {
+const GATES: Record<DocumentStage, (folder: ItemFolder, seen?: SeenTests) => Appraisal> = {
   analysis: (folder) => appraisalOf(checkAnalysis(folder)),
   architecture: readAdrs,
   design: (folder) => appraisalOf(checkUiDesign(folder)),
   review: readReview,
-  testing: readTestReport,
+  testing(folder, seen) {
+    const report = readTestReport(folder);
+    return report.says === "yes" && seen
+      ? { ...report, findings: [...report.findings, ...forOwner(checkCasesSeen(folder, seen))] }
+      : report;
+  },
 };
 
 /** The item's change to its base, its own documents aside. */
@@ -46,9 +53,10 @@ export function judgeDocuments(
   { passed }: Pick<Item, "passed">,
   folder: ItemFolder,
   patch: Patch,
+  seen?: SeenTests,
 ): GateJudgement {
   const { role, returnsTo = stage } = STAGES[stage];
-  const { says, findings, text } = GATES[stage](folder);
+  const { says, findings, text } = GATES[stage](folder, seen);
   const feedback = { from: `the ${role}`, text };
   if (says === "critical") return ruled(findings, { is: "critical", feedback });
   if (isBefore(CODE_STAGE, stage) && patch.sha256 !== passed[CODE_STAGE]) {

@@ -1,4 +1,5 @@
 import { FILES, folderOf } from "../../artifacts/files.ts";
+import { describeDeclaration } from "../../core/declaration.ts";
 import type { Remark } from "../../core/pulls.ts";
 import { renderFindings } from "../../core/render.ts";
 import { describeScope, type WriteScope } from "../../core/write-scope.ts";
@@ -64,6 +65,10 @@ function whyAgain({ item, stage, setupFault, remarks = [] }: PromptFacts): strin
     ],
     ...item.feedback.map(({ from, text }): [string, string] => [`The work came back from ${from}`, text]),
     [`${STAGES[stage].gate.id} refused your last attempt`, renderFindings(item.faults)],
+    [
+      "The author of the code declares it, in place of a test that fails first",
+      (item.declaration && describeDeclaration(item.declaration)) ?? undefined,
+    ],
     ["People said on the pull request", remarks.map(({ author, text }) => `${author}: ${text}`).join("\n\n")],
     ["The project's set-up failed in this work tree", setupFault],
   ];

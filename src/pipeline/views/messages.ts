@@ -1,6 +1,6 @@
 import { titleOf } from "../../artifacts/request.ts";
 import { type Exhibit, renderExhibits } from "../../core/approval-view.ts";
-import { dollars, renderFindings } from "../../core/render.ts";
+import { counted, dollars, renderFindings } from "../../core/render.ts";
 import { abridged, firstCharacters, firstLine, folded } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Answers } from "../answers.ts";
@@ -67,12 +67,16 @@ function headline({ state, merged, followUp }: Item): string {
 }
 
 /** What the owner is told is at stake, in the terminal, on a page or on a ticket. */
-export function stakesOf({ merged, branch }: Item, stage: ApprovalStage): string {
+export function stakesOf({ merged, branch, doubts }: Item, stage: ApprovalStage): string {
   if (isWorkStage(stage)) return `The ${stage} is ready. ${STAGES[stage].approval?.means}`;
-  if (stage === "merge") return "The work passed its gates, but it changes sensitive paths. Read its diff.";
+  const undecided =
+    doubts.length > 0 &&
+    `Not all of it is proved: ${counted(doubts.length, "point is", "points are")} for you to decide.`;
+  if (stage === "merge")
+    return undecided || "The work passed its gates, but it changes sensitive paths. Read its diff.";
   return merged
     ? "The work is merged. Is it what you asked for? Rejecting it opens a follow-up."
-    : `The work passed its gates. Nothing lands on ${branch} or is deployed before you approve it.`;
+    : `${undecided || "The work passed its gates."} Nothing lands on ${branch} or is deployed before you approve it.`;
 }
 
 /** For an item that needs a person. Of the `exhibits`, it quotes those that no link leads to. */

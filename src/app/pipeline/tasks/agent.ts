@@ -1,10 +1,13 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentRun } from "../../../agents/run.ts";
-import { folderOf } from "../../../artifacts/files.ts";
+import { folderOf, WORK_ITEMS } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
+import { type Declaration, declarationIn, describeDeclaration } from "../../../core/declaration.ts";
+import { known } from "../../../core/fact.ts";
+import { findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { outsideScope, type WriteScope } from "../../../core/write-scope.ts";
 import type { RunOutcome, TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
@@ -12,9 +15,13 @@ import { composePrompt } from "../../../pipeline/stages/prompt.ts";
 import { settleRun } from "../../../pipeline/stages/run.ts";
 import { scopeOf } from "../../../pipeline/stages/scope.ts";
 import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
-import { keep } from "../../../system/clone/clone.ts";
-import { changesBetween, namesIn, type PathChange } from "../../../system/clone/read.ts";
-import { commitTree, treeWith } from "../../../system/clone/write.ts";
+import { isRefused } from "../../../proof/findings.ts";
+import { type Clone, keep } from "../../../system/clone/clone.ts";
+import { changesBetween, namesIn, type PathChange, readFiles } from "../../../system/clone/read.ts";
+import { commitTree, storeText, treeWith } from "../../../system/clone/write.ts";
+import { disk } from "../../../system/file-view.ts";
+import { maskCode } from "../../../system/masking.ts";
+import { findSecrets } from "../../prove/read-patch.ts";
 import { inPreparedTree } from "../../runner/runner.ts";
 import { folderAt } from "../facts.ts";
 import { templatesFor } from "../prompts.ts";
@@ -26,6 +33,7 @@ interface Worked extends AgentRun {
   readonly changes: readonly PathChange[];
   /** The whole work tree as the agent left it. */
   readonly tree: string;
+  readonly declaration?: Declaration | undefined;
 }
 
 export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
@@ -33,7 +41,7 @@ export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
   const began = Date.now();
   const scope = scopeOf(item.id, stage, ownFiles(job.config.prompts));
   const start = await startFor(job, stage);
-  const { changes, tree, ...run } = await work(job, stage, start, scope);
+  const { changes, tree, declaration = null, ...run } = await work(job, stage, start, scope);
 
   const changed = changes.map(({ path }) => path);
   const folder = await folderAt(job, item.id, tree);
@@ -49,18 +57,50 @@ export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
   if (!settled.keeps) return ended(settled.outcome);
 
   const { base } = start;
+  const own = within(scope, changes);
+  const kept = await treeWith(
+    clone,
+    start.commit,
+    stage === CODE_STAGE ? own : await withoutSecrets(clone, tree, own),
+  );
   if (stage !== CODE_STAGE && !landsDocuments(item.route)) {
-    const kept = await folderAt(job, item.id, await treeWith(clone, start.commit, within(scope, changes)));
-    const documents = Object.fromEntries(kept.files);
+    const documents = Object.fromEntries((await folderAt(job, item.id, kept)).files);
     return { ...ended({ ...settled.outcome, commits: { base, head: item.head } }), documents };
   }
-  const kept = await treeWith(clone, start.commit, within(scope, changes));
+  // A commit may reach the forge before its gate, and would stay in the history after it.
+  const secrets = await findSecrets(clone, { base: start.commit, head: kept }, false);
+  if (isRefused(secrets)) return ended({ is: "breach", verdict: verdictOf([...secrets, DISCARDED]) });
+
   const head = await keep(
     clone,
     item.id,
     await commitTree(clone, kept, start.parents, commitMessage(item, stage)),
   );
-  return ended({ ...settled.outcome, commits: { base, head } });
+  return {
+    ...ended({ ...settled.outcome, commits: { base, head } }),
+    ...(stage === CODE_STAGE && { declaration }),
+  };
+}
+
+const DISCARDED = findingsOf("secrets").block(
+  "So that it is in no commit, the whole run was discarded.",
+  "Do the work again, without it.",
+);
+
+/** A review may well quote the secret that it has found. */
+async function withoutSecrets(
+  clone: Clone,
+  tree: string,
+  changes: readonly PathChange[],
+): Promise<PathChange[]> {
+  const texts = await readFiles(clone, tree, WORK_ITEMS, (name) => changes.some(({ path }) => path === name));
+  return Promise.all(
+    changes.map(async (change) => {
+      const text = known(texts.get(change.path)) ?? "";
+      const shown = maskCode(text);
+      return shown === text ? change : { ...change, object: await storeText(clone, shown) };
+    }),
+  );
 }
 
 async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope): Promise<Worked> {
@@ -71,7 +111,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
 
   const remarks = stage === CODE_STAGE ? await commentsOn(job) : [];
 
-  return inPreparedTree(job.runner, start.commit, async ({ path, snapshot, setup, runAgent }) => {
+  return inPreparedTree(job.runner, start.commit, async ({ path, exchange, snapshot, setup, runAgent }) => {
     const setupFault =
       setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}${setup.hint ?? ""}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.
@@ -100,7 +140,13 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
       limits: settings.limits,
       confinement,
     };
-    const variables = { ROUTELOCK_ROLE: role, ROUTELOCK_ITEM_DIR: join(path, folder) };
+    const declared = join(exchange, "declaration");
+    writeFileSync(declared, item.declaration ? describeDeclaration(item.declaration) : "", { flag: "wx" });
+    const variables = {
+      ROUTELOCK_ROLE: role,
+      ROUTELOCK_ITEM_DIR: join(path, folder),
+      ROUTELOCK_DECLARATION: declared,
+    };
     const run = await runAgent(role, { settings, assignment, variables });
     job.signal.throwIfAborted();
 
@@ -110,7 +156,13 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     const regenerated =
       stage === CODE_STAGE && item.faults.length > 0 ? await changesBetween(clone, start.commit, before) : [];
     const tracked = within(scope, regenerated).filter(({ was }) => /[^0]/.test(was));
-    return { ...run, tree, changes: [...tracked, ...(await changesBetween(clone, before, tree))] };
+    const declaration = declarationIn((disk.entry(declared)?.is === "file" && disk.read(declared)) || "");
+    return {
+      ...run,
+      tree,
+      declaration,
+      changes: [...tracked, ...(await changesBetween(clone, before, tree))],
+    };
   });
 }
 

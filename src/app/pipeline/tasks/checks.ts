@@ -1,35 +1,107 @@
+import { join } from "node:path";
+import { markOf } from "../../../artifacts/cases.ts";
 import { sha256 } from "../../../core/sha256.ts";
-import type { Finding } from "../../../core/verdict.ts";
+import { blocks, type Finding } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
-import type { PassedChecks } from "../../../pipeline/machine/events.ts";
+import type { PassedChecks, ProofRecord } from "../../../pipeline/machine/events.ts";
+import { landsDocuments } from "../../../pipeline/routes.ts";
+import type { Patch } from "../../../pipeline/stages/gates.ts";
+import { isRefused } from "../../../proof/findings.ts";
 import { treeOf } from "../../../system/clone/read.ts";
-import { inPreparedTree, runAll } from "../../runner/runner.ts";
-import { passedChecks } from "../facts.ts";
+import { type Proof, prove } from "../../prove/prove.ts";
+import type { Range } from "../../prove/read-patch.ts";
+import { isDocumentOf, passedChecks, proofsOf } from "../facts.ts";
+import { hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
 import { watchingRules } from "./rules-watch.ts";
 
 interface Checked {
+  /** Of the lines. */
   readonly findings: readonly Finding[];
   /** Undefined unless all passed. */
-  readonly passed?: PassedChecks;
+  readonly passed?: PassedChecks | undefined;
 }
 
-export const UNCHECKED: Checked = { findings: [] };
+interface Proved extends Checked {
+  /** Those of the proof, in which `unknown` is for the owner. */
+  readonly proved: readonly Finding[];
+  /** Undefined unless the lines passed and nothing was refused. */
+  readonly proof?: ProofRecord | undefined;
+}
+
+/** `where` completes "Passes …". */
+interface Wording {
+  readonly where: string;
+  readonly fix: string;
+}
+
+export const UNCHECKED: Proved = { findings: [], proved: [] };
+
+const HOW_TO_DECLARE =
+  "write `refactor`, or `untestable: <why>`, to the file that $ROUTELOCK_DECLARATION names";
 
 /**
  * `setup` and `checks` on a commit. Lines that have passed on the very same files are not run again, so an approval on
- * a base that stood still lands at once. `where` completes "Passes …".
+ * a base that stood still lands at once.
  */
-export async function runChecks(job: Job, commit: string, where: string, fix: string): Promise<Checked> {
-  const { runner, config, clone, item } = job;
+export async function runChecks(job: Job, commit: string, wording: Wording): Promise<Checked> {
+  const digest = await digestOf(job, commit);
+  const earlier = (await passedChecks(job, job.item)).find((each) => each.digest === digest);
+  if (earlier)
+    return checked(digest, earlier.runs, {
+      ...wording,
+      where: "on these very files, going by an earlier run",
+    });
+  const { runs, findings: flaky } = await runProof(job, { base: commit, head: commit });
+  const { findings, passed } = checked(digest, runs, wording);
+  return { findings: [...findings, ...flaky], passed };
+}
+
+/** The checks, and the proof of the patch on that base. A patch is proved once for each base that it meets. */
+export async function proveWork(job: Job, range: Range, patch: Patch, wording: Wording): Promise<Proved> {
+  const { item } = job;
+  const digest = await digestOf(job, range.base, patch.sha256, item.declaration);
+  const earlier = (await proofsOf(job, item)).find((each) => each.digest === digest);
+  if (earlier)
+    return { ...(await runChecks(job, range.head, wording)), proved: earlier.findings, proof: earlier };
+
+  const { runs, findings: proved, passed: tests, touched } = await runProof(job, range);
+  const lines = checked(await digestOf(job, range.head), runs, wording);
+  if (lines.findings.some(blocks) || isRefused(proved)) return { ...lines, proved };
+  const seen = {
+    touched: touched.map(({ name }) => name),
+    marks: [...new Set(tests.map(({ name }) => markOf(name)))],
+  };
+  return { ...lines, proved, proof: { digest, findings: proved, ...seen } };
+}
+
+async function digestOf({ clone, config }: Job, commit: string, ...more: unknown[]): Promise<string> {
   const { setup, checks, sandbox, passEnv, wrap } = config;
-  const digest = sha256(JSON.stringify([await treeOf(clone, commit), setup, checks, sandbox, passEnv, wrap]));
-  const earlier = (await passedChecks(job, item)).find((each) => each.digest === digest);
-  const runs =
-    earlier?.runs ??
-    (await watchingRules(job, () =>
-      inPreparedTree(runner, commit, (tree) => runAll(tree, "checks", checks)),
-    ));
-  const findings = checkCommands(runs, earlier ? "on these very files, going by an earlier run" : where, fix);
-  return runs.some(({ failure }) => failure) ? { findings } : { findings, passed: { digest, runs } };
+  return sha256(
+    JSON.stringify([await treeOf(clone, commit), setup, checks, sandbox, passEnv, wrap, ...more]),
+  );
+}
+
+function checked(digest: string, runs: Proof["runs"], { where, fix }: Wording): Checked {
+  const hasPassed = runs.length > 0 && !runs.some(({ failure }) => failure);
+  return { findings: checkCommands(runs, where, fix), passed: hasPassed ? { digest, runs } : undefined };
+}
+
+function runProof(job: Job, range: Range): Promise<Proof> {
+  const { item, runner, config, project } = job;
+  return watchingRules(job, () =>
+    prove({
+      ...range,
+      runner,
+      checks: config.checks,
+      declaration: (range.base !== range.head && item.declaration) || undefined,
+      howToDeclare: HOW_TO_DECLARE,
+      minutes: config.proofMinutes,
+      records: join(project.state, "results"),
+      withHistory: landsDocuments(item.route) || hostedForgeOf(job) !== undefined,
+      checksMustPass: true,
+      isInPatch: (path) => !isDocumentOf(item, path),
+      onProgress: (text) => runner.log("proof", { type: "notice", text }),
+    }),
+  );
 }

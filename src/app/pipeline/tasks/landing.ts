@@ -1,4 +1,5 @@
 import { readApproval } from "../../../artifacts/approval-file.ts";
+import { checkCasesSeen } from "../../../artifacts/cases.ts";
 import { FILES } from "../../../artifacts/files.ts";
 import { judgeApproval } from "../../../core/approval.ts";
 import { absent } from "../../../core/fact.ts";
@@ -16,7 +17,7 @@ import { isAncestor } from "../../../system/git.ts";
 import { checkApproval, stored } from "../../approvals/signer.ts";
 import { itemFolder, patchOf, sensitiveIn } from "../facts.ts";
 import { hostedForgeOf } from "../services.ts";
-import { runChecks, UNCHECKED } from "./checks.ts";
+import { proveWork, runChecks, UNCHECKED } from "./checks.ts";
 import { commitMessage, type Job } from "./job.ts";
 
 /** Makes the commit that would land today, and asks the pure judge whether it may. */
@@ -27,15 +28,23 @@ export async function prepareLanding(job: Job): Promise<TaskResult> {
   const merge = await mergeOnto(clone, item, base);
   const commit = await commitToLand(job, base, merge);
 
-  const { findings: checks, passed } =
-    merge.conflicts.length > 0
-      ? UNCHECKED
-      : await runChecks(job, commit, `merged with today's ${branch}`, "The developer has to make it pass.");
-  const onBase = mayBeBaseFault({ item, base, checks })
-    ? await runChecks(job, base, `on today's ${branch}, without this item's work`, `Mend ${branch} first.`)
-    : UNCHECKED;
-
   const patch = await patchOf(job, item);
+  const changesNothing = merge.tree === (await treeOf(clone, base));
+  const { findings, proved, passed, proof } =
+    merge.conflicts.length > 0 || changesNothing
+      ? UNCHECKED
+      : await proveWork(job, { base, head: commit }, patch, {
+          where: `merged with today's ${branch}`,
+          fix: "The developer has to make it pass.",
+        });
+  const onBase = mayBeBaseFault({ item, base, checks: findings })
+    ? await runChecks(job, base, {
+        where: `on today's ${branch}, without this item's work`,
+        fix: `Mend ${branch} first.`,
+      })
+    : UNCHECKED;
+  const cases = proof ? checkCasesSeen(await itemFolder(job, item), proof) : [];
+
   const stage = patchApprovalOf(item.route);
   const judgement = judgeLanding({
     item,
@@ -44,13 +53,14 @@ export async function prepareLanding(job: Job): Promise<TaskResult> {
     base,
     commit,
     conflicts: merge.conflicts,
-    changesNothing: merge.tree === (await treeOf(clone, base)),
-    checks,
+    changesNothing,
+    checks: [...findings, ...proved.filter(({ status }) => status === "block")],
+    doubts: [...proved, ...cases].filter(({ status }) => status === "unknown"),
     baseChecks: onBase.findings,
     sensitive: await sensitiveIn(job, item, patch),
     approval: await checkApproval({ root: job.rulesRoot }, { id, stage }, stored(item.approvals[stage])),
   });
-  return { type: "landing.judged", ...judgement, checks: passed };
+  return { type: "landing.judged", ...judgement, checks: passed, proof };
 }
 
 async function commitToLand(job: Job, base: string, { tree, parents }: Merge): Promise<string> {
