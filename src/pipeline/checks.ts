@@ -39,3 +39,8 @@ export function checkLitter(paths: readonly string[]): Finding[] {
   const says = `The checks change ${listed(paths, 5)}. A role that only writes documents and runs them would be outside its scope.`;
   return [findingsOf("litter").warn(says, "Add what they write to .gitignore.")];
 }
+
+/** A doubt closes no gate. It is kept for the owner, whom landing then asks. */
+export function forOwner(findings: readonly Finding[]): Finding[] {
+  return findings.map((finding) => (finding.status === "unknown" ? { ...finding, status: "warn" } : finding));
+}

@@ -5,6 +5,7 @@ import { type CheckedApproval, judgeApproval } from "../core/approval.ts";
 import type { Fact } from "../core/fact.ts";
 import { listed, renderFindings } from "../core/render.ts";
 import { blocks, type Finding, findingsOf, verdictOf, waiting } from "../core/verdict.ts";
+import { forOwner } from "./checks.ts";
 import type { Item } from "./item.ts";
 import type { LandingJudgement, LandingRuling } from "./machine/events.ts";
 import { landsDocuments, type Route } from "./routes.ts";
@@ -88,11 +89,6 @@ export function judgeLanding(facts: LandingFacts): LandingJudgement {
       ? { is: "unapproved", covers, doubts: facts.doubts }
       : { is: "mergeable", covers, base, commit },
   );
-}
-
-/** A doubt closes no gate. It is kept for the owner, whom landing then asks. */
-export function forOwner(findings: readonly Finding[]): Finding[] {
-  return findings.map((finding) => (finding.status === "unknown" ? { ...finding, status: "warn" } : finding));
 }
 
 function checkConsent({ item, patch, sensitive, doubts, approval }: LandingFacts): Finding {

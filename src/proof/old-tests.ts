@@ -154,7 +154,7 @@ export function judgeOldTests({ files, base, head, broken }: OldTestFacts): Find
   if (findings.length > 0 || count === 0) return findings;
   return [
     findingsOf("old-tests").pass(
-      `${counted(count, "test")} of the base ${count === 1 ? "is" : "are"} kept, and the new code passes as the base wrote them.`,
+      `The new code passes the base's ${counted(count, "test")}, as the base wrote and configured ${count === 1 ? "it" : "them"}.`,
     ),
   ];
 }

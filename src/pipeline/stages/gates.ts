@@ -7,8 +7,8 @@ import { known } from "../../core/fact.ts";
 import { counted, listed } from "../../core/render.ts";
 import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
 import { digestOf } from "../../markdown/digest.ts";
+import { forOwner } from "../checks.ts";
 import type { Item } from "../item.ts";
-import { forOwner } from "../landing.ts";
 import type { GateJudgement, GateRuling } from "../machine/events.ts";
 import { CODE_STAGE, isApproved, isBefore, STAGES, type WorkStage } from "./stages.ts";
 

@@ -1,6 +1,6 @@
 import { known } from "../../../core/fact.ts";
 import { blocks } from "../../../core/verdict.ts";
-import { forOwner } from "../../../pipeline/landing.ts";
+import { forOwner } from "../../../pipeline/checks.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/machine/events.ts";
 import { checkPatch, type DocumentStage, judgeCode, judgeDocuments } from "../../../pipeline/stages/gates.ts";
 import { documentsOf } from "../../../pipeline/stages/scope.ts";
