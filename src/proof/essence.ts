@@ -11,19 +11,17 @@ const TRANSPARENT =
   /^(parenthesized_expression|(as|satisfies|non_null)_expression|formal_parameters|(required|optional|typed|typed_default|default)_parameter|line_continuation)$/;
 // The toolchain obeys these.
 const DIRECTIVE = /^\/\/(go:| \+build)|^#!|@(jsx|vitest-environment|jest-environment)/;
+const BINDING = /declarator|assignment|^pair$|field_definition|_spec$|^(const|static)_item$/;
 const VERSION = /^v?\d+(\.\d+)+\S*$/;
 
 const contentOf = ({ text }: Syntax) =>
   text.replace(/^([a-z]*)("""|'''|["'`])(.*)\2$/is, "$1$3").replace(/\\(["'])/g, "$1");
 
+/** A text such as "1.2.0" that is given a name with "version" in it. */
 function isVersion(node: Syntax): boolean {
-  const namesIt = ({ text, start }: Syntax) => /version[^\n]*$/i.test(text.slice(0, node.start - start));
-  return (
-    VERSION.test(contentOf(node)) &&
-    ancestorsOf(node)
-      .slice(0, 2)
-      .some((above) => !/call|binary|comparison|arguments?/.test(above.type) && namesIt(above))
-  );
+  const binding = ancestorsOf(node).find(({ type }) => type !== "expression_list");
+  const name = binding && BINDING.test(binding.type) ? binding.text.slice(0, node.start - binding.start) : "";
+  return VERSION.test(contentOf(node)) && /version/i.test(name);
 }
 
 /** `isLeftOut` may drop more. */

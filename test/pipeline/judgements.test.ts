@@ -29,6 +29,7 @@ describe("landing", () => {
     checks: [],
     baseChecks: [],
     sensitive: [],
+    doubts: [],
     approval: absent,
   };
 
@@ -43,6 +44,8 @@ describe("landing", () => {
     ["full", { conflicts: ["a.js"] }, { is: "conflict", onto: "newer" }],
     ["full", { conflicts: ["docs/work-items/RL-1/01-brd.md"] }, { is: "blocked" }],
     ["full", { signed: new Map([["analysis", RED]]) }, { is: "outdated", since: "analysis" }],
+    ["staged", { doubts: [RED] }, { is: "unapproved", doubts: [RED] }],
+    ["staged", { doubts: [RED], approval: signedFor("A") }, { is: "unapproved" }],
     ["staged", {}, { is: "mergeable" }],
     ["staged", { sensitive: ["ci.yml"] }, { is: "unapproved" }],
     ["staged", { sensitive: ["ci.yml"], approval: signedFor("A") }, { is: "mergeable" }],

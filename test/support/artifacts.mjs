@@ -27,7 +27,11 @@ export const review = (item, more = "verdict: approved\n", body = "Good.") => ({
   "12-review.md": artifact(item, "review", body, more),
 });
 
-export const report = (item, more = "verdict: pass\nresults: { TC-1: pass }\n", body = "Ran it.") => ({
+export const report = (
+  item,
+  more = "verdict: pass\nresults: { TC-1: pass }\ntests: { TC-1: works }\n",
+  body = "Ran it.",
+) => ({
   "13-test-report.md": artifact(item, "test-report", body, more),
 });
 

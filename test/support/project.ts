@@ -3,6 +3,9 @@ import { applyInit, planInit } from "../../src/app/init/init.ts";
 import { findProject } from "../../src/app/project.ts";
 import { commit, newFolder, read, repository, write } from "./repository.ts";
 
+/** A check that reports the one test that the scripted tester names. */
+const PASSING_TEST = `echo '<testcase name="works"/>' > "$ROUTELOCK_EVIDENCE_DIR/results.xml"`;
+
 /** A committed, initialised repository whose roles are played by the scripted agent. The file `red` fails its check. */
 export async function scriptedProject({ script = {}, pipeline = {}, files = undefined } = {}) {
   const control = newFolder("control");
@@ -13,12 +16,15 @@ export async function scriptedProject({ script = {}, pipeline = {}, files = unde
     command: [process.execPath, join(import.meta.dirname, "agent.mjs"), control],
     ...pipeline.agent,
   };
+  const { checks = ["! cat red"], route, forge } = pipeline;
+  // There, a case that no test was seen to pass would wait for a merge approval.
+  const seen = route === "staged" || forge ? [PASSING_TEST] : [];
   const config = JSON.stringify({
     pipeline: {
-      checks: ["! cat red"],
       sandbox: { read: [import.meta.dirname], write: [control] },
       ...pipeline,
       agent,
+      checks: [...checks, ...seen],
     },
   }).replaceAll("$CONTROL", control);
   write(root, { "routelock.json": config });
