@@ -46,7 +46,7 @@ async function until(holds) {
 /** A repository with the fake as its forge and tracker. Each agent first makes a file, whose time is its start. */
 async function checkoutFor(github, starts) {
   const pipeline = {
-    checks: ["true"],
+    checks: [`echo '<testcase name="works"/>' > "$ROUTELOCK_EVIDENCE_DIR/results.xml"`],
     owners: ["owner"],
     forge: { kind: "github", url: github.url, repo: "owner/app" },
     tracker: { kind: "github" },
