@@ -52,6 +52,7 @@ async function checkoutFor(github, starts) {
     tracker: { kind: "github" },
     pollSeconds: 3600,
     agent: shellAgent(`: > "${starts}/$ROUTELOCK_ITEM $ROUTELOCK_ROLE"`),
+    sandbox: { write: [starts] },
   };
   const cwd = write(newFolder("app"), [["routelock.json", JSON.stringify({ pipeline })]]);
   for (const [program, ...args] of [

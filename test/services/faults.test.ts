@@ -97,7 +97,8 @@ test(
     const journal = () => (read(file)?.match(/.+/g) ?? []).map((line) => line.split(" "));
     const agent = shellAgent(`echo began $PPID $$ >> "${file}"; sleep 0.5; echo ended $PPID $$ >> "${file}"`);
     const { github, store, events, ...people } = await teamOnPostgres(context, {
-      pipeline: { agent, concurrency: AGENTS_AT_ONCE },
+      // In a sandbox an agent could not tell its worker's id.
+      pipeline: { agent, concurrency: AGENTS_AT_ONCE, sandbox: false },
     });
 
     const machine =
