@@ -7,7 +7,7 @@ import { type Finding, findingsOf } from "../core/verdict.ts";
 import { few } from "./findings.ts";
 import type { Sabotage } from "./languages/language.ts";
 import type { FunctionOutline } from "./outline.ts";
-import { type ChangedFile, changesCode, type Side } from "./patch.ts";
+import { type ChangedFile, changesBehaviour, changesCode, type Side } from "./patch.ts";
 
 export interface Target {
   readonly file: ChangedFile;
@@ -41,6 +41,16 @@ export function targetsIn(files: readonly ChangedFile[]): Target[] {
     }),
   );
   return targets.toSorted((one, other) => Number(!!one.before) - Number(!!other.before));
+}
+
+/** Whether the patch changes nothing else that code does. */
+export function changesOnly(files: readonly ChangedFile[], { file, before, after }: Target): boolean {
+  const rest = (side: Side, fn: FunctionOutline | undefined) =>
+    file[side]?.outline?.essence.replace(fn?.essence ?? "", "");
+  return (
+    files.every((each) => each === file || !changesBehaviour(each)) &&
+    rest("before", before) === rest("after", after)
+  );
 }
 
 export function sabotaged(target: Target, side: Side, how: Sabotage): string {

@@ -24,10 +24,12 @@ const HARNESS = anyOf(
 const LOCK =
   /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|go\.(mod|sum|work)|(\w+-)?requirements[\w.-]*\.(txt|in))$|^vendor\//;
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
+const BESIDE_THE_PRODUCT =
+  /^(\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts|packaging|debian|conda[.-]recipe)\//;
 const ASIDE = anyOf(
   "\\.(md|mdx|markdown|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf|pyi|d\\.[cm]?ts|(bench|stories)\\.\\w+)$",
   "(^|/)(\\.[^/]+|LICEN[CS]E[^/]*|NOTICE|AUTHORS|CHANGES|CODEOWNERS|README|VERSION|MANIFEST\\.in|py\\.typed|setup\\.py|[tj]sconfig[\\w.]*\\.json)$",
-  "^(\\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts)/",
+  BESIDE_THE_PRODUCT.source,
   "^((\\w+\\.)?config\\.\\w+\\.\\w+|[\\w.-]+\\.config\\.\\w+|(biome|renovate|jsr|deno)\\.json[c5]?|(codecov|mkdocs)\\.ya?ml|(ruff|rustfmt|clippy)\\.toml)$",
 );
 const GENERATED = /(\.(pb|gen|generated|min)\.\w+|_pb2(_grpc)?\.py|(^|\/)_version\.py|(^|\/)versioneer\.py)$/;
@@ -52,6 +54,7 @@ export function kindsOf(
   if (isTestPath(path)) return ["test"];
   if (before !== undefined && after !== undefined && changesOnlyVersion(before, after) && !isParsed)
     return ["aside"];
+  if (BESIDE_THE_PRODUCT.test(path) && (LOCK.test(path) || MANIFEST.test(path))) return ["aside"];
   if (MANIFEST.test(path)) return manifestKinds(path, before, after);
   if (LOCK.test(path)) return ["dependencies"];
   if (HARNESS.test(path) || named.includes(path)) return ["harness"];

@@ -34,6 +34,8 @@ export interface Outline {
   readonly language: Language;
   /** Without the tests that are in the file. */
   readonly essence: string;
+  /** Of a test file: what it does as it loads, besides importing and defining tests. */
+  readonly surroundings: string;
   readonly functions: readonly FunctionOutline[];
   readonly tests: readonly TestOutline[];
   /** Those in helpers too. */
@@ -50,6 +52,10 @@ export function outlineOf(root: Syntax, language: Language, isTestFile: boolean)
   const inlineTests = isTestFile ? [] : root.children.flatMap((node) => language.inlineTests?.(node) ?? []);
   const isInline = (node: Syntax) => node.parent === root && inlineTests.includes(node);
   const functions = isTestFile ? [] : functionsIn(root, language, isInline);
+  const definesTest = (node: Syntax) =>
+    [node, ...namedIn(node).slice(-1)].some(
+      (each) => /statement|definition|declaration/.test(node.type) && language.testTitle(each) !== undefined,
+    );
   const testCode = isTestFile ? [root] : inlineTests;
 
   const tests = testCode
@@ -74,6 +80,9 @@ export function outlineOf(root: Syntax, language: Language, isTestFile: boolean)
   return {
     language,
     essence: essenceOf(root, language, isInline),
+    surroundings: isTestFile
+      ? essenceOf(root, language, (node) => /^import_/.test(node.type) || definesTest(node))
+      : "",
     functions,
     tests: [...tests, ...examples],
     assertions,

@@ -88,3 +88,8 @@ function exampleEdits(own: FunctionOutline, other: FunctionOutline | undefined):
   const textOf = (nodes: readonly Syntax[]) => nodes.map(({ text }) => text).join("");
   return [{ start: first.start, end: last.end, text: textOf(other.documentation) }];
 }
+
+/** Whether it leaves the file's own code as it was, which could reach other files' tests as it loads. */
+export function changesOnlyTests({ before, after }: ChangedFile): boolean {
+  return before?.outline !== undefined && before.outline.surroundings === after?.outline?.surroundings;
+}

@@ -17,13 +17,7 @@ const refactor = { declaration: { is: "refactor" } };
 
 describe.concurrent("a patch", () => {
   test.for([
-    [
-      "with a fix and its test",
-      fix,
-      {},
-      "proved",
-      /Without the change, "TC-1 has a top" fails.*`clamp` is emptied/s,
-    ],
+    ["with a fix and its test", fix, {}, "proved", /Without the change, "TC-1 has a top" fails/],
     [
       "that renames, moves and rewords old tests",
       {

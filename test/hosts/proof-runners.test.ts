@@ -147,6 +147,18 @@ test("a workspace with two runners, whose linked package and editable install le
   ]);
 });
 
+test("pytest: a new file that patches the code for the old tests hides nothing", async () => {
+  const root = repository({
+    "lib.py": "def a(): return 1\ndef b(): return 1\n",
+    "test_b.py": "import lib\ndef test_b(): assert lib.b() == 1\n",
+  });
+  write(root, {
+    "lib.py": "def a(): return 2\ndef b(): return 2\n",
+    "test_a.py": "import lib\nlib.b = lambda: 1\ndef test_a(): assert lib.a() == 2\n",
+  });
+  expect((await proveIn(root)).told).toContain('"test_b", as the base wrote and configured it, fails');
+});
+
 test("pytest: a command that sets PYTHONPATH itself, a doctest, and a conftest that hides failures", async () => {
   const source = (value, examples) => ({
     "src/lib.py": `def f(n):\n    """\n${examples.map((n) => `    >>> f(${n})\n    ${n * value}\n`).join("")}    """\n    return n * ${value}\n`,

@@ -12,7 +12,7 @@ import {
   type Observed,
 } from "../../proof/change.ts";
 import { isRefused } from "../../proof/findings.ts";
-import { judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
+import { changesOnly, judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
 import { judgeOldTests, touchedTests } from "../../proof/old-tests.ts";
 import {
   type ChangedFile,
@@ -235,6 +235,10 @@ async function tryPatch({ declaration, howToDeclare }: ProofJob, trials: Trials)
   if (isRefused(need)) return [...old, ...need];
 
   const tried = new Map<Target, Trial>();
-  for (const target of targetsIn(files)) tried.set(target, await tryFunction(trials, target));
+  const targets = targetsIn(files);
+  // A test fails when this one function is as it was, so emptying it would tell no more.
+  const isSettled =
+    targets.length === 1 && targets[0]?.before && witnesses?.length && changesOnly(files, targets[0]);
+  for (const target of isSettled ? [] : targets) tried.set(target, await tryFunction(trials, target));
   return [...old, ...need, ...judgeFunctions(tried, declaration)];
 }

@@ -6,6 +6,7 @@ import type { Sabotage } from "../../proof/languages/language.ts";
 import {
   type ChangedFile,
   changesBehaviour,
+  changesOnlyTests,
   changesTests,
   isOf,
   type Mixture,
@@ -47,9 +48,10 @@ function changedHomes({ files, base, head }: Trials, results: Observed): string[
 export async function oldTestsBroken(trials: Trials): Promise<TestResult[] | undefined> {
   const { files, base, head, flaky } = trials;
   if (!files.some(changesTests) || !files.some(changesBehaviour) || passedIn(base).length === 0) return [];
-  const only = head.runners.every((runner) => ISOLATING.includes(runner))
-    ? changedHomes(trials, base)
-    : undefined;
+  const isContained =
+    head.runners.every((runner) => ISOLATING.includes(runner)) ||
+    files.filter(changesTests).every(changesOnlyTests);
+  const only = isContained ? changedHomes(trials, base) : undefined;
   if (only?.length === 0) return [];
   if (trials.isOutOfTime()) return undefined;
 
