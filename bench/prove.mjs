@@ -14,6 +14,8 @@ const cwd = join(scratch, "project");
 const git = (...args) => execFileSync("git", ["-C", cwd, ...args], { encoding: "utf8" }).trim();
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+const heldIn = ({ findings }) => findings.filter(({ status }) => status === "block" || status === "unknown");
+
 function secondsOf(line) {
   const began = performance.now();
   spawnSync(line, { cwd, shell: true, stdio: "ignore", env: { ...process.env, CI: "true" } });
@@ -44,9 +46,10 @@ try {
     git("clean", "--quiet", "--force", "-d");
 
     const proof = await timedProof();
-    const held = proof.findings.filter(({ status }) => status === "block" || status === "unknown");
+    const held = heldIn(proof);
     const wantsTest = held.some(({ check, status }) => check === "fails-without" && status === "block");
-    const asRefactor = wantsTest ? (await timedProof({ is: "refactor" })).result : undefined;
+    const second = wantsTest ? await timedProof({ is: "refactor" }) : undefined;
+    const asRefactor = second?.result;
     const plain = proof.hasRun ? proof.checks.map(secondsOf).reduce((sum, each) => sum + each, 0) : 0;
     rows.push({ result: proof.result, asRefactor, plain, ratio: plain && proof.seconds / plain });
 
@@ -54,7 +57,8 @@ try {
     console.log(
       `${git("log", "-1", "--format=%h %s")}: ${proof.result}${asRefactor ? `, and as a refactor ${asRefactor}` : ""}${cost}`,
     );
-    for (const { subject = "", says } of held) console.log(`    ${subject} ${says}`);
+    for (const { subject = "", says } of [...held, ...(second ? heldIn(second) : [])])
+      console.log(`    ${subject} ${says}`);
   }
 
   const those = (result) => rows.filter((row) => row.result === result).length;

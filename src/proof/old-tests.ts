@@ -68,6 +68,15 @@ export function lostTests(files: readonly ChangedFile[], base: Results, head: Re
   const isResuited = (test: TestResult, heir: Defined) =>
     newcomers.some((each) => isFrom(each, heir) && ownName(each) === ownName(test));
   const kept = new Set([...without(movable, unmoved, keyOf), ...unmoved.filter(isRenamed)]);
+  // In a file that the patch leaves alone, a name can only have changed by itself.
+  const isUntouched = ({ file }: TestResult) => file !== "" && !changed.has(file);
+  const vanished = gone.filter((test) => isUntouched(test) && !skipped.has(keyOf(test)));
+  for (const test of without(
+    vanished,
+    without(vanished, come, ({ file }) => file),
+    keyOf,
+  ))
+    kept.add(test);
   return gone.filter((test) => !kept.has(test));
 }
 

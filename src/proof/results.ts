@@ -51,3 +51,24 @@ export function isTitled({ name }: TestResult, title: string): boolean {
   const pattern = fixed.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*");
   return title !== "" && new RegExp(`(^|> |::|[ .])${pattern}($|\\[|/| > | - | \\()`, "s").test(name);
 }
+
+const VARIES =
+  /\d{4}-\d\d-\d\dT[\d:.]+Z?|\b1\d{9}(\d{3})?\b|\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(?<= at )0x[\da-f]+/gi;
+
+/** Without what differs from run to run: the folder that it ran in, a time, a random id, an address. */
+export const steadyName = (name: string, tree: string): string =>
+  name.replaceAll(tree, ".").replace(VARIES, "…");
+
+/**
+ * Those of `expected` that did not pass, in a run of the very same test files. A name may be made of random values, so
+ * one that is simply gone is made up for by a newcomer in its file.
+ */
+export function notPassed(expected: readonly TestResult[], run: Results): TestResult[] {
+  const missing = without(expected, passedIn(run), keyOf);
+  const reported = among(
+    missing,
+    run.tests.filter(({ outcome }) => outcome !== "passed"),
+  );
+  const newcomers = without(passedIn(run), expected, keyOf).filter(({ file }) => file);
+  return [...reported, ...without(without(missing, reported, keyOf), newcomers, ({ file }) => file)];
+}

@@ -190,6 +190,14 @@ describe.concurrent("a patch", () => {
     ]);
   });
 
+  test("is not blamed for tests whose names differ from run to run", async () => {
+    const varying = nodeTests("test(process.cwd(), () => {});", "test(String(Math.random()), () => {});");
+    const patch = { ...fix, "test/helper.js": "exports.a = 1;" };
+    expect(await provePatch({ ...base, "test/varying.test.js": varying }, patch, { checks })).toMatchObject({
+      result: "proved",
+    });
+  });
+
   test("is proved through a build, and by any runner that leaves JUnit", async () => {
     const junit = `const ok = require("./dist/lib.js").clamp(50) === 9;
       require("fs").writeFileSync(process.env.ROUTELOCK_EVIDENCE_DIR + "/r.xml", \`<testsuite><testcase name="top">\${ok ? "" : "<failure/>"}</testcase></testsuite>\`);

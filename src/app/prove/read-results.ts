@@ -4,7 +4,7 @@ import { filesBelow } from "../../core/file-view.ts";
 import { jsonIn } from "../../core/json.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { readJunit } from "../../proof/junit.ts";
-import type { Results, TestResult } from "../../proof/results.ts";
+import { type Results, steadyName, type TestResult } from "../../proof/results.ts";
 import { disk } from "../../system/file-view.ts";
 import { readText } from "../../system/text-file.ts";
 
@@ -31,6 +31,7 @@ export function readResults(
 ): Results & { faults: Finding[] } {
   const inTree = (test: TestResult) => ({
     ...test,
+    name: steadyName(test.name, tree),
     file: isAbsolute(test.file) ? relative(tree, test.file) || "." : test.file,
   });
   const records = filesIn(reports, ".jsonl").flatMap((name) => {

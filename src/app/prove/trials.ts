@@ -13,7 +13,15 @@ import {
   mixtureOf,
   type Side,
 } from "../../proof/patch.ts";
-import { among, failedIn, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
+import {
+  among,
+  failedIn,
+  keyOf,
+  notPassed,
+  passedIn,
+  type TestResult,
+  without,
+} from "../../proof/results.ts";
 import type { Bench, TrialRun } from "./bench.ts";
 
 export interface Trials {
@@ -55,14 +63,15 @@ export async function oldTestsBroken(trials: Trials): Promise<TestResult[] | und
   if (only?.length === 0) return [];
   if (trials.isOutOfTime()) return undefined;
 
-  let broken = without(within(passedIn(base), only), flaky, keyOf);
-  // The owner is not troubled for what a second run does not show.
-  for (let attempt = 0; attempt < 2 && broken.length > 0; attempt += 1)
-    broken = without(
-      broken,
-      passedIn(await trials.run("the old tests on the new code", mixtureOf(files, "before"), { only })),
-      keyOf,
+  const expected = within(passedIn(base), only);
+  const tryThem = async () =>
+    notPassed(
+      expected,
+      await trials.run("the old tests on the new code", mixtureOf(files, "before"), { only }),
     );
+  const suspects = without(await tryThem(), flaky, keyOf);
+  // The owner is not troubled for what a second run does not show.
+  const broken = suspects.length > 0 ? among(suspects, await tryThem()) : [];
   return broken;
 }
 
