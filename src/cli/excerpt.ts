@@ -1,4 +1,5 @@
 import { counted } from "../core/render.ts";
+import type { Finding } from "../core/verdict.ts";
 
 const LINES_FROM_FAILURE = 10;
 const LAST_LINES = 4;
@@ -22,3 +23,6 @@ export function excerpt(output: string): string {
   const gap = (count: number) => (count > 0 ? [`[… ${counted(count, "line")} …]`] : []);
   return [...gap(start), ...lines.slice(start, end), ...gap(tail - end), ...lines.slice(tail)].join("\n");
 }
+
+export const withExcerpt = (finding: Finding): Finding =>
+  finding.detail ? { ...finding, detail: excerpt(finding.detail) } : finding;

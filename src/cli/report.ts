@@ -1,5 +1,6 @@
 import { renderFindings, renderJson } from "../core/render.ts";
 import type { Verdict } from "../core/verdict.ts";
+import { inertJson, inertText } from "./actions.ts";
 import { type OutputOptions, paintFor, print } from "./terminal.ts";
 
 export const EXIT = { open: 0, closed: 1, wrong: 2, waiting: 3, interrupted: 130 } as const;
@@ -25,7 +26,7 @@ export function finish(
   const stream = exit === "wrong" ? process.stderr : process.stdout;
   const shown =
     text ?? [before, renderFindings(verdict.findings, paintFor(stream)), after].filter(Boolean).join("\n\n");
-  if (json) print(renderJson(gate, verdict, data));
-  else stream.write(`${shown}\n`);
+  if (json) print(inertJson(renderJson(gate, verdict, data)));
+  else stream.write(`${inertText(shown)}\n`);
   process.exitCode = EXIT[exit ?? (verdict.open ? "open" : "closed")];
 }

@@ -31,7 +31,10 @@ export async function baseOf(root: string, asked: string | undefined): Promise<s
   const tips = (await Promise.all(names.map((name) => commitOf(root, name)))).filter(
     (tip) => tip !== undefined,
   );
-  if (asked === undefined && tips.length === 0) return git(root, ["rev-parse", "HEAD"]);
+  // A job that fetched one commit would compare it with itself, and prove anything.
+  const mayLackBase = async () => (await git(root, ["rev-parse", "--is-shallow-repository"])) === "true";
+  if (asked === undefined && tips.length === 0 && !target && !(await mayLackBase()))
+    return git(root, ["rev-parse", "HEAD"]);
   // With several, git answers with the latest place at which the work parted from any of them.
   const base = tips.length > 0 ? await askGit(root, ["merge-base", "HEAD", ...tips]) : undefined;
   if (base) return base;
