@@ -10,6 +10,8 @@ export const HOW_TO_INSTALL = "Install routelock in the project or globally.";
 export const HOOK_TIMEOUT_SECONDS = 15;
 /** The clear gate asks git about the whole tree, and may wait for GSD. */
 export const CLEAR_TIMEOUT_SECONDS = 60;
+/** Room for the checks on the patch and on its base, and for the ten minutes that a proof gets after them. */
+export const PROOF_TIMEOUT_SECONDS = 30 * 60;
 
 const GATES_OFF: HookAnswer = { is: "notice", text: `${NOT_INSTALLED} ${HOW_TO_INSTALL}` };
 

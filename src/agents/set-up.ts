@@ -34,6 +34,8 @@ export interface HostSetUp {
   /** Files and folders that show a repository to be used with this host. */
   readonly markers: readonly string[];
   readonly settings?: HookSettings;
+  /** Those of the Stop hook, which is opt-in. Undefined for a host whose stop event cannot hand text back. */
+  readonly stopEntries?: readonly Registration[];
   /** What the user must do or know before the gates work. */
   readonly firstStep?: string;
   /** What `uninstall` leaves to the user, because it lies outside the repository. */

@@ -43,6 +43,8 @@ export type HookAnswer =
       readonly code?: string;
       readonly shown?: string;
     }
+  /** Keeps an agent that is about to stop at work, and is for the model. */
+  | { readonly is: "go on"; readonly reason: string }
   /** Shown to the person, and stops nothing. */
   | { readonly is: "notice"; readonly text: string }
   | { readonly is: "status-line"; readonly text: string };

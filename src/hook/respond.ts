@@ -4,6 +4,7 @@ import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
 import { appendToLog, entryFor } from "../app/guard/log.ts";
 import { repositoryAround } from "../app/guard/repositories.ts";
 import { HOSTS, type HookAnswer, type HookEvent, type Host } from "../core/host.ts";
+import { type Fields, fieldsOf, textAt } from "../core/json.ts";
 import type { ToolCall } from "../core/tool-call.ts";
 import { isWithin } from "../core/within.ts";
 import type { Confinement } from "../core/write-scope.ts";
@@ -32,12 +33,15 @@ export async function respond([name, flag, value]: readonly string[], installed:
   };
   const protocol = PROTOCOLS[host];
   const trigger = flag === "--clear" ? value : undefined;
+  const isForProof = flag === "--prove";
   let answer: HookAnswer;
   try {
-    const event = protocol.read(readInput(), process.env, trigger);
-    answer = await answerTo(event, host, options);
+    answer = isForProof
+      ? await answerToTurn(fieldsOf(readInput()), value, options)
+      : await answerTo(protocol.read(readInput(), process.env, trigger), host, options);
   } catch (error) {
-    answer = await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
+    // A denial at the end of a turn would keep the agent from ever stopping.
+    answer = isForProof ? ALLOW : await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
   }
   const output = protocol.write(answer);
   // Exiting outright skips Node's teardown, and ends a check that ran out of time and still waits for git.
@@ -70,6 +74,17 @@ async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Pr
       return text ? { is: "notice", text } : ALLOW;
     }
   }
+}
+
+/** The hosts that have a Stop hook agree on the fields of its events. */
+async function answerToTurn(
+  event: Fields,
+  moment: string | undefined,
+  options: JudgeOptions,
+): Promise<HookAnswer> {
+  return yieldsToPipeline({ cwd: textAt(event, "cwd") }, options)
+    ? ALLOW
+    : (await import("./stop-answer.ts")).answerTurn(event, moment, options.installed);
 }
 
 async function answerToCall(call: ToolCall, host: Host, options: JudgeOptions): Promise<HookAnswer> {

@@ -79,9 +79,11 @@ test("on a terminal, run waits for a usage limit to end and then resumes", async
 test("init asks before it writes, and NO_COLOR is honoured", async () => {
   const root = repository({ "go.mod": "", "openspec/config.yaml": "" });
   const { shows, press, screen } = terminal(root, [process.execPath, CLI, "init"], { NO_COLOR: "1" });
+  await shows(/Prove the agent's work before it may stop/);
+  press("y");
   await shows(/Gate OpenSpec's own flow/);
   press("y");
-  await shows(/<change>\/tasks\.md.*code gate +on.*go test.*Set Routelock up/s);
+  await shows(/<change>\/tasks\.md.*code gate +on.*stop hook +claude.*go test.*Set Routelock up/s);
   expect(read(root, "routelock.json")).toBeUndefined();
   press("y");
   await shows(/Commit what changed.*routelock doctor.*routelock run "<request>".*\[exit 0\]/s);
@@ -90,5 +92,6 @@ test("init asks before it writes, and NO_COLOR is honoured", async () => {
     gates: { planFile: "tasks.md", code: true },
     pipeline: { setup: "go mod download" },
   });
+  expect(JSON.parse(read(root, ".claude/settings.json")).hooks.Stop).toHaveLength(1);
   expect(screen("-e")).not.toContain("\x1b[3");
 });

@@ -80,6 +80,8 @@ export function writeAnswer(answer: HookAnswer): string {
       return "";
     case "reply":
       return JSON.stringify({ decision: "block", reason: answer.text });
+    case "go on":
+      return JSON.stringify({ decision: "block", reason: answer.reason });
     case "notice":
       return JSON.stringify({ systemMessage: answer.text });
     case "status-line":

@@ -9,6 +9,7 @@ import { readText } from "../../system/text-file.ts";
 import { parseSettings, statusLineOwner } from "../hook-settings.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HookSettings, type HostSetUp, skill } from "../set-up.ts";
+import { stopEntries } from "../stop-entries.ts";
 import { GATE_ENTRY, GUARD_ENTRIES, inProject, STATUS_LINE } from "./clear-entries.ts";
 import {
   CLAUDE_CLEAR_COMMAND,
@@ -52,6 +53,11 @@ export const claude: HostSetUp = {
   markers: [".claude", "CLAUDE.md"],
   firstStep: "Start it at the repository's root: in a subfolder it reads no project hooks.",
   settings: SETTINGS,
+  stopEntries: stopEntries("claude", { start: "UserPromptSubmit", stop: "Stop" }, (line, timeout) => ({
+    ...handler,
+    command: inProject(line),
+    timeout,
+  })),
   files: () => ({
     [CLAUDE_COMMAND]: asset("hosts/claude-plugin/commands/approve.md"),
     ...gateCommand(),

@@ -6,11 +6,13 @@ import { parseSettings } from "../hook-settings.ts";
 import { SHARED_SKILL } from "../host-files.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
+import { stopEntries } from "../stop-entries.ts";
 import { CODEX_HOOKS, hasByteOrderMark, invalidSetting } from "./files.ts";
 import { TRUST_STEPS, trustObstacles } from "./trust.ts";
 
 // Codex hands the line to the user's own shell, which need not be a POSIX one.
-const command = `sh -c ${shellWord(launcher("codex"))}`;
+const inShell = (line: string) => `sh -c ${shellWord(line)}`;
+const command = inShell(launcher("codex"));
 const handler = { type: "command", command, timeout: HOOK_TIMEOUT_SECONDS };
 
 export const codex: HostSetUp = {
@@ -25,6 +27,11 @@ export const codex: HostSetUp = {
       { event: "SessionStart", group: {}, handler },
     ],
   },
+  stopEntries: stopEntries("codex", { start: "UserPromptSubmit", stop: "Stop" }, (line, timeout) => ({
+    ...handler,
+    command: inShell(line),
+    timeout,
+  })),
   files: () => ({ [SHARED_SKILL]: skill() }),
   rehearsal: (path) => ({
     line: command,

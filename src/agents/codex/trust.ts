@@ -5,6 +5,7 @@ import { ownerEnvironment } from "../../system/environment.ts";
 import { manifest } from "../../system/package.ts";
 import { supervise } from "../../system/process.ts";
 import type { HostPlace } from "../set-up.ts";
+import { isStopLine } from "../stop-entries.ts";
 import { CODEX_HOOKS } from "./files.ts";
 
 export const TRUST_STEPS =
@@ -45,10 +46,18 @@ export async function trustObstacles({ root, hasProgram }: HostPlace): Promise<F
   );
   if (!gate) return [whyUnlisted(listing)];
   if (!gate.enabled) return [block("The hook is disabled in Codex.", "In codex, type /hooks and enable it.")];
-  if (["trusted", "managed"].includes(gate.trustStatus)) return [];
+  if (isTrusted(gate)) {
+    const skipped = listing.hooks.some(
+      (each) => isStopLine(each.command) && !(each.enabled && isTrusted(each)),
+    );
+    const fix = "In codex, type /hooks, and trust and enable all of Routelock's hooks.";
+    return skipped ? [warn("Codex skips an entry of the Stop hook.", fix)] : [];
+  }
   const says = `Codex skips the hook, which it lists as ${gate.trustStatus}.`;
   return [block(says, "In codex, type /hooks and trust Routelock's hooks.")];
 }
+
+const isTrusted = ({ trustStatus }: z.output<typeof hook>) => ["trusted", "managed"].includes(trustStatus);
 
 function whyUnlisted({ warnings, distrustsProject }: Listing): Finding {
   const { block } = findingsOf("codex-trust", CODEX_HOOKS);

@@ -7,6 +7,7 @@ import { readText } from "../../system/text-file.ts";
 import { SHARED_SKILL } from "../host-files.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
+import { stopEntries } from "../stop-entries.ts";
 import {
   GEMINI_SETTINGS,
   GEMINI_TRUST,
@@ -37,6 +38,11 @@ export const gemini: HostSetUp = {
       { event: "SessionStart", group: {}, handler },
     ],
   },
+  stopEntries: stopEntries("gemini", { start: "BeforeAgent", stop: "AfterAgent" }, (line, seconds) => ({
+    ...handler,
+    command: line,
+    timeout: seconds * 1000,
+  })),
   files: () => ({ [SHARED_SKILL]: skill() }),
   rehearsal: (file_path) => ({
     line: command,

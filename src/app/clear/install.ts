@@ -10,10 +10,11 @@ import { readText } from "../../system/text-file.ts";
 import { installedGuards } from "../hosts/clear-guards.ts";
 import { installHosts, notOurs, planInstallation } from "../hosts/install.ts";
 import { ownerOf } from "../hosts/installation.ts";
+import { hasStopHook, withStopHook } from "../hosts/stop-hook.ts";
 
 /**
  * Gives Claude Code `/gate`, and the `wanted` guards and no others; when none are named, those that it has.
- * The approval gates are neither added nor removed.
+ * The approval gates and the Stop hook are neither added nor removed.
  */
 export function installClearGate(
   root: string,
@@ -22,7 +23,10 @@ export function installClearGate(
   const guards = wanted.filter((guard) => !objection(root, guard));
   const objections = wanted.flatMap((guard) => objection(root, guard) ?? []);
   const settings = parseSettings(known(readText(join(root, CLAUDE_SETTINGS))));
-  const setUp = hasApprovalHooks(settings) ? guardedClaude(guards) : clearGateAlone(guards);
+  const setUp = withStopHook(
+    hasApprovalHooks(settings) ? guardedClaude(guards) : clearGateAlone(guards),
+    hasStopHook(root, "claude"),
+  );
   return {
     guards,
     findings: [...installHosts(root, [planInstallation(root, "claude", setUp)]), ...objections],

@@ -23,6 +23,7 @@ import { hasClearGateAlone, installedGuards } from "./clear-guards.ts";
 import { notOurs } from "./install.ts";
 import { installedHosts, ownerOf, readSettings, settingsFor } from "./installation.ts";
 import { hasExactly } from "./settings-text.ts";
+import { hasStopHook, withStopHook } from "./stop-hook.ts";
 
 export async function examineHosts(project: Project): Promise<Verdict> {
   const { root } = project;
@@ -72,7 +73,8 @@ function checkClearGate(root: string): Finding[] {
 }
 
 async function checkHost(root: string, host: Host): Promise<Finding[]> {
-  const setUp = setUpWith(installedGuards(root), host);
+  const proves = hasStopHook(root, host);
+  const setUp = withStopHook(setUpWith(installedGuards(root), host), proves);
   const registration = checkRegistration(root, host, setUp, `routelock init --agent ${host}`);
   // Only a registration that is as we wrote it tells us which line the host runs.
   if (registration.some(blocks)) return registration;
@@ -85,6 +87,7 @@ async function checkHost(root: string, host: Host): Promise<Finding[]> {
     ...registration,
     ...obstacles,
     ...(obstacles.some(blocks) && !blocks(rehearsed) ? [] : [rehearsed]),
+    ...(proves ? [findingsOf(`${host}-stop-hook`, setUp.title).pass("The Stop hook is registered.")] : []),
   ];
 }
 

@@ -9,7 +9,7 @@ import { parseConfig } from "../../config/parse.ts";
 import { rulesOf } from "../../config/rules.ts";
 import { type Config, jsonSchema } from "../../config/schema.ts";
 import { known } from "../../core/fact.ts";
-import type { Host } from "../../core/host.ts";
+import { HOSTS, type Host } from "../../core/host.ts";
 import { problem } from "../../core/problem.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import type { GuardRules } from "../../guard/layout.ts";
@@ -22,6 +22,7 @@ import { approver, defaultKey, KEY_SETTING, signingKey } from "../approvals/sign
 import { installedGuards } from "../hosts/clear-guards.ts";
 import { type Installation, installHosts, planInstallation } from "../hosts/install.ts";
 import { styleOf } from "../hosts/settings-text.ts";
+import { hasStopHook, takesStopHook, withStopHook } from "../hosts/stop-hook.ts";
 import type { Project } from "../project.ts";
 import { writeClaudeMd } from "./claude-md.ts";
 import { type Proposal, propose } from "./proposal.ts";
@@ -40,6 +41,8 @@ export interface InitPlan {
   /** That of the existing config, or else the one that the repository shows signs of. */
   readonly layout: LayoutName | undefined;
   readonly installations: readonly Installation[];
+  /** The hosts that will have the Stop hook. */
+  readonly stopHooks: readonly Host[];
 }
 
 export interface InitChoices {
@@ -50,9 +53,20 @@ export interface InitChoices {
   readonly key?: string | undefined;
 }
 
-/** Looks and writes nothing. */
-export async function planInit(project: Project, hosts: readonly Host[] = []): Promise<InitPlan> {
+/** Looks and writes nothing. Unless `stopHook` says otherwise, a host keeps the Stop hook or stays without it. */
+export async function planInit(
+  project: Project,
+  hosts: readonly Host[] = [],
+  stopHook?: boolean,
+): Promise<InitPlan> {
   const { root } = project;
+  const stopHooks = hosts.filter((host) => takesStopHook(host) && (stopHook ?? hasStopHook(root, host)));
+  if (stopHook && stopHooks.length === 0)
+    throw problem(
+      "usage",
+      `--stop-hook is for ${HOSTS.filter(takesStopHook).join(", ")}, and none of them is being set up.`,
+      "Name one with --agent, or leave the flag out.",
+    );
   const file = readText(join(root, CONFIG_FILE));
   const existing = file.is === "absent" ? undefined : parseConfig(file);
   const proposal = await propose(root);
@@ -70,7 +84,10 @@ export async function planInit(project: Project, hosts: readonly Host[] = []): P
     gates,
     hasOpenTasks: layout === "openspec" && !hasOwnPlans,
     layout,
-    installations: hosts.map((host) => planInstallation(root, host, setUpWith(guards, host))),
+    installations: hosts.map((host) =>
+      planInstallation(root, host, withStopHook(setUpWith(guards, host), stopHooks.includes(host))),
+    ),
+    stopHooks,
   };
 }
 

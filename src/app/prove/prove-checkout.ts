@@ -20,6 +20,7 @@ import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import { confines, type Sandbox } from "../runner/sandbox.ts";
 import { type Installed, installedIn, lend, lends } from "./borrow.ts";
 import { baseOf, copyOfCheckout, declaredInCommits } from "./checkout.ts";
+import { keepProof, stateOf } from "./last-proof.ts";
 import { prove } from "./prove.ts";
 
 export interface ProofRequest {
@@ -34,6 +35,17 @@ export interface ProofRequest {
 
 const HOW_TO_DECLARE = 'say so: routelock prove --refactor, or --untestable "<why>"';
 const DAY_MS = 86_400_000;
+
+/** Also leaves the verdict and the declaration for the Stop hook. */
+export async function proveAndKeep(request: ProofRequest): Promise<ProofVerdict> {
+  const { cwd, base, checks, minutes, declaration } = request;
+  const project = await findProject(cwd);
+  const state = await stateOf(project);
+  const verdict = await proveCheckout(request);
+  const isUsual = [base, checks, minutes].every((choice) => choice === undefined);
+  keepProof(project, { ...state, declaration, verdict: isUsual ? verdict : undefined });
+  return verdict;
+}
 
 export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict> {
   const project = await findProject(request.cwd);

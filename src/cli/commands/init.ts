@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { confirm, isCancel } from "@clack/prompts";
 import { detectHosts } from "../../app/hosts/installation.ts";
+import { takesStopHook } from "../../app/hosts/stop-hook.ts";
 import { applyInit, type InitChoices, type InitPlan, planInit, rulesAfter } from "../../app/init/init.ts";
 import { findProject } from "../../app/project.ts";
 import type { Host } from "../../core/host.ts";
@@ -14,10 +15,13 @@ import { renderTable } from "../views.ts";
 interface InitOptions extends OutputOptions, InitChoices {
   readonly yes?: boolean;
   readonly agent?: readonly Host[];
+  readonly stopHook?: boolean;
 }
 
 const TASKS_QUESTION =
   "Gate OpenSpec's own flow? tasks.md then waits for your approval of the design, and code for your approval of tasks.md.";
+const STOP_QUESTION =
+  "Prove the agent's work before it may stop? Your tests then run at the end of each turn that changed code.";
 const OPEN_TASKS =
   "OpenSpec's tasks.md and /opsx:apply meet no gate. To gate them: routelock init --gate-tasks";
 const NEXT = [
@@ -28,13 +32,18 @@ const OR_RUN = 'Or have the pipeline build it: routelock run "<request>"';
 
 export async function init(options: InitOptions): Promise<Report> {
   const project = await findProject(process.cwd());
-  const plan = await planInit(project, options.agent ?? detectHosts(project.root));
+  const hosts = options.agent ?? detectHosts(project.root);
+  const asks = !options.yes && isInteractive(options);
+  const proposed = await planInit(project, hosts, options.stopHook);
+  const offersStop =
+    asks && options.stopHook === undefined && proposed.stopHooks.length === 0 && hosts.some(takesStopHook);
+  const stopHook = offersStop && (await confirm({ message: STOP_QUESTION }));
+  const plan = stopHook === true ? await planInit(project, hosts, true) : proposed;
   const { gateTasks, claudeMd, key } = options;
   const given = { gateTasks, claudeMd, key: key && resolve(key) };
 
-  const asks = !options.yes && isInteractive(options);
   const shown = { data: dataOf(plan), ...(!asks && { before: describe(plan, given) }) };
-  const choices = asks ? await askFor(plan, given) : options.yes && given;
+  const choices = asks ? !isCancel(stopHook) && (await askFor(plan, given)) : options.yes && given;
   if (!choices) {
     const verdict = verdictOf([waiting("Nothing was written.", "To accept this, run it again with --yes.")]);
     return { ...shown, verdict, exit: "waiting" };
@@ -60,9 +69,15 @@ async function askFor(plan: InitPlan, given: InitChoices): Promise<InitChoices |
   return answer === true ? choices : undefined;
 }
 
-function dataOf({ approver, installations, layout, proposal: { setup, checks } }: InitPlan): object {
+function dataOf({
+  approver,
+  installations,
+  stopHooks,
+  layout,
+  proposal: { setup, checks },
+}: InitPlan): object {
   const agents = installations.map(({ host }) => host);
-  return { approver, agents, layout: layout ?? null, setup: setup ?? null, checks };
+  return { approver, agents, layout: layout ?? null, setup: setup ?? null, checks, stopHooks };
 }
 
 function describe(plan: InitPlan, choices: InitChoices): string {
@@ -82,6 +97,7 @@ function describe(plan: InitPlan, choices: InitChoices): string {
       ...rows("design", designPaths(layout, "<change>")),
       ["plan", plans.flat().join(" or ")],
       ["code gate", code ? "on" : "off"],
+      ["stop hook", plan.stopHooks.join(", ") || "off"],
       ...rows("for `routelock run`", [...(setup ? [setup] : []), ...checks]),
     ]),
   );

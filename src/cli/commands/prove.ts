@@ -1,15 +1,17 @@
-import { proveCheckout } from "../../app/prove/prove-checkout.ts";
+import { findProject } from "../../app/project.ts";
+import { proveAndKeep } from "../../app/prove/prove-checkout.ts";
 import type { Declaration } from "../../core/declaration.ts";
 import { problem } from "../../core/problem.ts";
 import { duration, printable, renderFindings } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { ProofVerdict } from "../../proof/verdict.ts";
-import { excerpt } from "../excerpt.ts";
+import { addToSummary, annotations, inertText, isInActions, summary } from "../actions.ts";
+import { withExcerpt } from "../excerpt.ts";
 import { liveLine } from "../live-line.ts";
 import type { Report } from "../report.ts";
-import { interruption, paintFor } from "../terminal.ts";
+import { interruption, type OutputOptions, paintFor } from "../terminal.ts";
 
-interface ProveOptions {
+interface ProveOptions extends OutputOptions {
   readonly base?: string;
   readonly check?: readonly string[];
   readonly refactor?: boolean;
@@ -32,20 +34,20 @@ export async function prove(options: ProveOptions): Promise<Report> {
   const [signal, live, began] = [interruption(), liveLine(), Date.now()];
   function onProgress(doing: string): void {
     if (live.isLive) live.spin(() => [printable(doing), duration((Date.now() - began) / 1000)]);
-    else process.stderr.write(`· ${printable(doing)}…\n`);
+    else process.stderr.write(inertText(`· ${printable(doing)}…\n`));
   }
   try {
-    return reportOn(
-      await proveCheckout({
-        cwd: process.cwd(),
-        base,
-        checks,
-        declaration: declarationOf(options),
-        minutes,
-        signal,
-        onProgress,
-      }),
-    );
+    const verdict = await proveAndKeep({
+      cwd: process.cwd(),
+      base,
+      checks,
+      declaration: declarationOf(options),
+      minutes,
+      signal,
+      onProgress,
+    });
+    if (isInActions()) await tellActions(verdict, options);
+    return reportOn(verdict);
   } catch (error) {
     if (!signal.aborted) throw error;
     return {
@@ -68,16 +70,21 @@ function declarationOf({ refactor, untestable }: ProveOptions): Declaration | un
   );
 }
 
+async function tellActions({ result, findings }: ProofVerdict, { json }: OutputOptions): Promise<void> {
+  const { root } = await findProject(process.cwd());
+  const brief = findings.map(withExcerpt);
+  // A runner reads commands from both streams.
+  for (const line of annotations(brief, root)) (json ? process.stderr : process.stdout).write(`${line}\n`);
+  addToSummary(summary(`Routelock · ${ENDINGS[result].says}`, brief));
+}
+
 function reportOn({ open, findings, ...data }: ProofVerdict): Report {
   const { exit, colour, says } = ENDINGS[data.result];
   const paint = paintFor(process.stdout);
-  const brief = findings.map((finding) =>
-    finding.detail ? { ...finding, detail: excerpt(finding.detail) } : finding,
-  );
   return {
     verdict: { open, findings },
     data,
     exit,
-    text: `${renderFindings(brief, paint)}\n\n${paint(colour, says)}`,
+    text: `${renderFindings(findings.map(withExcerpt), paint)}\n\n${paint(colour, says)}`,
   };
 }

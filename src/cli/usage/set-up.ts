@@ -10,6 +10,7 @@ export function addSetUpCommands(program: Command, conclude: Conclude): void {
     "init --yes",
     "init --agent claude,codex",
     "init --gate-tasks",
+    "init --yes --stop-hook",
   )
     .option("-y, --yes", "accept what is proposed without asking")
     .option(
@@ -18,6 +19,8 @@ export function addSetUpCommands(program: Command, conclude: Conclude): void {
       hostList,
     )
     .option("--gate-tasks", "for OpenSpec: take tasks.md as the plan, and hold code until it is approved")
+    .option("--stop-hook", "prove an agent's work before it may stop (default: as it is; at first, off)")
+    .option("--no-stop-hook", "take that hook out")
     .option("--claude-md", "also write a CLAUDE.md to start from, if there is neither that nor an AGENTS.md")
     .option("--key <path>", "sign with this SSH key, such as one with a passphrase or on a hardware token")
     .action((options) => conclude("init", async () => (await import("../commands/init.ts")).init(options)));
