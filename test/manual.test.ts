@@ -77,7 +77,7 @@ test.each(["README.md", "docs/approval-gates.md"])(
 
 test("a mistake in a command would be noticed", async () => {
   expect(await refusalsOf(callsIn("routelock clear --mode late; routelock approve x"))).toHaveLength(2);
-  expect(["verify --base", "verify --bass", "prove"].map(isKnown)).toEqual([true, false, false]);
+  expect(["verify --base", "verify --bass", "proof"].map(isKnown)).toEqual([true, false, false]);
 });
 
 test.each(COMMANDS)("the help of $name has examples that parse", async ({ command }) => {

@@ -84,6 +84,7 @@ test("the manual's examples run", () => {
     expect.stringMatching(/^BLOCKED \[approval-gates\]/),
     expect.stringMatching(/^write .*out\/a\.txt\ndelete .*out\/__unknown__\n.*cannot be known/),
     expect.stringMatching(/^A release of one fix.*\nFAIL/),
+    expect.stringMatching(/^proved\nskip .*No test is needed for unsaved\.txt/),
   ]);
 });
 
