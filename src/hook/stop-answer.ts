@@ -33,7 +33,9 @@ export async function answerTurn(
     const project = await findProject(repositoryAround(textAt(event, "cwd"))?.root ?? process.cwd());
     const session = textAt(event, "session_id");
     if (moment === "stop")
-      return answerTo(await stopTurn(project, session, (said) => prove(installed, project.root, said)));
+      return answerTo(
+        await stopTurn(project, session, (base, said) => prove(installed, project.root, base, said)),
+      );
     await startTurn(project, session);
     return ALLOW;
   } catch (error) {
@@ -46,12 +48,12 @@ export async function answerTurn(
 const NOTICES = {
   proved: "Routelock proved this work.",
   undecided: "Routelock could not prove all of this work. What is marked ? is for you to decide.",
-  refused: "The agent has stopped, but its work is not proved. To see where it stands: routelock prove",
+  refused: "The agent has stopped, but its work is not proved.",
 };
 
 function answerTo(stop: Stop): HookAnswer {
   if (stop.is === "unchanged") return ALLOW;
-  const { result, findings } = stop.verdict;
+  const { result, findings, base } = stop.verdict;
   if (stop.is === "let go")
     return findings.every(({ status }) => status === "skip")
       ? ALLOW
@@ -59,7 +61,7 @@ function answerTo(stop: Stop): HookAnswer {
   const reason = [
     "NOT PROVED [prove]: Routelock ran the tests on all that this checkout changes. Mend what is marked ✗.",
     shown(findings.filter(({ status }) => status === "block" || status === "unknown")),
-    "What is marked ? is for the owner. `routelock prove` shows where you stand. Do not weaken a test, or write one only to pass this. If a finding is not about your work, or you need the owner, say so and stop.",
+    `What is marked ? is for the owner. \`routelock prove --base ${base.slice(0, 10)}\` shows where you stand. Do not weaken a test, or write one only to pass this. If a finding is not about your work, or you need the owner, say so and stop.`,
   ].join("\n");
   return { is: "go on", reason };
 }
@@ -68,6 +70,7 @@ function answerTo(stop: Stop): HookAnswer {
 async function prove(
   installed: string,
   root: string,
+  base: string,
   declaration: Declaration | undefined,
 ): Promise<ProofVerdict> {
   const flags = declaration
@@ -75,15 +78,18 @@ async function prove(
     : [];
   const said = { stdout: "", stderr: "" };
   const signal = AbortSignal.timeout(DEADLINE_SECONDS * 1000);
-  await supervise([process.execPath, join(installed, "cli.js"), "prove", "--json", ...flags], {
-    cwd: root,
-    // An agent that works in a CI job has not finished it, so this is not the job's summary.
-    env: { ...process.env, GITHUB_ACTIONS: undefined },
-    signal,
-    onLine(line, stream) {
-      said[stream] += `${line}\n`;
+  await supervise(
+    [process.execPath, join(installed, "cli.js"), "prove", "--json", "--base", base, ...flags],
+    {
+      cwd: root,
+      // An agent that works in a CI job has not finished it, so this is not the job's summary.
+      env: { ...process.env, GITHUB_ACTIONS: undefined },
+      signal,
+      onLine(line, stream) {
+        said[stream] += `${line}\n`;
+      },
     },
-  });
+  );
   if (signal.aborted) throw new Error(`It gave no verdict in ${duration(DEADLINE_SECONDS)}.`);
   const report = jsonIn(said.stdout) as (Verdict & { data: Omit<ProofVerdict, keyof Verdict> }) | undefined;
   if (!report) throw new Error(abridged(said.stderr.trim(), MOST_CHARACTERS));

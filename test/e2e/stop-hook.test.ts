@@ -127,6 +127,19 @@ test("an agent that was told and changes nothing may stop, and the user is told"
   expect(git(root, "status", "--porcelain").trim()).toBe("M lib.js");
 });
 
+test("a commit on the main branch is proved too, and one that was pulled is not", async () => {
+  const { root, start, stop } = await conversation();
+  start();
+  commit(root, untested(7));
+  git(root, "update-ref", "refs/remotes/origin/main", "HEAD");
+  expect(stop()).toBe("");
+
+  start();
+  commit(root, untested(8));
+  expect((await routelock(root, ["prove"])).out).toMatch(/Nothing differs/);
+  expect(stop()).toEqual(SENT_BACK);
+});
+
 test("what is for the owner holds nobody, and what needs no test says nothing", async () => {
   const { root, start, stop } = await conversation();
   start();
@@ -167,8 +180,9 @@ test("a declaration counts for its very files, and a verdict on another base doe
 
 test("when it fails itself, the agent may stop", async () => {
   const { root, start, stop } = await conversation();
-  start();
   commit(root, { "routelock.json": "{" });
+  start();
+  write(root, untested());
   expect(stop()).toEqual(noticed(/could not run.*routelock\.json.*→/s));
   expect([start(), stop()]).toEqual(["", ""]);
 

@@ -19,7 +19,7 @@ export interface CheckoutState {
 
 export interface LastProof extends CheckoutState {
   readonly declaration: Declaration | undefined;
-  /** Undefined when its base, checks or time were chosen by hand, since it then answers another question. */
+  /** Undefined when its checks or its time were chosen by hand, since it then answers another question. */
   readonly verdict: ProofVerdict | undefined;
 }
 

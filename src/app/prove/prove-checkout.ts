@@ -18,8 +18,9 @@ import { propose } from "../init/proposal.ts";
 import { findProject, type Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import { confines, type Sandbox } from "../runner/sandbox.ts";
+import { baseOf } from "./base.ts";
 import { type Installed, installedIn, lend, lends } from "./borrow.ts";
-import { baseOf, copyOfCheckout, declaredInCommits } from "./checkout.ts";
+import { copyOfCheckout, declaredInCommits } from "./checkout.ts";
 import { keepProof, stateOf } from "./last-proof.ts";
 import { prove } from "./prove.ts";
 
@@ -38,11 +39,11 @@ const DAY_MS = 86_400_000;
 
 /** Also leaves the verdict and the declaration for the Stop hook. */
 export async function proveAndKeep(request: ProofRequest): Promise<ProofVerdict> {
-  const { cwd, base, checks, minutes, declaration } = request;
+  const { cwd, checks, minutes, declaration } = request;
   const project = await findProject(cwd);
   const state = await stateOf(project);
   const verdict = await proveCheckout(request);
-  const isUsual = [base, checks, minutes].every((choice) => choice === undefined);
+  const isUsual = checks === undefined && minutes === undefined;
   keepProof(project, { ...state, declaration, verdict: isUsual ? verdict : undefined });
   return verdict;
 }

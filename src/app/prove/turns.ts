@@ -8,16 +8,18 @@ import { sha256 } from "../../core/sha256.ts";
 import type { ProofVerdict } from "../../proof/verdict.ts";
 import { disk } from "../../system/file-view.ts";
 import { writeWhole } from "../../system/files.ts";
+import { git, isAncestor } from "../../system/git.ts";
 import { readText } from "../../system/text-file.ts";
 import type { Project } from "../project.ts";
+import { baseOf } from "./base.ts";
 import { type CheckoutState, lastProofOf, stateOf } from "./last-proof.ts";
 
 const MOST_RETURNS = 3;
 const KEPT_MS = 7 * 86_400_000;
 
 interface Turn {
-  /** The files that the agent found. Undefined when the turn's start was not seen. */
-  readonly found?: string;
+  /** As the agent found it. Undefined when the turn's start was not seen. */
+  readonly found?: CheckoutState;
   readonly isOver: boolean;
   /** The checkout at each time that the agent was sent back to work. */
   readonly returns: readonly CheckoutState[];
@@ -36,7 +38,7 @@ export async function startTurn(project: Project, session: string): Promise<void
   // A prompt that interrupts the agent, or that the host makes of our findings, neither excuses its work so far nor
   // renews its allowance.
   if (read(file)?.isOver === false) return;
-  write(file, { found: (await stateOf(project)).files, isOver: false, returns: [] });
+  write(file, { found: await stateOf(project), isOver: false, returns: [] });
   removeOld(dirname(file));
 }
 
@@ -44,25 +46,43 @@ export async function startTurn(project: Project, session: string): Promise<void
 export async function stopTurn(
   project: Project,
   session: string,
-  prove: (declaration: Declaration | undefined) => Promise<ProofVerdict>,
+  prove: (base: string, declaration: Declaration | undefined) => Promise<ProofVerdict>,
 ): Promise<Stop> {
   const file = fileOf(project, session);
   const turn = read(file) ?? { isOver: false, returns: [] };
   const now = await stateOf(project);
   // First, so that a proof which fails or is cut short is not tried again at every later answer.
-  write(file, { found: now.files, isOver: true, returns: [] });
-  if (turn.found === now.files) return { is: "unchanged" };
+  write(file, { found: now, isOver: true, returns: [] });
+  if (turn.found?.files === now.files) return { is: "unchanged" };
 
+  const base = await baseOfTurn(project.root, turn);
   const last = lastProofOf(project, now.files);
   // A refusal can be mended in the commits alone, by a trailer or by taking a secret out of them.
-  const stands = last?.verdict?.result !== "refused" || last.commit === now.commit;
-  const verdict = (stands && last?.verdict) || (await prove(last?.declaration));
+  const stands =
+    last?.verdict?.base === base && (last.verdict.result !== "refused" || last.commit === now.commit);
+  const verdict = (stands && last?.verdict) || (await prove(base, last?.declaration));
   // An agent that was told and changed nothing has something to say to its user.
   const wasTold = turn.returns.some(({ files, commit }) => files === now.files && commit === now.commit);
   if (verdict.result !== "refused" || wasTold || turn.returns.length >= MOST_RETURNS)
     return { is: "let go", verdict };
   write(file, { ...turn, isOver: false, returns: [...turn.returns, now] });
   return { is: "sent back", verdict };
+}
+
+/** A commit on the main branch moves the usual base past itself. What a remote has, the agent may only have pulled. */
+async function baseOfTurn(root: string, { found }: Turn): Promise<string> {
+  const usual = await baseOf(root, undefined);
+  if (!found?.commit || !(await isAncestor(root, found.commit, usual))) return usual;
+  const own = await git(root, [
+    "rev-list",
+    "--first-parent",
+    "--count",
+    usual,
+    "--not",
+    found.commit,
+    "--remotes",
+  ]);
+  return git(root, ["rev-parse", `${usual}~${own}`]);
 }
 
 function removeOld(folder: string): void {
