@@ -8,7 +8,7 @@ import { FILES } from "./files.ts";
 import { readTestPlan } from "./test-plan.ts";
 
 export interface SeenTests {
-  /** The names of the passing tests that the patch added or changed. */
+  /** Names of passing tests that the patch added or changed. */
   readonly touched: readonly string[];
   /** The `markOf` each passing test. The names of a large suite would fill the store. */
   readonly marks: readonly string[];
@@ -22,6 +22,19 @@ export function markOf(name: string): string {
       .split(/ [>›] |::/)
       .at(-1) ?? "";
   return sha256(title.trim().toLowerCase()).slice(0, 10);
+}
+
+/** All that `checkCasesSeen` will ask about, which is nothing for an item without a test plan. */
+export function seenTests(
+  folder: ItemFolder,
+  passed: readonly string[],
+  touched: readonly string[],
+): SeenTests {
+  const { cases = [] } = readTestPlan(folder);
+  return {
+    touched: cases.flatMap(({ id }) => touched.find((name) => mentions(name, id)) ?? []),
+    marks: cases.length > 0 ? [...new Set(passed.map(markOf))] : [],
+  };
 }
 
 /** TC-1 is `test_tc_1` in Python and `TestTC1` in Go, and is not TC-12. */

@@ -91,13 +91,16 @@ export function judgeLanding(facts: LandingFacts): LandingJudgement {
   );
 }
 
+/** A newer base may move a line. */
+const withoutLine = ({ subject, says }: Finding) => `${subject?.replace(/:\d+$/, "")} ${says}`;
+
 function checkConsent({ item, patch, sensitive, doubts, approval }: LandingFacts): Finding {
   const stage = patchApprovalOf(item.route);
   if (stage === "merge" && sensitive.length + doubts.length === 0)
     return findingsOf("sensitive-paths").pass("No sensitive path changed.");
 
   const ask = (why: string) => waiting(why, `routelock approve ${item.id} ${stage}`);
-  const wasShown = ({ says }: Finding) => item.doubts.some((shown) => shown.says === says);
+  const wasShown = (doubt: Finding) => item.doubts.some((shown) => withoutLine(shown) === withoutLine(doubt));
   function judge(): Finding {
     if (approval.is === "absent") return ask(`Nothing lands before you approve the ${stage}.`);
     if (approval.is === "present" && approval.value.sha256 !== patch.sha256)

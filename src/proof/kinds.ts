@@ -58,7 +58,8 @@ export function kindsOf(
   if (MANIFEST.test(path)) return manifestKinds(path, before, after);
   if (LOCK.test(path)) return ["dependencies"];
   if (HARNESS.test(path) || named.includes(path)) return ["harness"];
-  // A file that the patch itself marks as generated is still code.
+  if (path === "routelock.json" && before === undefined) return ["aside"];
+  // An old file that the patch marks as generated is still code. A new one is named in the verdict.
   if (GENERATED.test(path) || SAYS_GENERATED.test((before ?? after ?? "").slice(0, HEADER_LENGTH)))
     return ["generated"];
   if (ASIDE.test(path)) return ["aside"];

@@ -8,6 +8,7 @@ import type { ChangedFile, Side } from "./patch.ts";
 import {
   among,
   describeTest,
+  isAmong,
   isTitled,
   keyOf,
   passedIn,
@@ -50,23 +51,19 @@ export function lostTests(files: readonly ChangedFile[], base: Results, head: Re
 
   const [before, after] = [definedIn(files, "before"), definedIn(files, "after")];
   const lostAssertions = lostAssertionsIn(files);
+  const ownNames = new Set(newcomers.map(ownName));
+  const heirsOf = memoised((old: Defined) => {
+    if (old.assertions.some(({ essence }) => lostAssertions.has(essence))) return [];
+    const runs = (heir: Defined) =>
+      (heir.title === old.title ? newcomers : passedIn(head)).some((each) => isFrom(each, heir));
+    return after.filter((heir) => (heir.title === old.title || takesOver(heir, old)) && runs(heir));
+  });
   function isRenamed(test: TestResult): boolean {
     const old = before.find((definition) => isFrom(test, definition));
-    if (!old || old.assertions.some(({ essence }) => lostAssertions.has(essence))) return false;
-    const heirs = after.filter((heir) =>
-      heir.title === old.title
-        ? heir.essence !== old.essence || heir.file !== old.file || isResuited(test, heir)
-        : takesOver(heir, old),
-    );
-    return heirs.some(
-      (heir) =>
-        passedIn(head).some((each) => isFrom(each, heir)) &&
-        (heir.title !== old.title || newcomers.some((each) => isFrom(each, heir))),
-    );
+    // A definition that is as it was has lost a row of its table, unless only a suite around it has a new name.
+    const isSame = (heir: Defined) => heir.essence === old?.essence && heir.file === old.file;
+    return old !== undefined && heirsOf(old).some((heir) => !isSame(heir) || ownNames.has(ownName(test)));
   }
-  // Only the name of a suite around it has changed.
-  const isResuited = (test: TestResult, heir: Defined) =>
-    newcomers.some((each) => isFrom(each, heir) && ownName(each) === ownName(test));
   const kept = new Set([...without(movable, unmoved, keyOf), ...unmoved.filter(isRenamed)]);
   // In a file that the patch leaves alone, a name can only have changed by itself.
   const isUntouched = ({ file }: TestResult) => file !== "" && !changed.has(file);
@@ -81,6 +78,11 @@ export function lostTests(files: readonly ChangedFile[], base: Results, head: Re
 }
 
 const ownName = ({ name }: TestResult) => name.split(/ > |::/).at(-1);
+
+function memoised<From, To>(compute: (from: From) => To): (from: From) => To {
+  const known = new Map<From, To>();
+  return (from) => known.get(from) ?? (known.set(from, compute(from)).get(from) as To);
+}
 
 function takesOver(heir: Defined, old: Defined): boolean {
   const says = ({ essence, literals }: Assertion) =>
@@ -133,13 +135,14 @@ export function judgeOldTests({ files, base, head, broken }: OldTestFacts): Find
   const about = (check: string, test: TestResult) =>
     findingsOf(check, placeOfTest(test, files, "before")).unknown;
   const lost = lostTests(files, base, head);
-  const [isBroken, isSkipped] = [broken, head.tests].map(
-    (tests) => (test: TestResult) => among([test], tests).length > 0,
-  );
+  const [isBroken, isSkipped] = [
+    isAmong(broken),
+    isAmong(head.tests.filter(({ outcome }) => outcome === "skipped")),
+  ];
 
   const losses = lost.map((test) =>
     about("tests-kept", test)(
-      `The test ${describeTest(test)} ${isSkipped?.(test) ? "is now skipped" : "no longer runs"}${isBroken?.(test) ? ", and fails on the new code" : ""}.`,
+      `The test ${describeTest(test)} ${isSkipped(test) ? "is now skipped" : "no longer runs"}${isBroken(test) ? ", and fails on the new code" : ""}.`,
       DECIDE,
     ),
   );
@@ -152,8 +155,9 @@ export function judgeOldTests({ files, base, head, broken }: OldTestFacts): Find
   const dropped = lostAssertionsIn(files);
   const weakened = definedIn(files, "before").flatMap((old) => {
     const assertion = old.assertions.find(({ essence }) => dropped.has(essence));
+    if (!assertion) return [];
     const runs = passedIn(base).filter((test) => isFrom(test, old));
-    if (!assertion || runs.length === 0 || among(runs, [...lost, ...broken]).length > 0) return [];
+    if (runs.length === 0 || among(runs, [...lost, ...broken]).length > 0) return [];
     const says = `The test "${old.title}" has lost an assertion: ${firstCharacters(assertion.text, 200)}`;
     return findingsOf("assertions-kept", `${old.file}:${assertion.line}`).unknown(says, DECIDE);
   });

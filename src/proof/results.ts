@@ -36,20 +36,29 @@ export function without<T>(all: readonly T[], taken: readonly T[], key: (each: T
   });
 }
 
-/** Those that also have a namesake in `others`. */
-export function among(tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] {
+/** Whether a test has a namesake in `others`. A suite may have a hundred thousand. */
+export function isAmong(others: readonly TestResult[]): (test: TestResult) => boolean {
   const keys = new Set(others.map(keyOf));
-  return tests.filter((test) => keys.has(keyOf(test)));
+  return (test) => keys.has(keyOf(test));
 }
+
+export const among = (tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] =>
+  tests.filter(isAmong(others));
 
 export const describeTest = ({ file, name }: TestResult): string =>
   name ? `"${firstCharacters(name, 200)}"` : `the file ${file}`;
 
+const patterns = new Map<string, RegExp>();
+
 /** Whether a test, as it ran, comes from a definition with this title. Parameters may have been filled into that. */
 export function isTitled({ name }: TestResult, title: string): boolean {
-  const fixed = title.split(/\$\{.*?\}|\$[\w.]+|%[sdifjop#]/);
-  const pattern = fixed.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*");
-  return title !== "" && new RegExp(`(^|> |::|[ .])${pattern}($|\\[|/| > | - | \\()`, "s").test(name);
+  if (!patterns.has(title)) {
+    const fixed = title
+      .split(/\$\{.*?\}|\$[\w.]+|%[sdifjop#]/)
+      .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    patterns.set(title, new RegExp(`(^|> |::|[ .])${fixed.join(".*")}($|\\[|/| > | - | \\()`, "s"));
+  }
+  return title !== "" && patterns.get(title)?.test(name) === true;
 }
 
 const VARIES =

@@ -1,5 +1,5 @@
 // Lends a fresh tree the dependencies that are installed in the user's checkout, so that `prove` installs nothing.
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join, posix, resolve } from "node:path";
 import { liesIn } from "../../sandbox/policy.ts";
 import type { Variables } from "../../sandbox/variables.ts";
@@ -50,6 +50,21 @@ export async function installedIn(root: string): Promise<Installed> {
 }
 
 export const lends = ({ packages, linked }: Installed): boolean => packages.length + linked.length > 0;
+
+/** An installer adds or removes entries there, or renews its own record. */
+export function stampOf(root: string, { packages, linked }: Installed): string {
+  const sites = linked.flatMap((path) =>
+    [...disk.list(join(root, path, "lib")).keys()].map((name) => join(path, "lib", name, "site-packages")),
+  );
+  const records = packages.flatMap((path) =>
+    [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"].map((name) =>
+      join(path, name),
+    ),
+  );
+  return [...sites, ...records]
+    .map((path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs)
+    .join();
+}
 
 export function lend(
   root: string,

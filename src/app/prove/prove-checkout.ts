@@ -19,7 +19,7 @@ import { findProject, type Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import { confines, type Sandbox } from "../runner/sandbox.ts";
 import { baseOf } from "./base.ts";
-import { type Installed, installedIn, lend, lends } from "./borrow.ts";
+import { type Installed, installedIn, lend, lends, stampOf } from "./borrow.ts";
 import { copyOfCheckout, declaredInCommits } from "./checkout.ts";
 import { keepProof, stateOf } from "./last-proof.ts";
 import { prove } from "./prove.ts";
@@ -78,6 +78,8 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
         ),
       ]);
 
+    // A trailer does not speak for work that is in no commit.
+    const isCommitted = (await treeOf(clone, head)) === (await treeOf(clone, `${head}^`));
     let opened: Promise<Sandbox> | undefined;
     const { findings } = await prove({
       runner: {
@@ -93,13 +95,14 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
       base,
       head,
       checks,
-      declaration: request.declaration ?? (await declaredInCommits(root, base)),
+      declaration: request.declaration ?? (isCommitted ? await declaredInCommits(root, base) : undefined),
       howToDeclare: HOW_TO_DECLARE,
       minutes: request.minutes ?? config.proofMinutes,
       records: join(project.state, "results"),
       withHistory: true,
       checksMustPass: false,
       isInPatch: () => true,
+      installed: stampOf(root, installed),
       furnish: (tree) => lend(root, installed, tree.path),
       onProgress: request.onProgress,
     });

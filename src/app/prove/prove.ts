@@ -22,7 +22,7 @@ import {
   isOf,
   type Mixture,
 } from "../../proof/patch.ts";
-import { among, failedIn, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
+import { among, failedIn, isAmong, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import { changesBetween, treeOf } from "../../system/clone/read.ts";
 import { storeText, treeWith } from "../../system/clone/write.ts";
@@ -47,6 +47,8 @@ export interface ProofJob extends Range {
   readonly withHistory: boolean;
   /** The checks are run even for a patch that needs no test, and one that fails ends the proof. */
   readonly checksMustPass: boolean;
+  /** Changes when the dependencies that `furnish` gives do. */
+  readonly installed?: string;
   isInPatch(path: string): boolean;
   /** Gives a fresh tree its dependencies where no `setup` does, and answers with the variables that they need. */
   furnish?(tree: PreparedTree): Variables;
@@ -121,7 +123,7 @@ async function test(
     return treeWith(clone, prepared, changes);
   }
 
-  const records = recordsIn(job.records, [runner.settings.setup, job.checks]);
+  const records = recordsIn(job.records, [runner.settings.setup, job.checks, job.installed]);
   const [baseTree, headTree] = await Promise.all([treeOf(clone, job.base), treeOf(clone, job.head)]);
   records.keep(headTree, head);
   const base =
@@ -170,30 +172,22 @@ async function steadyResults(
   for (let attempt = 1; attempt < ATTEMPTS && mayPassNextTime(); attempt += 1) {
     onProgress("the checks again, as a test may be flaky");
     const again = await bench.check();
-    const wavering = [...among(failedIn(head), passedIn(again)), ...among(failedIn(again), passedIn(head))];
-    const stillFailing = among(wavering, failedIn(again)).filter(
-      (test) => among([test], passedIn(again)).length === 0,
-    );
-    flaky = [
-      ...flaky,
-      ...without(
-        wavering.filter((test) => !hasTwin(test, again)),
-        flaky,
-        keyOf,
-      ),
-    ];
+    // Of two tests with one name, one may pass and one fail every time.
+    const hasTwin = isAmong(among(failedIn(again), passedIn(again)));
+    const wavering = [
+      ...among(failedIn(head), passedIn(again)),
+      ...among(failedIn(again), passedIn(head)),
+    ].filter((test) => !hasTwin(test));
+    flaky = [...flaky, ...without(wavering, flaky, keyOf)];
+    const isFlaky = isAmong(flaky);
     head = {
       ...again,
-      tests: again.tests.map((test) => (stillFailing.includes(test) ? { ...test, outcome: "passed" } : test)),
+      tests: again.tests.map((test) => (isFlaky(test) ? { ...test, outcome: "passed" } : test)),
     };
   }
   runner.signal.throwIfAborted();
   return { head, flaky };
 }
-
-/** Of two tests with one name, one may pass and one fail every time. */
-const hasTwin = (test: TestResult, results: Observed) =>
-  among([test], passedIn(results)).length + among([test], failedIn(results)).length > 1;
 
 /** In the head's tree, unless the base needs other dependencies. */
 function baseResults(

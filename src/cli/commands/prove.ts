@@ -81,10 +81,11 @@ async function tellActions({ result, findings }: ProofVerdict, { json }: OutputO
 function reportOn({ open, findings, ...data }: ProofVerdict): Report {
   const { exit, colour, says } = ENDINGS[data.result];
   const paint = paintFor(process.stdout);
+  const isEmpty = findings.every(({ check }) => check === "patch");
   return {
     verdict: { open, findings },
     data,
     exit,
-    text: `${renderFindings(findings.map(withExcerpt), paint)}\n\n${paint(colour, says)}`,
+    text: `${renderFindings(findings.map(withExcerpt), paint)}\n\n${isEmpty ? "There is nothing to prove." : paint(colour, says)}`,
   };
 }

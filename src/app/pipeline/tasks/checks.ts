@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { markOf } from "../../../artifacts/cases.ts";
+import { seenTests } from "../../../artifacts/cases.ts";
 import { sha256 } from "../../../core/sha256.ts";
 import { blocks, type Finding } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
@@ -10,7 +10,7 @@ import { isRefused } from "../../../proof/findings.ts";
 import { treeOf } from "../../../system/clone/read.ts";
 import { type Proof, prove } from "../../prove/prove.ts";
 import type { Range } from "../../prove/read-patch.ts";
-import { isDocumentOf, passedChecks, proofsOf } from "../facts.ts";
+import { isDocumentOf, itemFolder, passedChecks, proofsOf } from "../facts.ts";
 import { hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
 import { watchingRules } from "./rules-watch.ts";
@@ -68,10 +68,8 @@ export async function proveWork(job: Job, range: Range, patch: Patch, wording: W
   const { runs, findings: proved, passed: tests, touched } = await runProof(job, range);
   const lines = checked(await digestOf(job, range.head), runs, wording);
   if (lines.findings.some(blocks) || isRefused(proved)) return { ...lines, proved };
-  const seen = {
-    touched: touched.map(({ name }) => name),
-    marks: [...new Set(tests.map(({ name }) => markOf(name)))],
-  };
+  const namesOf = (results: typeof tests) => results.map(({ name }) => name);
+  const seen = seenTests(await itemFolder(job, item), namesOf(tests), namesOf(touched));
   return { ...lines, proved, proof: { digest, findings: proved, ...seen } };
 }
 
