@@ -31,7 +31,7 @@ async function timedProof(declaration) {
   const lengths = steps
     .slice(0, -1)
     .map(({ doing, at }, index) => (doing === "the checks on the base" ? 0 : steps[index + 1].at - at));
-  return { ...verdict, hasRun: steps.length > 2, seconds: lengths.reduce((sum, each) => sum + each) / 1000 };
+  return { ...verdict, seconds: lengths.reduce((sum, each) => sum + each) / 1000 };
 }
 
 try {
@@ -50,7 +50,9 @@ try {
     const wantsTest = held.some(({ check, status }) => check === "fails-without" && status === "block");
     const second = wantsTest ? await timedProof({ is: "refactor" }) : undefined;
     const asRefactor = second?.result;
-    const plain = proof.hasRun ? proof.checks.map(secondsOf).reduce((sum, each) => sum + each, 0) : 0;
+    // A patch that leaves the code alone costs one run at most, and would flatter the median.
+    const changesCode = proof.findings.some(({ check }) => check === "fails-without");
+    const plain = changesCode ? proof.checks.map(secondsOf).reduce((sum, each) => sum + each, 0) : 0;
     rows.push({ result: proof.result, asRefactor, plain, ratio: plain && proof.seconds / plain });
 
     const cost = plain ? `, ${proof.seconds.toFixed(1)} s against ${plain.toFixed(1)} s` : "";
@@ -69,7 +71,7 @@ try {
     refused: those("refused"),
     "of those, proved as a refactor": rows.filter(({ asRefactor }) => asRefactor === "proved").length,
     "left to the owner": those("undecided"),
-    "needed a run": ran.length,
+    "changed code": ran.length,
     "plain run, median seconds": median(ran.map(({ plain }) => plain))?.toFixed(1),
     "proof in plain runs, median": median(ran.map(({ ratio }) => ratio))?.toFixed(1),
     "proof in plain runs, most": Math.max(...ran.map(({ ratio }) => ratio)).toFixed(1),

@@ -12,6 +12,7 @@ import {
   keyOf,
   passedIn,
   type Results,
+  skippedIn,
   type TestResult,
   without,
 } from "./results.ts";
@@ -65,6 +66,14 @@ export function judgeHead({ files, head, base, flaky }: HeadFacts): Finding[] {
       ),
     ),
     ...judgeFlaky(files, flaky),
+    ...few(
+      without(skippedIn(head), base.tests, keyOf).map((test) =>
+        at(test).warn(
+          `The new test ${describeTest(test)} is skipped, or expected to fail.`,
+          "It proves nothing.",
+        ),
+      ),
+    ),
     ...(count > 0 && failing.length === 0
       ? [
           findingsOf("tests-pass").pass(
@@ -150,26 +159,24 @@ export function judgeNeed({ files, witnesses, declaration, howToDeclare }: NeedF
     files.filter(changesCode),
     ...(["data", "dependencies"] as const).map((kind) => files.filter((file) => isOf(file, kind))),
   ];
-  const { pass, warn, block, unknown } = findingsOf("fails-without");
-  const [witness] = witnesses ?? [];
-  const bump = `It changes dependencies, in ${pathsOf(dependencies)}.`;
-  if (witness && witnesses) {
-    const more =
-      witnesses.length > 1 ? ` and ${counted(witnesses.length - 1, "more", "more")} fail` : " fails";
-    return [
-      pass(`Without the change, ${describeTest(witness)}${more}.`),
-      ...(dependencies.length > 0 ? [warn(bump, "No test vouches for what they bring.")] : []),
-    ];
+  const { pass, block, unknown } = findingsOf("fails-without");
+  const bumped = (dependencies.length > 0 ? [pathsOf(dependencies)] : []).map((paths) =>
+    findingsOf("dependencies").unknown(
+      `It changes dependencies, in ${paths}.`,
+      "The tests were run. What else they bring is for the owner to judge.",
+    ),
+  );
+  const [witness, ...others] = witnesses ?? [];
+  if (witness) {
+    const fail = others.length > 0 ? `and ${counted(others.length, "more", "more")} fail` : "fails";
+    return [pass(`Without the change, ${describeTest(witness)} ${fail}.`), ...bumped];
   }
-  const bumped =
-    dependencies.length > 0
-      ? [unknown(bump, "The old tests were run. What else they bring is for the owner to judge.")]
-      : [];
   if (code.length + data.length === 0 || declaration?.is === "untestable") return bumped;
-  if (declaration) return [pass("It is declared a refactor, so the old tests are its proof."), ...bumped];
+  if (declaration) return [pass("It is declared a refactor, so it needs no new test."), ...bumped];
   if (!witnesses)
     return [
       unknown("The time was up before the new tests could be run on the old code.", "Allow more minutes."),
+      ...bumped,
     ];
 
   const fix = `Add a test that fails without it. If it changes no behaviour, or cannot be tested, ${howToDeclare}.`;
@@ -188,6 +195,14 @@ function firstChangedLine({ before, after }: ChangedFile): number {
   return (after?.text?.split("\n").findIndex((line, index) => line !== old[index]) ?? 0) + 1 || 1;
 }
 
+/** For a test that fails without the change only because the old code threw, which may be all that was wrong. */
+export function judgeIdleWitness(files: readonly ChangedFile[], witness: TestResult): Finding {
+  return findingsOf("fails-without", placeOfTest(witness, files, "after")).unknown(
+    `The test ${describeTest(witness)} asserts nothing, and passes when the changed code is emptied.`,
+    "Have it assert on the result. If it only has to run, the owner has to agree.",
+  );
+}
+
 export function judgeDeclaration(declaration: Declaration | undefined): Finding[] {
   if (declaration?.is !== "untestable") return [];
   return [
@@ -203,7 +218,9 @@ export function judgeDeclaration(declaration: Declaration | undefined): Finding[
 export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
   const { skip } = findingsOf("needs-no-test");
   const generated = files.filter((file) => isOf(file, "generated"));
-  const others = files.filter((file) => isOf(file, "aside") || (isOf(file, "code") && !changesCode(file)));
+  const others = files.filter(
+    (file) => isOf(file, "aside", "prose") || (isOf(file, "code") && !changesCode(file)),
+  );
   return [
     ...(others.length > 0 ? [skip(`No test is needed for ${pathsOf(others)}.`)] : []),
     ...(generated.length > 0

@@ -17,11 +17,16 @@ const VERSION = /^v?\d+(\.\d+)+\S*$/;
 const contentOf = ({ text }: Syntax) =>
   text.replace(/^([a-z]*)("""|'''|["'`])(.*)\2$/is, "$1$3").replace(/\\(["'])/g, "$1");
 
-/** A text such as "1.2.0" that is given a name with "version" in it. */
+const isPlainString = ({ type, isNamed, children }: Syntax) =>
+  isNamed && STRING.test(type) && !children.some((child) => child.type === "template_substitution");
+
+/** The project's own, as in `VERSION = "1.2"` or `CLI_VERSION = "1.2.0"`. A bound or a protocol's is behaviour. */
 function isVersion(node: Syntax): boolean {
   const binding = ancestorsOf(node).find(({ type }) => type !== "expression_list");
   const name = binding && BINDING.test(binding.type) ? binding.text.slice(0, node.start - binding.start) : "";
-  return VERSION.test(contentOf(node)) && /version/i.test(name);
+  const content = contentOf(node);
+  if (!VERSION.test(content) || /min|max|requir|support|protocol|api/i.test(name)) return false;
+  return /\b(__)?version(__)?\b/i.test(name) || (/version/i.test(name) && content.split(".").length > 2);
 }
 
 /** `isLeftOut` may drop more. */
@@ -33,7 +38,7 @@ export function essenceOf(
   const { type, text, children } = node;
   if (type.endsWith("comment")) return DIRECTIVE.test(text) ? text.trim() : "";
   if (PUNCTUATION.has(type) || isLeftOut(node) || language.isInert(node)) return "";
-  if (node.isNamed && STRING.test(type)) return isVersion(node) ? "version" : JSON.stringify(contentOf(node));
+  if (isPlainString(node)) return isVersion(node) ? "version" : JSON.stringify(contentOf(node));
   if (children.length === 0) return TRANSPARENT.test(type) ? "" : text.replace(/\s+/g, " ").trim();
 
   const parts = children.map((child) => essenceOf(child, language, isLeftOut)).filter(Boolean);

@@ -5,9 +5,9 @@ import { isFields, jsonIn } from "../core/json.ts";
 
 /**
  * `harness` says how tests are run. `data` can change what the project does, and is in no language that we read.
- * `aside` is what nobody expects a test for.
+ * `aside` is what nobody expects a test for, and `prose` cannot even break one.
  */
-export type Kind = "code" | "test" | "harness" | "dependencies" | "data" | "generated" | "aside";
+export type Kind = "code" | "test" | "harness" | "dependencies" | "data" | "generated" | "aside" | "prose";
 
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
 
@@ -21,53 +21,83 @@ const HARNESS = anyOf(
   "(^|/)((jest|vitest|vite|playwright|babel)\\.(config|workspace)\\.\\w+|\\.(mocharc|babelrc|nycrc|c8rc)(\\.\\w+)?)$",
   "(^|/)(\\.?pytest\\.(ini|toml)|tox\\.ini|setup\\.cfg|noxfile\\.py|(GNUm|M|m)akefile|[Jj]ustfile|\\.npmrc|\\.cargo/config\\.toml)$",
 );
-const LOCK =
-  /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|go\.(mod|sum|work)|(\w+-)?requirements[\w.-]*\.(txt|in))$|^vendor\//;
+const LOCK = /(^|\/)([\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/;
+const REQUIREMENTS = anyOf(
+  "(^|/)(pnpm-workspace\\.yaml|go\\.(mod|work)|Pipfile)$",
+  "(^|/)(\\w+-)?(requirements|constraints)[\\w./-]*\\.(txt|in)$",
+  "^vendor/",
+);
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
+const SETUPTOOLS = /(^|\/)setup\.(py|cfg)$/;
 const BESIDE_THE_PRODUCT =
   /^(\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts|packaging|debian|conda[.-]recipe)\//;
+const READING = /\.(md|mdx|markdown|rst|adoc|png|jpe?g|gif|webp|ico|svg|pdf)$/;
+const PROSE = anyOf(
+  "(^|/)(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGE(S|LOG)|CODEOWNERS|AGENTS|CLAUDE)([.-][\\w.-]*)?$",
+  "^(?!CMakeLists)[^/]+\\.txt$|(^|/)docs?/.*\\.txt$",
+  "^\\.(github|gitea)/",
+);
+// Such as a prompt or a template.
+const SHIPPED_TEXT = /(^|\/)(src|lib|app)\/(?!(.*\/)?docs?\/).*\.md$/;
 const ASIDE = anyOf(
-  "\\.(md|mdx|markdown|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf|pyi|d\\.[cm]?ts|(bench|stories)\\.\\w+)$",
-  "(^|/)(\\.[^/]+|LICEN[CS]E[^/]*|NOTICE|AUTHORS|CHANGES|CODEOWNERS|README|VERSION|MANIFEST\\.in|py\\.typed|setup\\.py|[tj]sconfig[\\w.]*\\.json)$",
+  "\\.(pyi|d\\.[cm]?ts|(bench|stories)\\.\\w+)$",
+  "(^|/)(\\.[^/]+|VERSION|MANIFEST\\.in|py\\.typed|setup\\.py|[tj]sconfig[\\w.]*\\.json)$",
   BESIDE_THE_PRODUCT.source,
   "^((\\w+\\.)?config\\.\\w+\\.\\w+|[\\w.-]+\\.config\\.\\w+|(biome|renovate|jsr|deno)\\.json[c5]?|(codecov|mkdocs)\\.ya?ml|(ruff|rustfmt|clippy)\\.toml)$",
 );
 const GENERATED = /(\.(pb|gen|generated|min)\.\w+|_pb2(_grpc)?\.py|(^|\/)_version\.py|(^|\/)versioneer\.py)$/;
 const SAYS_GENERATED =
   /^\W*(.{0,80}@generated|(code |(this )?file (is |was )?)?(auto-?|automatically )?generated (by|from|with)\b|auto-?generated)/im;
+// Agents sign what they write in the same words.
+const BY_AN_AGENT = /generated (by|with)\W.*\b(claude|copilot|cursor|codex|gemini|(chat)?gpt|ai|llm)\b/i;
 const HEADER_LENGTH = 500;
 
 interface Versions {
   readonly path: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
+  /** A text is also undefined where the file is too large, or binary. */
+  readonly isNew: boolean;
 }
 
 export const isTestPath = (path: string): boolean => TEST.test(path);
 
 /** `named` are the files that the test command starts. A manifest may be of several kinds. */
-export function kindsOf(
-  { path, before, after }: Versions,
-  isParsed: boolean,
-  named: readonly string[],
-): Kind[] {
+export function kindsOf(file: Versions, isParsed: boolean, named: readonly string[]): Kind[] {
+  const { path } = file;
   if (isTestPath(path)) return ["test"];
-  if (before !== undefined && after !== undefined && changesOnlyVersion(before, after) && !isParsed)
-    return ["aside"];
-  if (BESIDE_THE_PRODUCT.test(path) && (LOCK.test(path) || MANIFEST.test(path))) return ["aside"];
-  if (MANIFEST.test(path)) return manifestKinds(path, before, after);
-  if (LOCK.test(path)) return ["dependencies"];
-  if (HARNESS.test(path) || named.includes(path)) return ["harness"];
-  if (path === "routelock.json" && before === undefined) return ["aside"];
-  // An old file that the patch marks as generated is still code. A new one is named in the verdict.
-  if (GENERATED.test(path) || SAYS_GENERATED.test((before ?? after ?? "").slice(0, HEADER_LENGTH)))
-    return ["generated"];
-  if (ASIDE.test(path)) return ["aside"];
-  return [isParsed ? "code" : "data"];
+  if (MANIFEST.test(path) && !BESIDE_THE_PRODUCT.test(path)) return manifestKinds(file);
+  if (!isParsed && changesOnlyVersion(file)) return ["aside"];
+  const harness: Kind[] = HARNESS.test(path) || named.includes(path) ? ["harness"] : [];
+  if (changesDependencies(file)) return ["dependencies", ...harness];
+  return harness.length > 0 ? harness : [plainKind(file, isParsed)];
+}
+
+function plainKind(file: Versions, isParsed: boolean): Kind {
+  const { path, isNew } = file;
+  if (isGenerated(file)) return "generated";
+  if (!isParsed && (PROSE.test(path) || (READING.test(path) && !SHIPPED_TEXT.test(path)))) return "prose";
+  if (ASIDE.test(path) || LOCK.test(path) || (path === "routelock.json" && isNew)) return "aside";
+  return isParsed ? "code" : "data";
+}
+
+/** An old file that the patch marks as generated is still code. A new one is named in the verdict. */
+function isGenerated({ path, before, after }: Versions): boolean {
+  const header = (before ?? after ?? "").slice(0, HEADER_LENGTH);
+  return GENERATED.test(path) || (SAYS_GENERATED.test(header) && !BY_AN_AGENT.test(header));
+}
+
+function changesDependencies({ path, before, after, isNew }: Versions): boolean {
+  if (BESIDE_THE_PRODUCT.test(path)) return false;
+  const wanted = (text = "") =>
+    String(text.match(/(install_requires|extras_require)\s*=\s*([[{][^\]}]*|.*(\n[ \t]+\S.*)*)/g));
+  if (SETUPTOOLS.test(path)) return wanted(before) !== wanted(after);
+  // A first lock file only writes down what the manifest already asked for.
+  return REQUIREMENTS.test(path) || (LOCK.test(path) && !isNew);
 }
 
 /** A lock file repeats the project's own version, in two places at most. */
-function changesOnlyVersion(before: string, after: string): boolean {
+function changesOnlyVersion({ before = "", after = "" }: Versions): boolean {
   const [old = [], now = []] = [before, after].map((text) => text.split("\n"));
   const changed = now.filter((line, index) => line !== old[index]);
   return (
@@ -78,16 +108,15 @@ function changesOnlyVersion(before: string, after: string): boolean {
   );
 }
 
+const HARNESS_KEYS =
+  /^(scripts|jest|mocha|vitest|babel|c8|nyc|tool\.(pytest|coverage))\b|^(test|lib\.(doc)?test|package\.autotests)$/;
 const MANIFEST_KEYS: readonly [Kind, RegExp][] = [
   ["dependencies", /dependenc|overrides|resolutions|^patch\b|^tool\.uv\b/i],
-  [
-    "harness",
-    /^(scripts|jest|mocha|vitest|babel|c8|nyc|tool\.(pytest|coverage))\b|^(test|lib\.(doc)?test|package\.autotests)$/,
-  ],
+  ["harness", HARNESS_KEYS],
   ["data", /^(main|module|exports|imports|bin|type|features|project\.(scripts|entry-points))\b/],
 ];
 
-function manifestKinds(path: string, before = "", after = ""): Kind[] {
+function manifestKinds({ path, before = "", after = "" }: Versions): Kind[] {
   const [old, now] = [before, after].map((text) => new Map(settingsIn(readManifest(path, text))));
   const changed = [...(old?.keys() ?? []), ...(now?.keys() ?? [])].filter(
     (key) => old?.get(key) !== now?.get(key),
@@ -115,7 +144,7 @@ export function withHarnessOf(path: string, code: string, tests: string): string
   if (name === "Cargo.toml") return code;
   const [own, theirs] = [code, tests].map(jsonIn);
   if (name !== "package.json" || !isFields(own) || !isFields(theirs)) return tests;
-  const isHarness = ([key]: [string, unknown]) => MANIFEST_KEYS[1]?.[1].test(key);
+  const isHarness = ([key]: [string, unknown]) => HARNESS_KEYS.test(key);
   const entries = [
     ...Object.entries(own).filter((entry) => !isHarness(entry)),
     ...Object.entries(theirs).filter(isHarness),

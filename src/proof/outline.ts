@@ -1,6 +1,7 @@
 // What proof needs to know of one source file.
-import { ancestorsOf, childOf, leadingUpTo, namedIn, nodesIn, type Syntax } from "../core/syntax.ts";
+import { ancestorsOf, childOf, namedIn, nodesIn, type Syntax } from "../core/syntax.ts";
 import { oneLine } from "../core/text.ts";
+import { type Assertion, assertionsIn, isDead } from "./assertions.ts";
 import { essenceOf, isLiteral, literalOf } from "./essence.ts";
 import type { Language } from "./languages/language.ts";
 
@@ -13,13 +14,6 @@ export interface FunctionOutline {
   readonly body: string;
   readonly isEmpty: boolean;
   readonly documentation: readonly Syntax[];
-}
-
-export interface Assertion {
-  readonly text: string;
-  readonly line: number;
-  readonly essence: string;
-  readonly literals: readonly string[];
 }
 
 export interface TestOutline {
@@ -124,31 +118,6 @@ function functionsIn(
     });
 }
 
-/** Code that cannot run, or whose failure is caught. */
-function isDead(node: Syntax, language: Language): boolean {
-  const isSwitchedOff =
-    node.field === "consequence" && /^\(?(false|0)\)?$/i.test(childOf(node.parent, "condition")?.text ?? "");
-  const isStatement = /statement$/.test(node.type) && node.parent?.parent !== undefined;
-  const follows =
-    isStatement &&
-    leadingUpTo(node, () => true).some(({ type, text }) => /statement$/.test(type) && /^return\b/.test(text));
-  return isSwitchedOff || follows || language.swallows?.(node) === true;
-}
-
-function assertionsIn(code: Syntax, language: Language): Assertion[] {
-  const nodes = nodesIn(code, (node) => isDead(node, language) || language.asserted(node) !== undefined);
-  return nodes.flatMap((node) => {
-    const parts = isDead(node, language) ? undefined : language.asserted(node);
-    if (!parts) return [];
-    return {
-      text: oneLine(parts.map(({ text }) => text).join("; ")),
-      line: node.line,
-      essence: parts.map((part) => essenceOf(part, language)).join(" "),
-      literals: parts.flatMap((part) => nodesIn(part, isLiteral).filter(isLiteral).map(literalOf)),
-    };
-  });
-}
-
 export const hasExample = ({ documentation }: FunctionOutline): boolean =>
   documentation.some(({ text }) => EXAMPLE.test(text));
 
@@ -171,8 +140,13 @@ function outputsIn(root: Syntax): TestOutline[] {
 }
 
 function textTest(title: string, line: number, code: string, checked: readonly string[]): TestOutline {
-  const assertions = checked
-    .map(oneLine)
-    .map((text) => ({ text, line, essence: text, literals: text.match(/\d+(\.\d+)?/g) ?? [] }));
+  const assertions = checked.map(oneLine).map((text) => ({
+    text,
+    line,
+    essence: text,
+    isLoose: false,
+    names: 0,
+    literals: text.match(/\d+(\.\d+)?/g) ?? [],
+  }));
   return { title, line, essence: oneLine(code), assertions };
 }

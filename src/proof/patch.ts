@@ -51,12 +51,22 @@ export const changesBehaviour = (file: ChangedFile): boolean =>
 /** The tests and their settings from one side, and all else from the other. */
 export function mixtureOf(files: readonly ChangedFile[], testsFrom: Side): Mixture {
   const mixture = new Map<string, "as before" | { text: string }>();
+  const movesCode = files.some((file) => isOf(file, "code") && !file.after);
   for (const file of files) {
+    // An old test has to find the code where it now is.
+    if (movesCode && changesOnlyImports(file)) continue;
     const text = splice(file, testsFrom);
     if (text !== undefined) mixture.set(file.path, { text });
     else if (isOf(file, "test", "harness") === (testsFrom === "before")) mixture.set(file.path, "as before");
   }
   return mixture;
+}
+
+function changesOnlyImports(file: ChangedFile): boolean {
+  const [before, after] = [file.before, file.after].map((version) =>
+    version?.text?.replace(/^(\s*(import|from|use) .*|.*(\brequire\(|\bfrom )["'].*)\r?\n/gm, ""),
+  );
+  return isOf(file, "test") && before !== undefined && before === after;
 }
 
 /** Undefined unless the file holds both tests and code. */

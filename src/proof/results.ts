@@ -25,6 +25,9 @@ export const passedIn = ({ tests }: Results): TestResult[] =>
 export const failedIn = ({ tests }: Results): TestResult[] =>
   tests.filter(({ outcome }) => outcome === "failed");
 
+export const skippedIn = ({ tests }: Results): TestResult[] =>
+  tests.filter(({ outcome }) => outcome === "skipped");
+
 /** Two tests may have one name, so each of `taken` takes only one away. */
 export function without<T>(all: readonly T[], taken: readonly T[], key: (each: T) => string): T[] {
   const counts = new Map<string, number>();
@@ -74,10 +77,7 @@ export const steadyName = (name: string, tree: string): string =>
  */
 export function notPassed(expected: readonly TestResult[], run: Results): TestResult[] {
   const missing = without(expected, passedIn(run), keyOf);
-  const reported = among(
-    missing,
-    run.tests.filter(({ outcome }) => outcome !== "passed"),
-  );
+  const reported = among(missing, [...failedIn(run), ...skippedIn(run)]);
   const newcomers = without(passedIn(run), expected, keyOf).filter(({ file }) => file);
   return [...reported, ...without(without(missing, reported, keyOf), newcomers, ({ file }) => file)];
 }

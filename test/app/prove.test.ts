@@ -13,6 +13,8 @@ const added = (...tests) => ({ "test/new.test.js": nodeTests(...tests) });
 const grown = (more) => ({ "lib.js": library("Math.max(n, 0)", more) });
 const untested = { "lib.js": fix["lib.js"] };
 const TOKEN = ["ghp", "a1B2c3D4e5".repeat(4).slice(0, 36)].join("_");
+const failsOnce = (folder) =>
+  `test("wavers", () => { if (require("fs").mkdirSync("${folder}/a", { recursive: true })) { require("fs").writeFileSync("${folder}/a/b", ""); assert.fail(); } });`;
 const refactor = { declaration: { is: "refactor" } };
 
 describe.concurrent("a patch", () => {
@@ -145,10 +147,59 @@ describe.concurrent("a patch", () => {
     ],
     [
       "that has no time",
-      fix,
+      { ...grown("exports.half = (n) => n / 2;"), ...added('test("halves", () => assert.ok(lib.half(2)));') },
       { minutes: 1e-9 },
       "undecided",
-      /time was up before 1 function could be tried: `clamp` \(lib.js:1\)/,
+      /time was up before 1 function could be tried: `half` \(lib.js:3\)/,
+    ],
+    [
+      "whose test only shows that the code no longer throws",
+      { "lib.js": library("Math.max(Number(n), 0)"), ...added('test("is big", () => { lib.clamp(1n); });') },
+      {},
+      "undecided",
+      /new.test.js:2: The test "is big" asserts nothing/,
+    ],
+    [
+      "whose test asserts through a helper",
+      {
+        ...untested,
+        ...added("const same = (a, b) => assert.equal(a, b);", 'test("top", () => same(lib.clamp(50), 9));'),
+      },
+      {},
+      "proved",
+      /"top" fails/,
+    ],
+    [
+      "whose old tests only fail to load without it",
+      { ...untested, "top.js": "", "test/old.test.js": `require("../top.js");${base["test/old.test.js"]}` },
+      {},
+      "refused",
+      /No test fails without/,
+    ],
+    [
+      "whose test passes only on what its last run left",
+      { ...untested, ...added(failsOnce("out")) },
+      {},
+      "refused",
+      /"wavers" fails/,
+    ],
+    [
+      "that moves a file as a refactor",
+      {
+        "lib.js": null,
+        "core.js": base["lib.js"],
+        "test/old.test.js": base["test/old.test.js"].replace("lib.js", "core.js"),
+      },
+      refactor,
+      "proved",
+      /passes the base's 2 tests/,
+    ],
+    [
+      "that bumps a dependency beside a tested fix",
+      { ...fix, "requirements/base.txt": "a==2" },
+      {},
+      "undecided",
+      /changes dependencies/,
     ],
   ])("%s", async ([, patch, options, result, told]) => {
     const hasNoSetup = { "routelock.json": '{ "pipeline": { "setup": "true" } }' };
@@ -161,18 +212,54 @@ describe.concurrent("a patch", () => {
     expect(verdict.told).not.toContain(TOKEN);
   });
 
-  test("of docs, comments, layout and a version needs no run", async () => {
+  test("of docs needs no run, and one of comments, layout and a version needs no new test", async () => {
+    expect(await provePatch(base, { "README.md": "# Lib" })).toMatchObject({ result: "proved", steps: [] });
     const patch = {
-      "README.md": "# Lib",
       "lib.js": `// Bounds.\n${base["lib.js"].replaceAll(";", "").replace("(n) =>", "n =>")}`,
       "package.json": base["package.json"].replace("1.0.0", "1.1.0"),
     };
-    expect(await provePatch(base, patch)).toMatchObject({ result: "proved", steps: [] });
+    expect((await provePatch(base, patch)).result).toBe("proved");
+  });
+
+  test("that needs no test is still refused when it breaks one", async () => {
+    const uses = {
+      "scripts/top.js": "exports.top = 9;",
+      ...added('test("top", () => assert.ok(require("../scripts/top.js").top));'),
+    };
+    expect((await provePatch({ ...base, ...uses }, { "scripts/top.js": "" })).result).toBe("refused");
+  });
+
+  const RED = 'test("has a top", () => assert.equal(lib.clamp(50), 9));';
+  test.for([
+    ["mends the code", untested, "proved", /Without the change, "has a top" fails/],
+    ["deletes it", { "test/new.test.js": null }, "undecided", /"has a top" no longer runs/],
+    ["skips it", added(RED.replace("test", "test.skip")), "undecided", /"has a top" is now skipped/],
+    [
+      "bends it",
+      added(RED.replace("9", "50")),
+      "undecided",
+      /"has a top" failed on the base, and passes only/,
+    ],
+  ])("that finds a test red, and %s", async ([, patch, result, told]) => {
+    const verdict = await provePatch({ ...base, ...added(RED) }, patch, { checks });
+    expect([verdict.result, verdict.told]).toEqual([result, expect.stringMatching(told)]);
+  });
+
+  test("that lets one of two lines swallow failures in a script is refused", async () => {
+    const { result, told } = await provePatch(
+      { ...base, "scripts/test.sh": "node --test" },
+      { "scripts/test.sh": "node --test || true" },
+      { checks: [...checks, "sh scripts/test.sh"] },
+    );
+    expect([result, told]).toEqual([
+      "refused",
+      expect.stringContaining("sh scripts/test.sh: It now exits 0"),
+    ]);
   });
 
   test("is not blamed for a test that failed before, a flaky one, or a function that no test ever noticed", async () => {
-    const flaky =
-      'test("wavers", () => { if (!require("fs").existsSync("seen")) { require("fs").writeFileSync("seen", ""); assert.fail(); } });';
+    // A build cache is all that lasts from one run to the next.
+    const flaky = failsOnce("target");
     const faults = {
       "test/bad.test.js": nodeTests('test("was red", () => assert.fail());', flaky),
       "log.js": "exports.log = () => console.log(1);",

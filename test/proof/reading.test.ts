@@ -33,6 +33,8 @@ test.for([
   ],
   ["a.js", 'const VERSION = "1.2.0";', 'const VERSION = "1.3.0-beta.1";', false],
   ["a.js", 'if (version === "1.2.0") go();', 'if (version === "1.3.0") go();', true],
+  ["a.js", 'const MIN_TLS_VERSION = "1.2";', 'const MIN_TLS_VERSION = "1.0";', true],
+  ["a.js", `x = \`hi $\{n}\``, `x = "hi $\{n}"`, true],
   ["a.js", "x = (a + b) * c", "x = a + b * c", true],
   ["a.js", "x = a?.b", "x = a.b", true],
   ["a.js", 'x = "a  b"', 'x = "a b"', true],
@@ -108,6 +110,11 @@ test.for([
   ["assert f(2) == 4", "assert f(2)", true],
   ["assert f(2) == 4", "return\n  assert f(2) == 4", true],
   ["assert f(2) == 4", "if False:\n    assert f(2) == 4", true],
+  ["assert f(2) == 4", "assert f(2) >= 4", true],
+  ["assert f(2) == 4", "if not SLOW:\n    return\n  assert f(2) == 4", true],
+  ["assert f(a) == b", "assert True", true],
+  ["assert f(a) == b", "assert f(a)\ndef test_b():\n  assert g(c) == d", true],
+  ["assert got == want", "self.assertEqual(actual, expected)", false],
   ["assert ok(a)\n  assert ok(b)", "assert ok(a)", true],
   ["with pytest.raises(E):\n    f()", "f()", true],
 ])("from %j to %j loses an assertion: %j", async ([before, after, isLost]) => {
@@ -127,9 +134,17 @@ test.for([
   ["vitest.config.ts", "", "", "harness"],
   ["package-lock.json", '{\n"version": "1.0.0",\n}', '{\n"version": "1.1.0",\n}', "aside"],
   ["pyproject.toml", "[project]\n", '[project]\ndependencies = ["a"]\n', "dependencies"],
+  ["src/pay.js", undefined, "// Generated with Claude Code\n", "code"],
+  ["Cargo.toml", '[dependencies.a]\nversion = "1"', '[dependencies.a]\nversion = "2"', "dependencies"],
+  ["setup.py", 'setup(install_requires=["a<2"])', 'setup(install_requires=["a<3"])', "dependencies"],
+  ["Cargo.lock", undefined, "", "aside"],
+  ["src/prompts/greet.md", "", "", "data"],
+  ["src/README.md", "", "", "prose"],
   ["src/prices.json", "1", "2", "data"],
 ])("%s is of its kind", ([path, before, after, kind]) =>
-  expect(kindsOf({ path, before, after }, languageOf(path) !== undefined, [])).toEqual([kind]),
+  expect(
+    kindsOf({ path, before, after, isNew: before === undefined }, languageOf(path) !== undefined, []),
+  ).toEqual([kind]),
 );
 
 test("JUnit gives each case's name and outcome, and a file that is cut short is never read as fewer tests", () => {

@@ -11,6 +11,8 @@ import { lacksPlugin, type RunSettings, runnerVariables } from "./test-runners.t
 export interface TrialRun extends Observed {
   /** It took many times as long as the head did, as an emptied function can make a loop endless. */
   readonly hung: boolean;
+  /** The lines that started a runner, and exited 0. */
+  readonly greenLines: readonly string[];
 }
 
 export interface Bench {
@@ -106,7 +108,13 @@ export async function openBench(
       const all: Observed[] = [];
       for (const line of needed) all.push(await observe(line, { ...how, isTrial: true }, minutes));
       const observed = together(all, setup);
-      return { ...observed, hung: observed.runs.some(({ failure }) => failure?.startsWith("ran past")) };
+      return {
+        ...observed,
+        hung: observed.runs.some(({ failure }) => failure?.startsWith("ran past")),
+        greenLines: all
+          .flatMap(({ runners, runs }) => (runners.length > 0 ? runs : []))
+          .flatMap(({ line, failure }) => (failure ? [] : line)),
+      };
     },
   };
 }

@@ -6,22 +6,17 @@ import {
   judgeDeclaration,
   judgeFlaky,
   judgeHead,
+  judgeIdleWitness,
   judgeNeed,
   judgeUntested,
   judgeWithoutTests,
   type Observed,
 } from "../../proof/change.ts";
+import { touchedTests } from "../../proof/definitions.ts";
 import { isRefused } from "../../proof/findings.ts";
 import { changesOnly, judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
-import { judgeOldTests, touchedTests } from "../../proof/old-tests.ts";
-import {
-  type ChangedFile,
-  changesBehaviour,
-  changesCode,
-  changesTests,
-  isOf,
-  type Mixture,
-} from "../../proof/patch.ts";
+import { judgeOldTests } from "../../proof/old-tests.ts";
+import { type ChangedFile, changesCode, isOf, type Mixture } from "../../proof/patch.ts";
 import { among, failedIn, isAmong, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import { changesBetween, treeOf } from "../../system/clone/read.ts";
@@ -31,7 +26,14 @@ import { inPreparedTree, type PreparedTree, type Runner } from "../runner/runner
 import { type Bench, openBench } from "./bench.ts";
 import { findSecrets, type Range, readPatch } from "./read-patch.ts";
 import { recordsIn } from "./records.ts";
-import { linesThatCannotFail, oldTestsBroken, type Trials, tryFunction, witnessesOf } from "./trials.ts";
+import {
+  areIdle,
+  linesThatCannotFail,
+  oldTestsBroken,
+  type Trials,
+  tryFunction,
+  witnessesOf,
+} from "./trials.ts";
 
 export interface ProofJob extends Range {
   readonly runner: Runner;
@@ -45,7 +47,7 @@ export interface ProofJob extends Range {
   readonly records: string;
   /** Whether the commits between the two land as well. */
   readonly withHistory: boolean;
-  /** The checks are run even for a patch that needs no test, and one that fails ends the proof. */
+  /** The checks are run even for a patch of docs alone, and one that fails ends the proof. */
   readonly checksMustPass: boolean;
   /** Changes when the dependencies that `furnish` gives do. */
   readonly installed?: string;
@@ -72,7 +74,7 @@ export async function prove(job: ProofJob): Promise<Proof> {
   const secrets = await findSecrets(runner.clone, job, job.withHistory);
   if (isRefused(secrets)) return { ...NOTHING_RUN, findings: secrets };
   const files = await readPatch(runner.clone, job, checks, job.isInPatch);
-  const needsRuns = files.some((file) => changesBehaviour(file) || changesTests(file));
+  const needsRuns = files.some((file) => !isOf(file, "prose"));
 
   const tested =
     needsRuns || job.checksMustPass
@@ -109,8 +111,8 @@ async function test(
   const { clone, signal } = runner;
   // As `setup` left them, which may have renewed tracked files.
   const prepared = await tree.snapshot();
-  const { head, flaky } = await steadyResults(job, bench);
-  const outcome = { runs: head.runs, passed: passedIn(head), touched: [] };
+  const { head, flaky } = await steadyResults(job, bench, prepared);
+  const outcome = { runs: head.runs, passed: without(passedIn(head), flaky, keyOf), touched: [] };
   if (files.length === 0 || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
     return { ...outcome, findings: judgeFlaky(files, flaky) };
 
@@ -133,7 +135,7 @@ async function test(
 
   const findings = judgeHead({ files, head, base, flaky });
   if (isRefused(findings)) return { ...outcome, findings };
-  if (outcome.passed.length === 0)
+  if (passedIn(head).length === 0)
     return { ...outcome, findings: [...findings, ...judgeWithoutTests(files, head, base, declaration)] };
 
   const deadline = Date.now() + job.minutes * 60_000;
@@ -142,8 +144,8 @@ async function test(
     base,
     head,
     flaky,
-    steady: without(outcome.passed, flaky, keyOf),
-    isOutOfTime: () => Date.now() > deadline,
+    steady: outcome.passed,
+    isOutOfTime: () => Date.now() >= deadline,
     async run(doing, mixture, how) {
       job.onProgress(doing);
       const run = await bench.trial(await treeFor(mixture), how);
@@ -153,17 +155,21 @@ async function test(
   };
   return {
     ...outcome,
-    touched: touchedTests(files, base, head),
+    touched: among(touchedTests(files, base, head), outcome.passed),
     findings: [...findings, ...(await tryPatch(job, trials))],
   };
 }
 
 const ATTEMPTS = 3;
 
-/** All of the checks are run again, and not the failed tests alone: one that fails only beside others is not flaky. */
+/**
+ * All of the checks are run again, on clean files: a test that fails only beside others, or that passes only on what
+ * its last run left behind, is not flaky.
+ */
 async function steadyResults(
   { runner, onProgress }: ProofJob,
   bench: Bench,
+  prepared: string,
 ): Promise<{ head: Observed; flaky: TestResult[] }> {
   onProgress("the checks");
   let head = await bench.check();
@@ -171,7 +177,7 @@ async function steadyResults(
   const mayPassNextTime = () => failedIn(head).some(({ name }) => name !== "") && !runner.signal.aborted;
   for (let attempt = 1; attempt < ATTEMPTS && mayPassNextTime(); attempt += 1) {
     onProgress("the checks again, as a test may be flaky");
-    const again = await bench.check();
+    const again = await bench.checkTree(prepared);
     // Of two tests with one name, one may pass and one fail every time.
     const hasTwin = isAmong(among(failedIn(again), passedIn(again)));
     const wavering = [
@@ -234,5 +240,8 @@ async function tryPatch({ declaration, howToDeclare }: ProofJob, trials: Trials)
   const isSettled =
     targets.length === 1 && targets[0]?.before && witnesses?.length && changesOnly(files, targets[0]);
   for (const target of isSettled ? [] : targets) tried.set(target, await tryFunction(trials, target));
-  return [...old, ...need, ...judgeFunctions(tried, declaration)];
+  const noticed = judgeFunctions(tried, declaration);
+  const [witness] = witnesses ?? [];
+  const isIdle = witness && !isRefused(noticed) && (await areIdle(trials, witnesses ?? [], targets));
+  return [...old, ...need, ...noticed, ...(isIdle ? [judgeIdleWitness(files, witness)] : [])];
 }

@@ -40,7 +40,7 @@ export async function readPatch(
     const [before, after] = [old, now].map((side) => known(side.get(path)));
     const isText = [old, now].every((side) => side.get(path)?.is !== "unreadable");
     const kinds = kindsOf(
-      { path, before, after },
+      { path, before, after, isNew: !old.has(path) },
       isText && languageOf(path) !== undefined,
       named.filter(isScript),
     );

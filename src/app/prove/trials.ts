@@ -1,6 +1,7 @@
 // The runs on mixtures of old and new, each as narrow as its question allows.
 import { posix } from "node:path";
 import type { Observed } from "../../proof/change.ts";
+import { lackAssertions, touchedTests } from "../../proof/definitions.ts";
 import { nameOf, sabotaged, type Target, type Trial } from "../../proof/functions.ts";
 import type { Sabotage } from "../../proof/languages/language.ts";
 import {
@@ -52,10 +53,21 @@ function changedHomes({ files, base, head }: Trials, results: Observed): string[
     : undefined;
 }
 
-/** Those that pass on the base, and whose old version does not on the new code. Undefined when time ran out. */
+const asOnBase = (files: readonly ChangedFile[]) => files.map(({ path }) => [path, "as before"] as const);
+
+const wasRed = ({ base }: Trials, test: TestResult) =>
+  failedIn(base).some(({ file, name }) => file === test.file && (name === "" || name === test.name));
+
+/** Those whose old version does not pass on the new code, unless the new one fails too. Undefined when time ran out. */
 export async function oldTestsBroken(trials: Trials): Promise<TestResult[] | undefined> {
   const { files, base, head, flaky } = trials;
-  if (!files.some(changesTests) || !files.some(changesBehaviour) || passedIn(base).length === 0) return [];
+  if (!files.some(changesTests) || base.tests.length === 0) return [];
+  // Where the code is as it was, the base's run is that of the old tests on the new code.
+  const isSameCode = !files.some(changesBehaviour);
+  const stillRed = (run: Observed) =>
+    without(failedIn(run), failedIn(head), keyOf).filter((test) => test.name !== "" && wasRed(trials, test));
+  if (isSameCode && stillRed(base).length === 0) return [];
+
   const isContained =
     head.runners.every((runner) => ISOLATING.includes(runner)) ||
     files.filter(changesTests).every(changesOnlyTests);
@@ -63,55 +75,61 @@ export async function oldTestsBroken(trials: Trials): Promise<TestResult[] | und
   if (only?.length === 0) return [];
   if (trials.isOutOfTime()) return undefined;
 
-  const expected = within(passedIn(base), only);
-  const tryThem = async () =>
-    notPassed(
-      expected,
-      await trials.run("the old tests on the new code", mixtureOf(files, "before"), { only }),
-    );
+  async function tryThem(): Promise<TestResult[]> {
+    const run = await trials.run("the old tests on the new code", mixtureOf(files, "before"), { only });
+    return [...notPassed(within(passedIn(base), only), run), ...stillRed(run)];
+  }
   const suspects = without(await tryThem(), flaky, keyOf);
   // The owner is not troubled for what a second run does not show.
-  const broken = suspects.length > 0 ? among(suspects, await tryThem()) : [];
-  return broken;
+  return suspects.length > 0 ? among(suspects, await tryThem()) : [];
 }
 
 /** The tests that pass with the change and not without it. Undefined when time ran out. */
 export async function witnessesOf(trials: Trials): Promise<TestResult[] | undefined> {
   const { files, base, head, steady } = trials;
-  const isRed = (test: TestResult) =>
-    failedIn(base).some(({ file, name }) => file === test.file && (name === "" || name === test.name));
-  if (!files.some(changesTests)) return steady.filter(isRed);
+  const mended = steady.filter((test) => wasRed(trials, test));
+  if (!files.some(changesTests)) return mended;
   if (trials.isOutOfTime()) return undefined;
 
   const changed = changedHomes(trials, head);
-  const only = changed && [...new Set([...changed, ...homesOf(steady.filter(isRed))])];
+  const only = changed && [...new Set([...changed, ...homesOf(mended)])];
   if (only?.length === 0) return [];
   const run = await trials.run("the new tests on the old code", mixtureOf(files, "after"), { only });
   const failed = among(steady, failedIn(run));
   if (failed.length > 0) return failed;
   // They could not even be loaded, as what they import is new. An old test says nothing by that.
   const hasStopped = run.hung || run.runs.some(({ failure }) => failure) || failedIn(run).length > 0;
-  return hasStopped
-    ? without(within(steady, only), passedIn(run), keyOf).filter((test) => !isUntouched(trials, test))
-    : [];
+  const unloaded = without(within(steady, only), passedIn(run), keyOf);
+  return hasStopped ? among(unloaded, touchedTests(files, base, head)) : [];
 }
 
-const isUntouched = ({ files }: Trials, { file }: TestResult) =>
-  file !== "" && !files.some((each) => each.path === file && changesTests(each));
-
-/** The lines that ran tests, and that exit 0 when their runner fails, although the base's did not. */
-export async function linesThatCannotFail(trials: Trials): Promise<string[]> {
-  const { files, head } = trials;
-  const mayHide = (file: ChangedFile) => isOf(file, "harness") || file.path.endsWith("conftest.py");
-  if (!files.some(mayHide) || head.runners.includes("JUnit")) return [];
-  async function passing(mixture: Mixture): Promise<string[]> {
-    const { runs, runners } = await trials.run("whether the checks can fail", mixture, { fail: true });
-    return runners.length > 0 && !runs.some(({ failure }) => failure)
-      ? runs.flatMap(({ key, line }) => (key === "checks" ? line : []))
-      : [];
+/** Whether the witnesses assert nothing, not even through a helper: they pass whichever function is emptied. */
+export async function areIdle(
+  trials: Trials,
+  witnesses: readonly TestResult[],
+  targets: readonly Target[],
+): Promise<boolean> {
+  if (targets.length === 0 || !lackAssertions(trials.files, witnesses)) return false;
+  for (const target of targets) {
+    if (trials.isOutOfTime()) return false;
+    if ((await failsWith({ ...trials, steady: witnesses }, target, "after", "return")) !== false)
+      return false;
   }
+  return true;
+}
+
+/** Whether it could stand between the runner and the command's exit code, as a script or a plugin does. */
+const mayHideFailure = (file: ChangedFile) =>
+  isOf(file, "harness") ||
+  /(conftest\.py|\.(ba)?sh)$|(^|\/)(scripts|tools|ci)\/|\brun[\w-]*(\.\w+)?$/.test(file.path);
+
+/** The lines that exit 0 when their runner fails, although on the base they did not. */
+export async function linesThatCannotFail({ files, head, run }: Trials): Promise<string[]> {
+  if (!files.some(mayHideFailure) || head.runners.includes("JUnit")) return [];
+  const passing = async (mixture: Mixture) =>
+    (await run("whether the checks can fail", mixture, { fail: true })).greenLines;
   const now = await passing(new Map());
-  return now.length > 0 && (await passing(mixtureOf(files, "before"))).length === 0 ? now : [];
+  return now.length > 0 ? without(now, await passing(new Map(asOnBase(files))), String) : [];
 }
 
 export async function tryFunction(trials: Trials, target: Target): Promise<Trial> {
@@ -144,7 +162,7 @@ async function failsWith(
 ): Promise<boolean | undefined> {
   const { path } = target.file;
   const isBase = side === "before";
-  const rest = isBase ? trials.files.map((file) => [file.path, "as before"] as const) : [];
+  const rest = isBase ? asOnBase(trials.files) : [];
   const mixture: Mixture = new Map<string, "as before" | { text: string }>([
     ...rest,
     [path, { text: sabotaged(target, side, how) }],
