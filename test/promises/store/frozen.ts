@@ -51,15 +51,21 @@ export async function expectItemsToGoOn(root, env = {}) {
     Array(6).fill("staged"),
   );
   const goOn = async (id) => (await json(root, ["run", "--item", id], env)).data.item;
+  // Their checks start no test runner, so what they changed is for the owner to accept.
+  async function expectToLand(id) {
+    expect(await goOn(id)).toMatchObject({ waitingFor: "merge" });
+    await approve(root, id, "merge", env);
+    expect(await goOn(id)).toMatchObject({ waitingFor: "delivery" });
+  }
 
   expect((await approve(root, "RL-2", "delivery", env)).data.item.status).toBe("delivered");
 
   // Its landing verifies the signature of an analysis approval from before the freeze.
   await json(root, ["item", "reject", "RL-3", "Delete the file red"], env);
-  expect(await goOn("RL-3")).toMatchObject({ waitingFor: "delivery" });
+  await expectToLand("RL-3");
 
   await approve(root, "RL-4", "analysis", env);
-  expect(await goOn("RL-4")).toMatchObject({ waitingFor: "delivery" });
+  await expectToLand("RL-4");
   expect(readdirSync(join(root, "src"))).toEqual(["RL-1.txt", "RL-2.txt", "RL-3.txt", "RL-4.txt"]);
 
   // Its analyst was in the queue, and gets the reason of the rejection.
