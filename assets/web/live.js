@@ -16,10 +16,12 @@
       );
     const nth = alike().indexOf(focused);
     const opened = [...live.querySelectorAll("details[open]")].map(({ id }) => id);
+    const typed = [...live.querySelectorAll("textarea")];
     live.innerHTML = pending;
     pending = undefined;
     for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-    alike()[nth]?.focus({ preventScroll: true });
+    for (const field of typed) document.getElementById(field.id)?.replaceWith(field);
+    (typed.includes(focused) ? focused : alike()[nth])?.focus({ preventScroll: true });
   };
 
   // A browser allows only a few connections to one server, so tabs in the background give theirs up.

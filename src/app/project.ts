@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { CONFIG_FILE } from "../config/files.ts";
 import { problem } from "../core/problem.ts";
-import { sha256 } from "../core/sha256.ts";
 import { tryGit } from "../system/git.ts";
 import { type UserFolders, userFolders } from "../system/user-folders.ts";
+import { findState } from "./state-folder.ts";
 
 export interface Project {
   /** The top of the user's checkout. */
@@ -28,12 +28,11 @@ export async function findProject(cwd: string, folders = userFolders()): Promise
     );
   }
   const shared = realpathSync(resolve(cwd, gitFolder));
-  const name = basename(basename(shared) === ".git" ? dirname(shared) : shared);
   return {
     root,
     gitFolder: shared,
     folders,
-    state: join(folders.state, "projects", stateName(name, shared)),
+    state: await findState(join(folders.state, "projects"), shared),
   };
 }
 
@@ -51,9 +50,4 @@ function nearestWith(start: string, names: readonly string[]): string | undefine
     if (names.some((name) => existsSync(join(folder, name)))) return folder;
     if (dirname(folder) === folder) return undefined;
   }
-}
-
-/** A folder's name that people can recognise, and that two projects of one name do not share. */
-export function stateName(name: string, path: string): string {
-  return `${name.replace(/[^\w-]/g, "_").slice(0, 40)}-${sha256(path).slice(0, 12)}`;
 }

@@ -15,6 +15,9 @@ export const FILES = {
   approval: "approval.md",
 } as const;
 
+/** What a role writes to the owner. These are taken out of its work, and are in no commit. */
+export const MESSAGES = { question: "question.md", note: "note.md" } as const;
+
 export function folderOf(item: string): string {
   return `${WORK_ITEMS}/${item}`;
 }

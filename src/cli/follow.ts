@@ -3,7 +3,7 @@ import { drive } from "../app/pipeline/drive.ts";
 import type { Answered } from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { verdictOf } from "../core/verdict.ts";
-import type { Item } from "../pipeline/item.ts";
+import { type Item, waitingFor } from "../pipeline/item.ts";
 import { standingOf, summaryOf } from "../pipeline/views/status.ts";
 import { narrate } from "../pipeline/views/timeline.ts";
 import { progressView } from "./progress.ts";
@@ -11,12 +11,16 @@ import type { Report } from "./report.ts";
 import { interruption, paintFor } from "./terminal.ts";
 import { renderMoment } from "./views.ts";
 
-type Owner = (
-  pipeline: Pipeline,
-  item: Item,
-  approval: ItemApprovalView,
-  signal: AbortSignal,
-) => Promise<Answered | undefined>;
+/** Each gives undefined when the owner said nothing here. */
+export interface Owner {
+  decide(
+    pipeline: Pipeline,
+    item: Item,
+    approval: ItemApprovalView,
+    signal: AbortSignal,
+  ): Promise<Answered | undefined>;
+  answer?(pipeline: Pipeline, item: Item, signal: AbortSignal): Promise<Answered | undefined>;
+}
 
 /** Drives an item in view of the user. With an `owner` to ask it goes on through approvals; without, it stops at one. */
 export async function follow(
@@ -31,10 +35,12 @@ export async function follow(
     if (signal.aborted)
       return { ...reportOn(item), exit: "interrupted", before: "Stopped. Every finished step is kept." };
 
-    const approval = owner && (await viewItemApproval(pipeline, item));
-    if (!approval) return reportOn(item);
+    if (!owner || !waitingFor(item)) return reportOn(item);
+    const approval = await viewItemApproval(pipeline, item);
     const known = (await pipeline.store.history(id)).length;
-    const answered = await owner(pipeline, item, approval, signal);
+    const answered = await (approval
+      ? owner.decide(pipeline, item, approval, signal)
+      : owner.answer?.(pipeline, item, signal));
     if ((await pipeline.store.get(id)).serial === item.serial) {
       const report = reportOn(item);
       return {
@@ -52,6 +58,6 @@ function reportOn(item: Item): Report {
   return {
     verdict: standingOf(item),
     data: { item: summaryOf(item) },
-    ...(item.state.is === "waiting" && { exit: "waiting" }),
+    ...(waitingFor(item) && { exit: "waiting" }),
   };
 }

@@ -16,17 +16,19 @@ export interface Report {
   readonly after?: string;
   /** For a command that lays its findings out itself: all that people are shown. */
   readonly text?: string;
+  /** For another program: written as they are, in place of all else. */
+  readonly bytes?: Buffer;
 }
 
 export function finish(
   gate: string,
-  { verdict, data = {}, exit, before, after, text }: Report,
+  { verdict, data = {}, exit, before, after, text, bytes }: Report,
   { json }: OutputOptions,
 ): void {
   const stream = exit === "wrong" ? process.stderr : process.stdout;
   const shown =
     text ?? [before, renderFindings(verdict.findings, paintFor(stream)), after].filter(Boolean).join("\n\n");
   if (json) print(inertJson(renderJson(gate, verdict, data)));
-  else stream.write(`${inertText(shown)}\n`);
+  else stream.write(bytes ?? `${inertText(shown)}\n`);
   process.exitCode = EXIT[exit ?? (verdict.open ? "open" : "closed")];
 }

@@ -102,11 +102,19 @@ const tracker = z.strictObject({
 const sandboxPaths = z.array(z.string().regex(/^[^\0*]+$/, "must be a path, and no pattern")).default([]);
 
 const pipeline = z.strictObject({
-  setup: commandLine.optional().describe("Installs dependencies. Runs first in every fresh work tree."),
+  setup: commandLine
+    .optional()
+    .describe("Installs dependencies, before the checks and before a role that runs code."),
   checks: z
     .array(commandLine)
     .default([])
     .describe("Command lines that must all exit 0. `run` needs at least one."),
+  land: z
+    .enum(["merge", "branch"])
+    .default("merge")
+    .describe(
+      "With `branch`, finished work is left for you to merge: on `routelock/<id>`, or as an open pull request.",
+    ),
   deploy: commandLine.optional().describe("Runs in a checkout of the merged commit."),
   commandMinutes: minutes.default(30).describe("Time limit for each of setup, checks and deploy."),
   proofMinutes: minutes
@@ -184,6 +192,7 @@ const pipeline = z.strictObject({
         .regex(/\w|\P{ASCII}/u, "must hold a letter")
         .default("Routelock"),
       email: z.string().min(1).default("bot@routelock.invalid"),
+      sign: z.boolean().default(false).describe("Signs them, as `git commit -S` would in your checkout."),
     })
     .prefault({})
     .describe("The author of Routelock's commits."),

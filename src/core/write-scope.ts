@@ -4,12 +4,14 @@ import picomatch from "picomatch";
 export interface WriteScope {
   readonly allow: readonly string[];
   readonly deny: readonly string[];
+  /** Allowed, whatever the others say. */
+  readonly always?: readonly string[];
 }
 
-export function outsideScope({ allow, deny }: WriteScope, paths: readonly string[]): string[] {
+export function outsideScope({ allow, deny, always = [] }: WriteScope, paths: readonly string[]): string[] {
   const allowed = picomatch([...allow], { dot: true, flags: "s" });
-  const denied = matcher(deny);
-  return paths.filter((path) => denied(path) || !allowed(path));
+  const [denied, isFree] = [matcher(deny), matcher(always)];
+  return paths.filter((path) => !isFree(path) && (denied(path) || !allowed(path)));
 }
 
 /** Ignores letter case, because the file systems of macOS and Windows do. */

@@ -4,10 +4,12 @@ import { withPlainLines } from "../core/text.ts";
 import type { Comment } from "../core/tracker.ts";
 import { readMarkdown } from "../markdown/document.ts";
 import type { Item } from "./item.ts";
-import { canReject } from "./machine/owner.ts";
+import { canReject, canTell } from "./machine/owner.ts";
 
 export type Word =
-  { readonly is: "approved" | "retry" } | { readonly is: "rejected"; readonly reason: string };
+  | { readonly is: "approved" | "retry" }
+  | { readonly is: "rejected"; readonly reason: string }
+  | { readonly is: "tell"; readonly text: string };
 
 export interface Answers {
   readonly answer?: { readonly word: Word; readonly comment: Comment; readonly by: string };
@@ -40,7 +42,10 @@ export function askingOf(
     .find(({ id }) => id === undefined || stands(id));
 }
 
-/** The first comment after our question that answers it. `asked` is the id of that question's comment. */
+/**
+ * The first comment that counts, and has not been acted on. `:tell:` counts at any time, and the other words only after
+ * our question, of which `asked` is the comment's id.
+ */
 export function readAnswers(
   item: Item,
   comments: readonly Comment[],
@@ -50,7 +55,12 @@ export function readAnswers(
   const question = comments.findIndex(({ id }) => id === asked);
   const names = new Set(owners.map((owner) => owner.replace(/^@/, "").toLowerCase()));
   const ignored: Answers["ignored"][number][] = [];
-  for (const comment of question < 0 ? [] : comments.slice(question + 1)) {
+  const inTurn = comments.filter(({ id, text }, index) =>
+    wordIn(text)?.is === "tell"
+      ? !item.told.some((words) => words.id === id)
+      : question >= 0 && index > question,
+  );
+  for (const comment of inTurn) {
     const word = wordIn(comment.text);
     const isOwner = comment.actor.some((name) => names.has(name.toLowerCase()));
     if (word) {
@@ -66,7 +76,7 @@ export function readAnswers(
 const MAX_COMMENT_LENGTH = 100_000;
 
 /** What is probably meant as an answer: one of the words or its verb, outside a quote. */
-const ATTEMPT = /^(?! *>).*:(?:approved?|reject(?:ed)?|retry):|^[ \t]*[:/]?approved?[.!:]?[ \t]*$/im;
+const ATTEMPT = /^(?! *>).*:(?:approved?|reject(?:ed)?|retry|tell):|^[ \t]*[:/]?approved?[.!:]?[ \t]*$/im;
 
 function slipIn(text: string): string {
   return text.length > MAX_COMMENT_LENGTH
@@ -76,18 +86,30 @@ function slipIn(text: string): string {
 
 /** An answer that the item would not take must be faulted here, or it would hide every later one. */
 function faultOf(item: Item, word: Word, { isEdited }: Comment): string | undefined {
-  const { state } = item;
   // On Gitea anyone who may write can edit an owner's comment, and it stays the owner's.
   if (isEdited) return "it was edited; write a new one";
-  if (word.is === "rejected" && !canReject(item)) return "there is nothing to reject";
-  if (word.is === "rejected") return word.reason === "" ? "a rejection needs a reason" : undefined;
-  if (word.is === "approved") return state.is === "waiting" ? undefined : "there is nothing to approve";
-  return state.is === "escalated" ? undefined : "there is nothing to retry";
+  const unless = (holds: boolean, why: string) => (holds ? undefined : why);
+  switch (word.is) {
+    case "tell":
+      return (
+        unless(canTell(item), "the work is landing or has landed") ??
+        unless(word.text !== "", "it says nothing")
+      );
+    case "rejected":
+      return (
+        unless(canReject(item), "there is nothing to reject") ??
+        unless(word.reason !== "", "a rejection needs a reason")
+      );
+    case "approved":
+      return unless(item.state.is === "waiting", "there is nothing to approve");
+    case "retry":
+      return unless(item.state.is === "escalated", "there is nothing to retry");
+  }
 }
 
-const COMMAND = /^[ \t\u00a0]*:(?:(approved|retry):[ \t\u00a0]*$|rejected:)/gim;
+const COMMAND = /^[ \t\u00a0]*:(?:(approved|retry):[ \t\u00a0]*$|rejected:|tell:)/gim;
 
-/** On a line of its own, and not in a quote, a list, code or HTML. A rejection outweighs the rest. */
+/** On a line of its own, and not in a quote, a list, code or HTML. One with a text outweighs the rest. */
 export function wordIn(comment: string): Word | undefined {
   if (comment.length > MAX_COMMENT_LENGTH) return undefined;
   const text = withPlainLines(comment);
@@ -102,8 +124,11 @@ export function wordIn(comment: string): Word | undefined {
     paragraphs.some((each) => isPlainText(each, index + line.indexOf(":"))),
   );
 
-  const rejection = said.find(([, other]) => !other);
-  if (rejection) return { is: "rejected", reason: text.slice(rejection.index + rejection[0].length).trim() };
+  const opening = said.find(([, other]) => !other);
+  if (opening) {
+    const rest = text.slice(opening.index + opening[0].length).trim();
+    return /tell/i.test(opening[0]) ? { is: "tell", text: rest } : { is: "rejected", reason: rest };
+  }
   const word = said[0]?.[1]?.toLowerCase();
   return word === "approved" || word === "retry" ? { is: word } : undefined;
 }

@@ -17,6 +17,8 @@ export type Task =
   | { readonly kind: "commit-approval" }
   /** Takes what a person pushed to the item's branch as the work so far. */
   | { readonly kind: "adopt" }
+  /** Merges in what the owner committed in their checkout of the item. */
+  | { readonly kind: "join" }
   /** Merges the work with today's base in our own clone, and judges whether that commit may land. */
   | { readonly kind: "landing" }
   | { readonly kind: "ci"; readonly base: string; readonly commit: string }
@@ -41,6 +43,10 @@ export interface Escalation {
 export type ItemState =
   | { readonly is: "working"; readonly task: Task }
   | { readonly is: "waiting"; readonly stage: ApprovalStage; readonly sha256: string }
+  /** The role of the item's stage has stopped with a question or an objection. */
+  | { readonly is: "asking"; readonly stage: WorkStage; readonly question: string }
+  /** The pull request is ready, and its owner presses the merge button. */
+  | { readonly is: "offered" }
   | { readonly is: "escalated"; readonly escalation: Escalation }
   | { readonly is: "closed"; readonly outcome: Outcome };
 
@@ -51,6 +57,8 @@ export interface ItemRules {
   readonly allowRedBase: boolean;
   /** Whether the forge's own checks must pass too. */
   readonly forgeCi: boolean;
+  /** With `branch`, the finished work is left for the owner to merge. */
+  readonly land: "merge" | "branch";
 }
 
 export interface ItemRequest {
@@ -64,6 +72,8 @@ export interface ItemRequest {
   readonly createdAt: string;
   /** The item whose rejected delivery this one mends. */
   readonly follows?: string;
+  /** The item whose landed work this one takes out. */
+  readonly reverts?: string;
 }
 
 /** Why the work came back, in the words of whoever sent it. */
@@ -71,6 +81,17 @@ export interface Feedback {
   readonly from: string;
   readonly text: string;
 }
+
+/** What the owner said while the work was under way. */
+export interface Words {
+  readonly id: string;
+  readonly text: string;
+  /** The question that they answer. */
+  readonly answers?: string;
+}
+
+/** Where an item stands within its route. */
+type Round = Pick<Item, "stage" | "state" | "passed" | "feedback" | "faults" | "attempts" | "drafted">;
 
 /** By their names within the item's folder. */
 export type Documents = Readonly<Record<string, Fact<string>>>;
@@ -87,6 +108,10 @@ export interface Item extends ItemRequest {
   /** A newer base that the developer has to bring the work onto. */
   readonly onto: string | null;
   readonly merged: string | null;
+  /** The commit that was left for the owner to merge, and the base that it was checked on. */
+  readonly offer: { readonly base: string; readonly commit: string } | null;
+  /** The last of a person's commits that has joined the work. */
+  readonly joined: string | null;
   /** The roles' documents, on a route that lands none. On any other they are in `head`. */
   readonly documents: Documents;
 
@@ -111,6 +136,15 @@ export interface Item extends ItemRequest {
   /** Why the owner rejected earlier patches. That amends the request, so every later role is told. */
   readonly rejections: readonly string[];
 
+  /** It belongs to the request, so every later role is told. */
+  readonly told: readonly Words[];
+  /** How many of those were in the prompt of each role's last finished run. */
+  readonly heard: Partial<Record<WorkStage, number>>;
+  /** Where the work goes on, if the owner's words leave the documents that they approved as they are. */
+  readonly interrupted: Round | null;
+
+  /** From the author of the code to the owner. */
+  readonly note: string;
   /** What the author of the code says of it, in place of a test that fails first. */
   readonly declaration: Declaration | null;
   /** What code could not prove, as the owner was last asked about it. */
@@ -121,6 +155,7 @@ export interface Item extends ItemRequest {
 
   readonly costUsd: number;
   readonly followUp: string | null;
+  readonly revertedBy: string | null;
 }
 
 export function newItem(request: ItemRequest): Item {
@@ -133,6 +168,8 @@ export function newItem(request: ItemRequest): Item {
     base: "",
     onto: null,
     merged: null,
+    offer: null,
+    joined: null,
     documents: {},
     passed: {},
     approvals: {},
@@ -144,11 +181,16 @@ export function newItem(request: ItemRequest): Item {
     feedback: [],
     faults: [],
     rejections: [],
+    told: [],
+    heard: {},
+    interrupted: null,
+    note: "",
     declaration: null,
     doubts: [],
     handledObjections: [],
     costUsd: 0,
     followUp: null,
+    revertedBy: null,
   };
 }
 
@@ -162,6 +204,16 @@ export function taskOf({ state }: Item): Task | undefined {
 export function questionOf({ id, state }: Item): (Question & { readonly stage: ApprovalStage }) | undefined {
   return state.is === "waiting" ? { id, stage: state.stage, sha256: state.sha256 } : undefined;
 }
+
+/** A revert that no agent has touched is git's work alone, and has no tests of its own to prove. */
+export const isPlainRevert = ({ reverts, heard, joined }: Item): boolean =>
+  reverts !== undefined && heard[CODE_STAGE] === undefined && !joined;
+
+/** Whether it waits for its owner in the ordinary course of things, as an escalated one does not. */
+export const waitingFor = ({ state }: Item): ApprovalStage | "answer" | "pull-request" | undefined => {
+  if (state.is === "waiting") return state.stage;
+  return state.is === "asking" ? "answer" : state.is === "offered" ? "pull-request" : undefined;
+};
 
 /** What a delivery approval covers when it is asked after the deploy. */
 export function mergedDigest({ merged }: Item): string {

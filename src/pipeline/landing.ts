@@ -39,6 +39,9 @@ export function patchApprovalOf({ delivery }: Route): "delivery" | "merge" {
   return delivery === "before-landing" ? "delivery" : "merge";
 }
 
+/** Whether its commits land as they are, and not as one. A person's stay theirs. */
+export const landsHistory = ({ route, joined }: Item): boolean => landsDocuments(route) || joined !== null;
+
 /** The developer is not paid to mend what others broke meanwhile. */
 export function mayBeBaseFault({
   item,

@@ -72,7 +72,7 @@ export async function startEngine(
       if (item === before || (claim && !(await queue.renew(sql, claim))))
         return { item: before, applied: false };
 
-      await replace(sql, before, item);
+      await (item.serial === before.serial ? rows.updateItem(sql, item) : replace(sql, before, item));
       await rows.record(sql, item.id, { at: new Date().toISOString(), key, event });
       await rows.saveBundle(sql, item, bundle);
       await requestSync(sql, item);

@@ -102,7 +102,7 @@ const ROUTES: Migration = {
     return {
       ...item,
       route: { name: "staged", stages, delivery: "after-deploy" },
-      rules: kept,
+      rules: { ...kept, land: "merge" },
       passed: { ...(passed as Stored), ...reported },
       lastRead: { analysis: analysisRead },
       handledObjections: heard,
@@ -111,6 +111,13 @@ const ROUTES: Migration = {
       rejections: [],
       declaration: null,
       doubts: [],
+      offer: null,
+      joined: null,
+      told: [],
+      heard: {},
+      interrupted: null,
+      note: "",
+      revertedBy: null,
     };
   },
 

@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
@@ -10,7 +11,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 
 /** On the disk when it returns. A crash or a power cut before that leaves the old content whole. */
 export function writeWhole(path: string, content: string, mode?: number): void {
@@ -48,4 +50,19 @@ export async function ensureFolder(
     await fill(draft);
     if (!existsSync(path)) renameSync(draft, path);
   });
+}
+
+/** Copies paths within `from` to the same paths within `to`, with their times and links. `cp` can share disk blocks. */
+export async function copyInto(to: string, from: string, paths: readonly string[]): Promise<void> {
+  const how = process.platform === "darwin" ? ["-Rpc"] : ["-a", "--reflink=auto"];
+  for (const folder of new Set(paths.map(dirname))) {
+    const within = paths.filter((path) => dirname(path) === folder);
+    mkdirSync(join(to, folder), { recursive: true });
+    await promisify(execFile)("cp", [
+      ...how,
+      "--",
+      ...within.map((path) => join(from, path)),
+      join(to, folder),
+    ]);
+  }
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { problem } from "../core/problem.ts";
 import { type Environment, ownerEnvironment } from "./environment.ts";
 import { type Output, runTool } from "./process.ts";
@@ -59,4 +60,25 @@ function textOf({ stdout }: Output): string {
 export async function ignoredOf(root: string, paths: readonly string[]): Promise<Set<string>> {
   const stdin = paths.map((path) => `${path}\0`).join("");
   return new Set(nulSeparated(textOf(await tryGit(root, ["check-ignore", "-z", "--stdin"], { stdin }))));
+}
+
+// A hook may be a tracked file, or start one, and would run an agent's work with all of the owner's rights.
+export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+
+export const tipOf = (root: string, branch: string): Promise<string | undefined> =>
+  askGit(root, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}^{commit}`]);
+
+/** The folder in which a branch is checked out. */
+export async function checkoutOf(root: string, branch: string): Promise<string | undefined> {
+  const fields = nulSeparated(await git(root, ["worktree", "list", "--porcelain", "-z"]));
+  const index = fields.indexOf(`branch refs/heads/${branch}`);
+  const field = fields.slice(0, Math.max(index, 0)).findLast((each) => each.startsWith("worktree "));
+  const path = field?.slice("worktree ".length);
+  return path && existsSync(path) ? path : undefined;
+}
+
+/** How commits are signed in this repository, each as `key=value`. */
+export async function signingSettings(root: string): Promise<string[]> {
+  const found = await askGit(root, ["config", "-z", "--get-regexp", "^(gpg\\.|user\\.signingkey$)"]);
+  return nulSeparated(found ?? "").map((entry) => entry.replace("\n", "="));
 }

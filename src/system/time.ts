@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Ends early, and without an error, when `signal` aborts. */
@@ -17,3 +18,9 @@ export function keptFor<T>(freshMs: number, load: () => Promise<T>): (how?: "afr
     return value;
   };
 }
+
+export const DAY_MS = 86_400_000;
+
+/** In milliseconds, since a file or a folder last changed. Infinite for one that is not there. */
+export const ageOf = (path: string): number =>
+  Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? -Infinity);

@@ -1,18 +1,24 @@
 import { type Context, Hono } from "hono";
 import { linksOf } from "../app/dashboard/links.ts";
+import { codeOf } from "../app/pipeline/facts.ts";
 import { openItem } from "../app/pipeline/open-item.ts";
 import * as owner from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { hasPipeline, preflight } from "../app/pipeline/preflight.ts";
+import { openRevert } from "../app/pipeline/revert.ts";
+import { hostedForgeOf } from "../app/pipeline/services.ts";
 import { PRIORITIES } from "../core/priority.ts";
 import { Problem, problem } from "../core/problem.ts";
-import { blocks, type Finding } from "../core/verdict.ts";
+import { blocks, type Finding, verdictOf } from "../core/verdict.ts";
 import { checkRequest } from "../pipeline/checks.ts";
+import type { Item } from "../pipeline/item.ts";
 import { routeNamed, routesOf, usualRouteOf } from "../pipeline/routes.ts";
 import { summaryOf } from "../pipeline/views/status.ts";
+import { diffText } from "../system/clone/read.ts";
+import { maskCode } from "../system/masking.ts";
 import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
 import { ItemPage } from "./pages/item.tsx";
-import { itemPath } from "./parts.tsx";
+import { Diff, itemPath } from "./parts.tsx";
 import { field, type Presenter } from "./presenter.tsx";
 
 const ACTIVITY_LINES = 40;
@@ -24,6 +30,17 @@ async function requestIn(c: Context, { config }: Pipeline) {
   return { text: await field(c, "text"), route, priority: PRIORITIES.find((each) => each === chosen) };
 }
 
+/** Each answers with the item to show next. */
+const ACTIONS: Record<
+  "retry" | "cancel" | "tell" | "revert",
+  (today: Pipeline, item: Item, c: Context) => Promise<owner.Answered>
+> = {
+  retry: (today, item) => owner.retry(today, item),
+  cancel: (today, item) => owner.cancel(today, item),
+  tell: async (today, item, c) => owner.say(today, item, await field(c, "words")),
+  revert: async (today, item) => ({ item: await openRevert(today, item), verdict: verdictOf([]) }),
+};
+
 export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
   const { store } = pipeline;
 
@@ -33,11 +50,12 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
     const live = async () => (
       <BoardPage list={list} page={page} {...(await store.browse(list, (page - 1) * PAGE_SIZE, PAGE_SIZE))} />
     );
+    const today = hostedForgeOf(pipeline) ? pipeline : await pipeline.current().catch(() => pipeline);
     const body = (
       <NewRequest
-        formKey={hasPipeline(pipeline) ? formKey : undefined}
-        routes={routesOf(pipeline.config)}
-        {...(await requestIn(c, pipeline))}
+        formKey={hasPipeline(today) ? formKey : undefined}
+        routes={routesOf(today.config)}
+        {...(await requestIn(c, today))}
       />
     );
     return show(c, { title: "Board", refused, live, body });
@@ -45,6 +63,7 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
 
   async function itemPage(c: Context, given: string, refused?: readonly Finding[]): Promise<Response> {
     const { id } = await store.get(given);
+    const typed = refused ? await field(c, "words") : "";
     async function live() {
       const [item, history, logs, links] = await Promise.all([
         store.get(id),
@@ -52,9 +71,27 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
         store.logs(id, ACTIVITY_LINES),
         linksOf(pipeline, id),
       ]);
-      return <ItemPage item={item} history={history} logs={logs} links={links} formKey={formKey} />;
+      return (
+        <ItemPage item={item} history={history} logs={logs} links={links} formKey={formKey} typed={typed} />
+      );
     }
     return show(c, { title: id, heads: false, refused, live });
+  }
+
+  async function diffPage(c: Context, given: string): Promise<Response> {
+    const today = await pipeline.current();
+    const item = await store.get(given);
+    const code = await codeOf(today, item);
+    const text = code && maskCode(await diffText(today.clone, code));
+    const body = (
+      <>
+        <p>
+          <a href={itemPath(item.id)}>Back to the item</a>
+        </p>
+        {text ? <Diff text={text} /> : <p class="quiet">It has no code to show.</p>}
+      </>
+    );
+    return show(c, { title: `The code of ${item.id}`, body });
   }
 
   async function request(c: Context): Promise<string> {
@@ -83,10 +120,20 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
       }
     })
     .get("/items/:id", (c) => itemPage(c, c.req.param("id")))
-    .post("/items/:id/:verb{(?:retry|cancel)}", async (c) => {
+    .get("/items/:id/diff", (c) => diffPage(c, c.req.param("id")))
+    .post("/items/:id/:verb{(?:retry|cancel|tell|revert)}", async (c) => {
       const item = await store.get(c.req.param("id"));
-      const act = c.req.param("verb") === "retry" ? owner.retry : owner.cancel;
-      const { verdict } = await act(await pipeline.current(), item);
-      return verdict.open ? c.redirect(itemPath(item.id), 303) : itemPage(c, item.id, verdict.findings);
+      try {
+        const answered = await ACTIONS[c.req.param("verb") as keyof typeof ACTIONS](
+          await pipeline.current(),
+          item,
+          c,
+        );
+        if (!answered.verdict.open) throw new Problem(answered.verdict.findings);
+        return c.redirect(itemPath(answered.item.id), 303);
+      } catch (error) {
+        if (error instanceof Problem) return itemPage(c, item.id, error.findings);
+        throw error;
+      }
     });
 }

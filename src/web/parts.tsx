@@ -18,9 +18,12 @@ export function Badge({ tone, children }: { readonly tone: Tone; readonly childr
   );
 }
 
-export function Standing({ item: { state } }: { readonly item: Item }) {
+export function Standing({ item: { state, revertedBy } }: { readonly item: Item }) {
   if (state.is === "working") return <Badge tone="busy">working</Badge>;
   if (state.is === "waiting") return <Badge tone="waiting">waits for approval</Badge>;
+  if (state.is === "asking") return <Badge tone="waiting">waits for an answer</Badge>;
+  if (state.is === "offered") return <Badge tone="waiting">yours to merge</Badge>;
+  if (revertedBy) return <Badge tone="quiet">reverted</Badge>;
   if (state.is === "closed")
     return <Badge tone={state.outcome === "delivered" ? "good" : "quiet"}>{state.outcome}</Badge>;
   return state.escalation.until ? <Badge tone="quiet">paused</Badge> : <Badge tone="bad">escalated</Badge>;

@@ -5,8 +5,11 @@ import type { Child } from "hono/jsx";
 import { streamSSE } from "hono/streaming";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
+import { rulesForWork } from "../app/pipeline/preflight.ts";
+import { hostedForgeOf } from "../app/pipeline/services.ts";
 import { logFailure } from "../app/server/log.ts";
 import type { Running } from "../app/server/work-loop.ts";
+import { Problem } from "../core/problem.ts";
 import type { Finding } from "../core/verdict.ts";
 import { PORTAL } from "../spec/layout.ts";
 import { rest } from "../system/time.ts";
@@ -36,13 +39,29 @@ const LIVE_SECONDS = 1;
 export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }: Running) {
   const { root } = pipeline.project;
 
+  /** A forge is not asked, so that pages can be read while it is down. The log names a fault of its config. */
+  async function withConfigFault(live: () => Promise<Child>): Promise<Child> {
+    const fault = hostedForgeOf(pipeline) ? undefined : await rulesForWork(pipeline).catch((error) => error);
+    return (
+      <>
+        {fault instanceof Problem && (
+          <div class="notice" role="alert">
+            <p>No step begins until this is mended.</p>
+            <Findings findings={fault.findings} />
+          </div>
+        )}
+        {await live()}
+      </>
+    );
+  }
+
   function stream(c: Context, live: () => Promise<Child>): Response {
     return streamSSE(c, async (events) => {
       let sent: string | undefined;
       try {
         while (!events.aborted && !signal.aborted) {
           const began = performance.now();
-          const data = String(<div>{await live()}</div>);
+          const data = String(<div>{await withConfigFault(live)}</div>);
           if (data !== sent) await events.writeSSE({ data });
           sent = data;
           // However slow a page is to make, one reader takes only a small share of the server.
@@ -73,7 +92,7 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
         )}
         {live && (
           <div id={isGet ? "live" : undefined}>
-            <div>{await live()}</div>
+            <div>{await withConfigFault(live)}</div>
           </div>
         )}
         {body}

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { clonePath } from "../../src/app/pipeline/pipeline.ts";
 import { storeFolder } from "../../src/app/pipeline/store.ts";
+import { clonePath } from "../../src/app/state-folder.ts";
 import { openEmbeddedStore } from "../../src/store/embedded/open.ts";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
 import { bring, close, hasValidSignature, line, request, worker } from "../store/behaviour.ts";

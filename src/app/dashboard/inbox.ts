@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { titleOf } from "../../artifacts/request.ts";
 import { firstLine } from "../../core/text.ts";
+import { waitingFor } from "../../pipeline/item.ts";
 import type { Browsed } from "../../store/store.ts";
 import { viewChangeApproval } from "../changes/approve.ts";
 import { withRejection } from "../changes/reject.ts";
@@ -14,7 +15,7 @@ export interface Letter {
   readonly about: "item" | "change";
   readonly id: string;
   readonly title: string;
-  /** An approval's stage, or `escalation`. */
+  /** What `waitingFor` says, or `escalation`. */
   readonly needs: string;
   readonly says: string;
   readonly since: string;
@@ -32,14 +33,15 @@ export async function inboxOf({ store, project }: Pipeline): Promise<{ letters: 
   return { letters, more: total - rows.length };
 }
 
-function letterOf({ item: { id, text, state }, changedAt }: Browsed["rows"][number]): Letter {
-  const says = state.is === "escalated" ? firstLine(state.escalation.says) : "";
+function letterOf({ item, changedAt }: Browsed["rows"][number]): Letter {
+  const { id, text, state } = item;
+  const says = state.is === "escalated" ? state.escalation.says : state.is === "asking" ? state.question : "";
   return {
     about: "item",
     id,
     title: titleOf(text),
-    needs: state.is === "waiting" ? state.stage : "escalation",
-    says,
+    needs: waitingFor(item) ?? "escalation",
+    says: firstLine(says),
     since: changedAt,
   };
 }
@@ -49,8 +51,8 @@ async function waitingChanges(project: Project): Promise<Letter[]> {
   const workspace = openChangeWorkspace(project.root);
   const active = (await statusOfAll(workspace)).filter(({ older }) => !older);
   const letters = active.map(async (status): Promise<Letter[]> => {
-    const { id, waitingFor } = await withRejection(project, workspace, status);
-    const view = waitingFor && (await viewChangeApproval(project, workspace, id, waitingFor));
+    const { id, waitingFor: stage } = await withRejection(project, workspace, status);
+    const view = stage && (await viewChangeApproval(project, workspace, id, stage));
     if (!view || !("documents" in view)) return [];
     const written = view.documents.map(
       ({ path }) => statSync(join(project.root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0,
@@ -60,7 +62,7 @@ async function waitingChanges(project: Project): Promise<Letter[]> {
         about: "change",
         id,
         title: id,
-        needs: waitingFor,
+        needs: stage,
         says: "",
         since: new Date(Math.max(...written)).toISOString(),
       },

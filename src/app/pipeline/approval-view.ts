@@ -2,6 +2,7 @@ import type { ItemFolder } from "../../artifacts/artifact.ts";
 import { FILES, folderOf } from "../../artifacts/files.ts";
 import { confirmationCode, type Question } from "../../core/approval.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
+import { branchOf } from "../../core/branches.ts";
 import { counted, renderFindings } from "../../core/render.ts";
 import { abridged } from "../../core/text.ts";
 import { blocks } from "../../core/verdict.ts";
@@ -9,7 +10,7 @@ import { type Item, questionOf } from "../../pipeline/item.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { documentsOf, documentsToRead } from "../../pipeline/stages/scope.ts";
 import { type ApprovalStage, isWorkStage, type WorkStage } from "../../pipeline/stages/stages.ts";
-import { checksExhibit, documentExhibits } from "../../pipeline/views/exhibits.ts";
+import { checksExhibit, describeWords, documentExhibits } from "../../pipeline/views/exhibits.ts";
 import { stakesOf } from "../../pipeline/views/messages.ts";
 import { cloneArgs } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
@@ -62,7 +63,7 @@ async function withChanges(
   const { approved, rejected } = item.lastRead[stage] ?? {};
   if (approved) return [await changes(approved, "your last approval")];
   // Whoever rejects it may have stopped reading at the first fault, so all of it is shown again.
-  return [...documents, ...(rejected ? [await changes(rejected, "you rejected it")] : [])];
+  return [...documents, ...(rejected ? [await changes(rejected, "you sent it back")] : [])];
 }
 
 const REQUEST_SHOWN = 2000;
@@ -91,7 +92,9 @@ async function patchExhibits(
 
   const exhibits: (Exhibit | false | undefined)[] = [
     {
-      title: merged ? `Merged into ${branch} as ${merged.slice(0, 10)}` : `To land on ${branch}`,
+      title: merged
+        ? `Merged into ${branch} as ${merged.slice(0, 10)}`
+        : `To land on ${item.rules.land === "branch" ? branchOf(id) : branch}`,
       kind: "text",
       text: `${await diffStat(clone, code)}${beside}`,
     },
@@ -102,6 +105,8 @@ async function patchExhibits(
       kind: "text",
       text: item.rejections.join("\n\n"),
     },
+    item.told.length > 0 && { title: "What you said since", kind: "text", text: describeWords(item.told) },
+    item.note !== "" && { title: "The developer's note", kind: "text", text: item.note },
     proved.length > 0 && { title: "What was proved", kind: "text", text: renderFindings(proved) },
     checks && checksExhibit(checks.runs),
     ...documents,
@@ -137,7 +142,7 @@ async function changesToPatch(
   const paths = [...new Set(patches.flat().map(({ path }) => path))];
   const text = await diffText(clone, { ...code, from, only: paths.length > MOST_PATHS ? [] : paths });
   return {
-    title: `Changes since you ${rejected ? "rejected" : "approved"} it`,
+    title: `Changes since you ${rejected ? "sent it back" : "approved it"}`,
     kind: "diff",
     text: text || "Nothing changed.",
   };

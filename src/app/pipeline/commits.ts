@@ -39,7 +39,9 @@ export async function bundleFor(
   result: TaskResult,
 ): Promise<string | undefined> {
   const madeCommits =
-    ["intake.judged", "agent.ended", "approval.committed", "push.adopted"].includes(result.type) ||
+    ["intake.judged", "agent.ended", "approval.committed", "push.adopted", "commits.joined"].includes(
+      result.type,
+    ) ||
     (result.type === "landing.judged" && result.ruling.is === "mergeable");
   return isStoreShared() && madeCommits && existsSync(clone.path) ? packItem(clone, id) : undefined;
 }

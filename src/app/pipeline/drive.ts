@@ -15,7 +15,7 @@ export async function drive(pipeline: Pipeline, id: string, driving: Driving): P
   while (!driving.signal.aborted) {
     const { item, claim } = await store.claim(worker, id, config.concurrency);
     if (claim) {
-      await work(await pipeline.current(), item, claim, driving);
+      await work(pipeline, item, claim, driving);
       continue;
     }
     const task = taskOf(item);

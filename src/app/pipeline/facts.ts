@@ -9,8 +9,10 @@ import { landsDocuments } from "../../pipeline/routes.ts";
 import { sensitivePaths } from "../../pipeline/sensitive.ts";
 import type { Patch } from "../../pipeline/stages/gates.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { changesBetween, readFiles, readLinks } from "../../system/clone/read.ts";
+import { hasCommits } from "../../system/clone/bundle.ts";
+import { type Comparison, changesBetween, readFiles, readLinks } from "../../system/clone/read.ts";
 import { readManifest } from "../package-manifest.ts";
+import { gatherCommits } from "./commits.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 export async function folderAt({ clone }: Pipeline, item: string, commit: string): Promise<ItemFolder> {
@@ -74,4 +76,15 @@ export async function passedChecks({ store }: Pipeline, { id }: Item): Promise<P
 /** Oldest first. */
 export async function proofsOf({ store }: Pipeline, { id }: Item): Promise<ProofRecord[]> {
   return (await store.history(id)).flatMap(({ event }) => ("proof" in event && event.proof) || []);
+}
+
+/** The item's change to the code, landed or not. Undefined before it has begun, and once its commits are gone. */
+export async function codeOf(pipeline: Pipeline, item: Item): Promise<Comparison | undefined> {
+  const { id, merged, base, head, state } = item;
+  if (!head) return undefined;
+  if (state.is !== "closed") await gatherCommits(pipeline, item);
+  else if (merged) await pipeline.forge.fetch(item.branch);
+  if (!(await hasCommits(pipeline.clone, [merged ?? head]))) return undefined;
+  const except = landsDocuments(item.route) ? [folderOf(id)] : [];
+  return merged ? { from: `${merged}^`, to: merged, except } : { from: base, to: head, except };
 }

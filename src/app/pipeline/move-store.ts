@@ -7,7 +7,7 @@ import { openPostgresEngine } from "../../store/postgres/open.ts";
 import { packItem } from "../../system/clone/bundle.ts";
 import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
-import { clonePath } from "./pipeline.ts";
+import { clonePath } from "../state-folder.ts";
 import { databaseUrl, signatureCheckFor, storeFolder } from "./store.ts";
 
 /** Copies the embedded store into the shared one, and leaves it where it is. */

@@ -3,17 +3,18 @@ import { WORK_ITEMS } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import type { Tracker } from "../../core/tracker.ts";
-import type { Item, ItemRequest } from "../../pipeline/item.ts";
+import type { Item, ItemRequest, ItemRules } from "../../pipeline/item.ts";
 import { ITEM_TRAILER } from "../../pipeline/views/messages.ts";
 import { namesIn, trailersOf } from "../../system/clone/read.ts";
 import { askGit } from "../../system/git.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";
 
-type NewItem = Pick<ItemRequest, "text" | "priority" | "route" | "follows"> & {
+type NewItem = Pick<ItemRequest, "text" | "priority" | "route" | "follows" | "reverts"> & {
   /** By default the forge's default branch, or with the local forge the one that is checked out. */
   readonly branch?: string;
   readonly allowRedBase: boolean;
+  readonly land?: ItemRules["land"] | undefined;
 };
 
 export async function openItem(pipeline: Pipeline, asked: NewItem): Promise<Item> {
@@ -42,10 +43,12 @@ async function openLocalTicket({ clone, store, localTracker }: Pipeline, base: s
 export async function requestOf(
   pipeline: Pipeline,
   id: string,
-  { allowRedBase, ...asked }: NewItem,
+  { allowRedBase, land = pipeline.config.land, ...asked }: NewItem,
 ): Promise<ItemRequest> {
   const { maxAttempts, maxReturns, ci } = pipeline.config;
-  const rules = { maxAttempts, maxReturns, allowRedBase, forgeCi: ci === "forge" };
+  // Whoever asks for a revert has not asked for an agent, so the first red gate goes to them.
+  const limits = asked.reverts ? { maxAttempts: 1, maxReturns: 1 } : { maxAttempts, maxReturns };
+  const rules = { ...limits, allowRedBase, land, forgeCi: ci === "forge" };
   return {
     ...asked,
     id,

@@ -1,15 +1,20 @@
 import { randomUUID } from "node:crypto";
+import { problem } from "../../core/problem.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
 import type { OwnerEvent } from "../../pipeline/machine/events.ts";
+import { canJoin } from "../../pipeline/machine/owner.ts";
 import type { ApprovalStage } from "../../pipeline/stages/stages.ts";
 import { isFreeToRetry, nothingTo } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { ItemApprovalView } from "./approval-view.ts";
 import { drive } from "./drive.ts";
+import { unjoinedTip } from "./edits.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { publish } from "./publish.ts";
+
+const MOST_WORDS = 20_000;
 
 /** Open when the owner's word was taken. */
 export interface Answered {
@@ -37,6 +42,16 @@ export function reject(pipeline: Pipeline, item: Item, reason: string): Promise<
   return tell(pipeline, item, { type: "owner.rejected", reason, serial: item.serial });
 }
 
+export function say(pipeline: Pipeline, item: Item, text: string): Promise<Answered> {
+  if (text.trim() === "" || text.length > MOST_WORDS) {
+    const says = text.trim()
+      ? `That is longer than the limit of ${MOST_WORDS} characters.`
+      : "That says nothing.";
+    throw problem("usage", says, `routelock item tell ${item.id} "<words>"`);
+  }
+  return tell(pipeline, item, { type: "owner.told", words: { id: randomUUID(), text } });
+}
+
 export function retry(pipeline: Pipeline, item: Item, allowRedBase = false): Promise<Answered> {
   return tell(pipeline, item, { type: "owner.retried", allowRedBase });
 }
@@ -51,6 +66,10 @@ export async function resume(
   item: Item,
   asked: { readonly retry: boolean; readonly allowRedBase: boolean },
 ): Promise<Item> {
+  if (canJoin(item) && (await unjoinedTip(pipeline, item)))
+    return (
+      await pipeline.store.tell(item.id, randomUUID(), { type: "owner.committed", serial: item.serial })
+    ).item;
   return asked.retry || isFreeToRetry(item) ? (await retry(pipeline, item, asked.allowRedBase)).item : item;
 }
 
@@ -58,6 +77,7 @@ const VERBS = {
   "owner.approved": "approve",
   "owner.revoked": "revoke",
   "owner.rejected": "reject",
+  "owner.told": "tell",
   "owner.retried": "retry",
   "owner.cancelled": "cancel",
 };
@@ -75,8 +95,10 @@ async function tell(pipeline: Pipeline, { id }: Item, event: Steering): Promise<
     ? await drive(pipeline, id, { signal: new AbortController().signal, patient: false, onProgress() {} })
     : item;
   if (!closes) await publish(pipeline, now);
+  const said = findingsOf(verb).pass(`${id}: ${narrate(event).says.replace(/(?<![.?!])$/, ".")}`);
+  const last = closes ? (await pipeline.store.history(id)).at(-1)?.event : undefined;
   return {
     item: now,
-    verdict: verdictOf([findingsOf(verb).pass(`${id}: ${narrate(event).says.replace(/\.?$/, ".")}`)]),
+    verdict: verdictOf([said, ...(last?.type === "item.closed" ? (last.findings ?? []) : [])]),
   };
 }

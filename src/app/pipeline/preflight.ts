@@ -18,9 +18,23 @@ export function hasPipeline({ config: { checks, forge, tracker } }: Pipeline): b
   return checks.length > 0 || forge.kind !== "local" || tracker.kind !== "local";
 }
 
-/** Throws a Problem for what would otherwise stop an item halfway, after agents have been paid. */
-export async function preflight(pipeline: Pipeline): Promise<void> {
-  const { config, project } = pipeline;
+/** Today's rules. Throws a Problem when no task may begin under them. */
+export async function soundRules(pipeline: Pipeline, how?: "afresh"): Promise<Pipeline> {
+  const today = await pipeline.current(how);
+  checkConfig(today);
+  return today;
+}
+
+/** The same, but undefined where there is no pipeline and no item. A server may be there for the approval gates alone. */
+export async function rulesForWork(pipeline: Pipeline): Promise<Pipeline | undefined> {
+  const today = await pipeline.current();
+  if (!hasPipeline(today) && (await today.store.unfinished()).length === 0) return undefined;
+  checkConfig(today);
+  return today;
+}
+
+function checkConfig(pipeline: Pipeline): void {
+  const { config } = pipeline;
   if (config.checks.length === 0) {
     throw problem(
       "config",
@@ -46,7 +60,12 @@ export async function preflight(pipeline: Pipeline): Promise<void> {
     createAgent(agentSettings(config, role));
     templatesFor(pipeline, role);
   }
+}
 
+/** Throws a Problem for what would otherwise stop an item halfway, after agents have been paid. */
+export async function preflight(pipeline: Pipeline): Promise<void> {
+  const { project } = pipeline;
+  checkConfig(pipeline);
   const [major = 0, minor = 0] = (await git(project.root, ["version"])).match(/\d+/g)?.map(Number) ?? [];
   if (major * 1000 + minor < 2038) {
     throw problem(

@@ -1,5 +1,6 @@
 import { folderOf } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
+import { branchOf } from "../../core/branches.ts";
 import type { Pull, Remark } from "../../core/pulls.ts";
 import { firstCharacters } from "../../core/text.ts";
 import { Raced } from "../../forges/remote/branches.ts";
@@ -7,7 +8,7 @@ import { type Item, taskOf } from "../../pipeline/item.ts";
 import type { Objection } from "../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { withoutClosingWords } from "../../pipeline/views/messages.ts";
-import { branchOf, isKept } from "../../system/clone/clone.ts";
+import { isKept } from "../../system/clone/clone.ts";
 import { isAncestor } from "../../system/git.ts";
 import { unpackLatest } from "./commits.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -35,7 +36,7 @@ export async function openPull(
   const { id } = item;
   const origin = tracker?.owns(id) ? `[${id}](${tracker.link(id)})` : id;
   const documents = landsDocuments(item.route) ? `, with its documents in \`${folderOf(id)}/\`` : "";
-  const text = `The work on ${origin}${documents}. Routelock merges it once its gates are open.
+  const text = `The work on ${origin}${documents}. ${item.rules.land === "branch" ? "It is yours to merge" : "Routelock merges it"} once its gates are open.
 
 A review that requests changes sends it back to the developer, with your comments. A push reopens the gates.`;
   const pull = await pulls.open({ branch: branchOf(id), base: item.branch, title: pullTitle(item), text });

@@ -8,6 +8,7 @@ import type { Clone } from "../../system/clone/clone.ts";
 import { readFiles } from "../../system/clone/read.ts";
 import { ensureFolder, writeWhole } from "../../system/files.ts";
 import { keptFor } from "../../system/time.ts";
+import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
 import type { HostedForge } from "./services.ts";
 
@@ -15,6 +16,20 @@ import type { HostedForge } from "./services.ts";
 export interface Rulebook {
   readonly config: PipelineConfig;
   readonly rulesRoot: string;
+}
+
+/** Read anew at each call. */
+export function checkoutRulebook({ root }: Project, first: PipelineConfig): () => Promise<Rulebook> {
+  const servicesOf = ({ forge, tracker }: PipelineConfig) => JSON.stringify([forge, tracker]);
+  return async () => {
+    const config = readConfig(root).pipeline;
+    if (servicesOf(config) === servicesOf(first)) return { config, rulesRoot: root };
+    throw problem(
+      "config",
+      `The forge or the tracker in ${CONFIG_FILE} has changed since Routelock started.`,
+      "Start it again.",
+    );
+  };
 }
 
 const FRESH_MS = 10_000;
@@ -28,7 +43,7 @@ export function baseRulebook(
   checkout: PipelineConfig,
   hosted: HostedForge,
   clone: Clone,
-): () => Promise<Rulebook> {
+): (how?: "afresh") => Promise<Rulebook> {
   async function read(): Promise<Rulebook> {
     const branch = await hosted.pulls.defaultBranch();
     const base = await hosted.fetch(branch);

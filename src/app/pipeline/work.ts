@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { WORK_ITEMS } from "../../artifacts/files.ts";
 import type { AgentEvent } from "../../core/agent.ts";
 import { Outage, Problem, problem } from "../../core/problem.ts";
 import type { Item, Task } from "../../pipeline/item.ts";
@@ -10,6 +12,7 @@ import { appendToLog } from "../guard/log.ts";
 import { bundleFor, gatherCommits } from "./commits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { type Pipeline, sandboxOf, treesOf } from "./pipeline.ts";
+import { soundRules } from "./preflight.ts";
 import { perform } from "./tasks/perform.ts";
 
 export type TaskProgress =
@@ -30,8 +33,25 @@ export interface Driving {
 const LEAST_OUTAGE_SECONDS = 2;
 const LONGEST_OUTAGE_SECONDS = 60;
 
-/** Does one claimed task. However that ends, the claim ends with it. */
-export async function work(
+// They judge by the config, so the one that a forge had some seconds ago will not do.
+const JUDGING: readonly Task["kind"][] = ["intake", "gate", "landing"];
+// They run no check, so an item can be cancelled under a config that has none.
+const CLOSING: readonly Task["kind"][] = ["accept", "close"];
+
+/** Does one claimed task, under today's rules. However that ends, the claim ends with it. */
+export async function work(pipeline: Pipeline, item: Item, claim: Claim, driving: Driving): Promise<void> {
+  const { kind } = claim.task;
+  const rules = CLOSING.includes(kind)
+    ? pipeline.current()
+    : soundRules(pipeline, JUDGING.includes(kind) ? "afresh" : undefined);
+  const today = await rules.catch(async (error) => {
+    await pipeline.store.release(claim);
+    throw error;
+  });
+  await workUnder(today, item, claim, driving);
+}
+
+async function workUnder(
   pipeline: Pipeline,
   item: Item,
   claim: Claim,
@@ -61,6 +81,11 @@ export async function work(
     clone: pipeline.clone,
     trees: treesOf(pipeline, item.id),
     settings: pipeline.config,
+    reuse: {
+      folder: join(pipeline.project.state, "setups"),
+      documents: WORK_ITEMS,
+      isLoose: claim.task.kind === "agent",
+    },
     sandbox: () => sandboxOf(pipeline),
     // It also makes `routelock approve` refuse whatever runs for the item.
     variables: { ROUTELOCK_ITEM: item.id },

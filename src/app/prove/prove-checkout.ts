@@ -1,6 +1,6 @@
 // `routelock prove`: the proof of all that a checkout has over its base.
 
-import { mkdirSync, statSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../../config/files.ts";
 import { parseConfig } from "../../config/parse.ts";
@@ -14,6 +14,7 @@ import type { ProofVerdict } from "../../proof/verdict.ts";
 import { readFiles, treeOf } from "../../system/clone/read.ts";
 import { disk } from "../../system/file-view.ts";
 import { inScratch, removeTree } from "../../system/files.ts";
+import { ageOf, DAY_MS } from "../../system/time.ts";
 import { propose } from "../init/proposal.ts";
 import { findProject, type Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
@@ -23,6 +24,7 @@ import { type Installed, installedIn, lend, lends, stampOf } from "./borrow.ts";
 import { copyOfCheckout, declaredInCommits } from "./checkout.ts";
 import { keepProof, stateOf } from "./last-proof.ts";
 import { prove } from "./prove.ts";
+import { recordsIn } from "./records.ts";
 
 export interface ProofRequest {
   readonly cwd: string;
@@ -35,7 +37,6 @@ export interface ProofRequest {
 }
 
 const HOW_TO_DECLARE = 'say so: routelock prove --refactor, or --untestable "<why>"';
-const DAY_MS = 86_400_000;
 
 /** Also leaves the verdict and the declaration for the Stop hook. */
 export async function proveAndKeep(request: ProofRequest): Promise<ProofVerdict> {
@@ -98,11 +99,10 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
       declaration: request.declaration ?? (isCommitted ? await declaredInCommits(root, base) : undefined),
       howToDeclare: HOW_TO_DECLARE,
       minutes: request.minutes ?? config.proofMinutes,
-      records: join(project.state, "results"),
+      records: recordsIn(join(project.state, "results"), [setup, checks, stampOf(root, installed)]),
       withHistory: true,
       checksMustPass: false,
       isInPatch: () => true,
-      installed: stampOf(root, installed),
       furnish: (tree) => lend(root, installed, tree.path),
       onProgress: request.onProgress,
     });
@@ -152,7 +152,6 @@ async function sandboxOrNone(project: Project, config: PipelineConfig): Promise<
 async function removeLeftovers(copies: string): Promise<void> {
   mkdirSync(copies, { recursive: true });
   for (const name of disk.list(copies).keys()) {
-    const made = statSync(join(copies, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - made > DAY_MS) await removeTree(join(copies, name)).catch(() => {});
+    if (ageOf(join(copies, name)) > DAY_MS) await removeTree(join(copies, name)).catch(() => {});
   }
 }

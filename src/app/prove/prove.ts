@@ -25,7 +25,7 @@ import { masked } from "../../system/masking.ts";
 import { inPreparedTree, type PreparedTree, type Runner } from "../runner/runner.ts";
 import { type Bench, openBench } from "./bench.ts";
 import { findSecrets, type Range, readPatch } from "./read-patch.ts";
-import { recordsIn } from "./records.ts";
+import type { Records } from "./records.ts";
 import {
   areIdle,
   linesThatCannotFail,
@@ -43,14 +43,11 @@ export interface ProofJob extends Range {
   readonly howToDeclare: string;
   /** No trial begins later than this after the checks have run. */
   readonly minutes: number;
-  /** The folder in which results are kept. */
-  readonly records: string;
+  readonly records: Records;
   /** Whether the commits between the two land as well. */
   readonly withHistory: boolean;
   /** The checks are run even for a patch of docs alone, and one that fails ends the proof. */
   readonly checksMustPass: boolean;
-  /** Changes when the dependencies that `furnish` gives do. */
-  readonly installed?: string;
   isInPatch(path: string): boolean;
   /** Gives a fresh tree its dependencies where no `setup` does, and answers with the variables that they need. */
   furnish?(tree: PreparedTree): Variables;
@@ -107,11 +104,12 @@ async function test(
   bench: Bench,
   tree: PreparedTree,
 ): Promise<Proof> {
-  const { runner, declaration } = job;
+  const { runner, records, declaration } = job;
   const { clone, signal } = runner;
   // As `setup` left them, which may have renewed tracked files.
   const prepared = await tree.snapshot();
   const { head, flaky } = await steadyResults(job, bench, prepared);
+  records.keep(await treeOf(clone, job.head), head);
   const outcome = { runs: head.runs, passed: without(passedIn(head), flaky, keyOf), touched: [] };
   if (files.length === 0 || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
     return { ...outcome, findings: judgeFlaky(files, flaky) };
@@ -125,9 +123,7 @@ async function test(
     return treeWith(clone, prepared, changes);
   }
 
-  const records = recordsIn(job.records, [runner.settings.setup, job.checks, job.installed]);
-  const [baseTree, headTree] = await Promise.all([treeOf(clone, job.base), treeOf(clone, job.head)]);
-  records.keep(headTree, head);
+  const baseTree = await treeOf(clone, job.base);
   const base =
     records.of(baseTree) ?? (await baseResults(job, files, bench, await treeWith(clone, prepared, undoing)));
   signal.throwIfAborted();

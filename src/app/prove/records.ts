@@ -1,5 +1,6 @@
 // What the checks showed on a tree is kept, so that a base is run once however many patches build on it.
-import { rmSync, statSync } from "node:fs";
+
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
 import { jsonIn } from "../../core/json.ts";
@@ -10,17 +11,23 @@ import { writeWhole } from "../../system/files.ts";
 import { masked } from "../../system/masking.ts";
 import { manifest } from "../../system/package.ts";
 import { readText } from "../../system/text-file.ts";
+import { ageOf, DAY_MS } from "../../system/time.ts";
 
 const MOST_RECORDS = 50;
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
+
+export type Records = ReturnType<typeof recordsIn>;
 
 /** `how` is all else that the results depend on. */
 export function recordsIn(folder: string, how: unknown) {
   const fileOf = (tree: string) =>
     join(folder, `${sha256(JSON.stringify([tree, how, process.version, manifest().version]))}.json`);
   return {
-    of: (tree: string) =>
-      jsonIn(known(readText(fileOf(tree), MAX_RECORD_BYTES)) ?? "") as Observed | undefined,
+    /** For a day, since the machine changes too. */
+    of(tree: string): Observed | undefined {
+      if (ageOf(fileOf(tree)) > DAY_MS) return undefined;
+      return jsonIn(known(readText(fileOf(tree), MAX_RECORD_BYTES)) ?? "") as Observed | undefined;
+    },
 
     /** A failure may be the machine's, and is looked at anew each time. */
     keep(tree: string, observed: Observed): void {
@@ -29,7 +36,6 @@ export function recordsIn(folder: string, how: unknown) {
         fileOf(tree),
         JSON.stringify(masked({ ...observed, runs: observed.runs.map((run) => ({ ...run, output: "" })) })),
       );
-      const ageOf = (path: string) => -(statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
       const files = [...disk.list(folder).keys()].map((name) => join(folder, name));
       for (const old of files.sort((one, other) => ageOf(one) - ageOf(other)).slice(MOST_RECORDS))
         rmSync(old, { force: true });

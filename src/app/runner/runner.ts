@@ -10,7 +10,7 @@ import type { Variables } from "../../sandbox/variables.ts";
 import { keyLineMasker } from "../../secrets/shapes.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { wordsIn } from "../../system/clone/read.ts";
-import { inWorkTree, type WorkTree } from "../../system/clone/work-tree.ts";
+import { inWorkTree, newHolder, type WorkTree } from "../../system/clone/work-tree.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
 import { disk } from "../../system/file-view.ts";
 import { maskedEnds } from "../../system/masking.ts";
@@ -20,6 +20,7 @@ import { runLine } from "./command.ts";
 import { type Confined, confine } from "./confine.ts";
 import { cachesOf, reachOf, type Workplace } from "./reach.ts";
 import { confines, type Sandbox } from "./sandbox.ts";
+import { type SetupReuse, takeSlot } from "./setups.ts";
 
 /** All that it takes to run code at a commit. It knows of no work item, store or forge. */
 export interface Runner {
@@ -27,6 +28,8 @@ export interface Runner {
   /** The folder in which work trees are made. */
   readonly trees: string;
   readonly settings: Pick<PipelineConfig, "setup" | "commandMinutes">;
+  /** Without it, `setup` runs in every work tree. */
+  readonly reuse?: SetupReuse | undefined;
   /** Throws a Problem when it cannot start. */
   sandbox(): Promise<Sandbox>;
   /** Further paths that commands may read. */
@@ -70,7 +73,13 @@ export async function inPreparedTree<T>(
 ): Promise<T> {
   const { clone, settings, variables, signal } = runner;
   const sandbox = await runner.sandbox();
-  return inWorkTree(clone, commit, runner.trees, async (tree) => {
+  const { setup: line } = settings;
+  // Outside our sandbox, `setup` can leave its results anywhere, and a run can spoil what is kept.
+  const slot =
+    line && runner.reuse && confines(sandbox)
+      ? await takeSlot(runner.reuse, { clone, commit, line, sandbox })
+      : undefined;
+  return inWorkTree(clone, commit, slot?.holder ?? newHolder(runner.trees), async (tree) => {
     const exchange = join(tree.scratch, "exchange");
     mkdirSync(exchange, { recursive: true });
     const evidence = () => ({ ROUTELOCK_EVIDENCE_DIR: mkdtempSync(join(exchange, "evidence-")) });
@@ -102,9 +111,18 @@ export async function inPreparedTree<T>(
         onEvent: isLogged ? logOf(runner, key) : () => {},
       });
 
+    async function setUp(line: string): Promise<CommandRun> {
+      const earlier = await slot?.restore(tree);
+      if (earlier)
+        runner.log("setup", { type: "notice", text: `What \`${line}\` made before is used again.` });
+      const done = earlier ?? (await run("setup", line));
+      if (!earlier && !done.failure) await slot?.save(tree, done);
+      return done;
+    }
+
     return use({
       ...tree,
-      setup: settings.setup ? await run("setup", settings.setup) : undefined,
+      setup: line ? await setUp(line) : undefined,
       exchange,
       run,
       async suspects() {

@@ -1,9 +1,9 @@
+import { itemOfBranch } from "../../core/branches.ts";
 import type { Pull } from "../../core/pulls.ts";
 import type { Item } from "../../pipeline/item.ts";
 import type { OwnerEvent } from "../../pipeline/machine/events.ts";
 import { isOpenToPeople } from "../../pipeline/machine/owner.ts";
 import { statusesOf } from "../../pipeline/views/display.ts";
-import { itemOfBranch } from "../../system/clone/clone.ts";
 import { gatherCommits } from "../pipeline/commits.ts";
 import { findPull, newObjection, openPull, share } from "../pipeline/pull-request.ts";
 import { type HostedForge, hostedForgeOf } from "../pipeline/services.ts";
@@ -30,12 +30,33 @@ export async function syncPull(context: SyncContext, item: Item): Promise<boolea
   if (known && item.merged) await hosted.pulls.setStatuses(item.merged, statusesOf(item));
 
   if (isClosed) await withdraw(context, hosted, item, known);
-  else if (!item.merged && (!known || known.state === "open")) {
-    const event = await peopleDid(context, hosted, item, known);
-    if (event) return tell(context, item, event);
-    await hosted.pulls.setStatuses(item.head, statusesOf(item));
-  }
+  return !isClosed && !item.merged && syncUnmerged(context, hosted, item, known);
+}
+
+async function syncUnmerged(
+  context: SyncContext,
+  hosted: HostedForge,
+  item: Item,
+  known: Pull | undefined,
+): Promise<boolean> {
+  const news = known && (await newsOfOffer(hosted, item, known));
+  if (news) return tell(context, item, news);
+  if (known && known.state !== "open") return false;
+  const event = await peopleDid(context, hosted, item, known);
+  if (event) return tell(context, item, event);
+  await hosted.pulls.setStatuses(item.head, statusesOf(item));
   return false;
+}
+
+/** Of a pull request that its owner is to merge. */
+async function newsOfOffer(hosted: HostedForge, item: Item, pull: Pull): Promise<OwnerEvent | undefined> {
+  const { offer, state, serial } = item;
+  if (!offer) return undefined;
+  if (pull.mergedAs && pull.head === offer.commit)
+    return { type: "owner.merged", head: pull.head, as: pull.mergedAs };
+  if (state.is !== "offered") return undefined;
+  const isCurrent = pull.state === "open" && (await hosted.fetch(item.branch)) === offer.base;
+  return isCurrent ? undefined : { type: "offer.outdated", serial };
 }
 
 async function peopleDid(

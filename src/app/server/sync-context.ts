@@ -15,12 +15,12 @@ export interface SyncContext extends Pipeline {
 /** Tells the store what a person did, once for each `key`. True when that changed the item. */
 export async function tell(
   { store, log }: SyncContext,
-  { id, serial }: Item,
+  { id, serial, told }: Item,
   event: OwnerEvent,
   key: string = randomUUID(),
 ): Promise<boolean> {
   const { item } = await store.tell(id, key, event);
-  const hasChanged = item.serial !== serial;
+  const hasChanged = item.serial !== serial || item.told.length !== told.length;
   if (hasChanged) log.info({ item: id, event: event.type, says: narrate(event).says }, "applied");
   return hasChanged;
 }

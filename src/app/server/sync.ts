@@ -1,12 +1,14 @@
 import type { Subject } from "../../core/webhook.ts";
 import { askingOf, readAnswers } from "../../pipeline/answers.ts";
 import type { Item } from "../../pipeline/item.ts";
+import { canJoin } from "../../pipeline/machine/owner.ts";
+import { unjoinedTip } from "../pipeline/edits.ts";
 import { publish } from "../pipeline/publish.ts";
 import { trackerOf } from "../pipeline/services.ts";
 import { notify } from "./notify.ts";
 import { itemOfPull, syncPull } from "./pull.ts";
 import { showOnTracker } from "./show.ts";
-import type { SyncContext } from "./sync-context.ts";
+import { type SyncContext, tell } from "./sync-context.ts";
 import { applyTicket, openFromTicket } from "./ticket.ts";
 
 /** A ticket or a pull request only leads to its item's sync job, so that two sync jobs never work on one item. */
@@ -36,6 +38,8 @@ async function syncItem(context: SyncContext, id: string): Promise<void> {
   const asking = askingOf(item, marks, comments);
   const answers = readAnswers(item, comments, asking?.id, config.owners);
   if (tracker && (await applyTicket(context, item, ticket, answers))) return;
+  if (canJoin(item) && (await unjoinedTip(context, item)))
+    return void (await tell(context, item, { type: "owner.committed", serial: item.serial }));
   await updateAll(context, item, () =>
     tracker && ticket
       ? showOnTracker(context, tracker, item, ticket, asking, answers)

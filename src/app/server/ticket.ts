@@ -56,6 +56,8 @@ export async function applyTicket(
   const { word, comment, by } = answer;
   const key = `comment ${comment.id}`;
   if (word.is === "retry") return tell(context, item, { type: "owner.retried" }, key);
+  if (word.is === "tell")
+    return tell(context, item, { type: "owner.told", words: { id: comment.id, text: word.text } }, key);
   if (word.is === "rejected")
     return tell(context, item, { type: "owner.rejected", reason: word.reason, serial: item.serial }, key);
   const question = questionOf(item);

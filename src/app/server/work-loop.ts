@@ -24,11 +24,12 @@ const AFTER_FAILURE_SECONDS = 3;
 export async function workLoop(store: Store, { name, slots, take, signal, log }: WorkLoop): Promise<void> {
   const running = new Set<Promise<void>>();
   const failed = (error: unknown) => logFailure(log, {}, `${name} failed`, error);
-  let seen = -1;
+  let [seen, lastFault] = [-1, ""];
   while (!signal.aborted) {
     try {
       if (running.size >= slots) await Promise.race(running);
       const work = signal.aborted ? undefined : await take(newWorker());
+      lastFault = "";
       if (work) {
         const done: Promise<void> = work()
           .catch(failed)
@@ -36,7 +37,9 @@ export async function workLoop(store: Store, { name, slots, take, signal, log }:
         running.add(done);
       } else seen = await store.nextChange(seen, LOOK_AGAIN_SECONDS);
     } catch (error) {
-      failed(error);
+      // One that lasts, such as a broken config, is named once.
+      if (String(error) !== lastFault) failed(error);
+      lastFault = String(error);
       await rest(AFTER_FAILURE_SECONDS, signal);
     }
   }

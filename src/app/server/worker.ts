@@ -5,6 +5,7 @@ import { disk } from "../../system/file-view.ts";
 import { removeTree } from "../../system/files.ts";
 import { rest } from "../../system/time.ts";
 import { type Pipeline, treesOf } from "../pipeline/pipeline.ts";
+import { rulesForWork } from "../pipeline/preflight.ts";
 import { type TaskProgress, work } from "../pipeline/work.ts";
 import { logFailure } from "./log.ts";
 import { type Running, workLoop } from "./work-loop.ts";
@@ -32,9 +33,9 @@ export async function runWorker(
     name: "the worker",
     async take(worker) {
       // While the rules cannot be read nothing is claimed, and so nothing escalates.
-      const today = await pipeline.current();
-      const next = await today.store.claimNext(worker, today.config.concurrency);
-      return next && (() => work(today, next.item, next.claim, { signal, patient: true, onProgress }));
+      const today = await rulesForWork(pipeline);
+      const next = await today?.store.claimNext(worker, today.config.concurrency);
+      return next && (() => work(pipeline, next.item, next.claim, { signal, patient: true, onProgress }));
     },
   });
   while (!signal.aborted) {

@@ -7,7 +7,7 @@ import { summarise } from "../../sim/report/summary.ts";
 import { passes, type RunRecord } from "../../sim/result.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
-import { stateName } from "../project.ts";
+import { stateName } from "../state-folder.ts";
 import type { SimWorkspace } from "./workspace.ts";
 
 const digests = z.object({ sha256: z.string(), directives: z.record(z.string(), z.string()) });

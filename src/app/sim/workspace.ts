@@ -2,9 +2,10 @@ import { basename, join } from "node:path";
 import type { SimConfig } from "../../config/schema.ts";
 import { userFolders } from "../../system/user-folders.ts";
 import { readOptionalConfig } from "../config.ts";
-import { findProject, nearestRoot, stateName } from "../project.ts";
+import { findProject, nearestRoot } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import type { Sandbox } from "../runner/sandbox.ts";
+import { stateName } from "../state-folder.ts";
 
 /** Where the simulator works. It needs neither a repository nor a config. */
 export interface SimWorkspace {

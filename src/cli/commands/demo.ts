@@ -10,7 +10,7 @@ import { verdictOf, waiting } from "../../core/verdict.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { routeNamed } from "../../pipeline/routes.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { askOwner } from "../ask.ts";
+import { atTerminal } from "../ask.ts";
 import { follow } from "../follow.ts";
 import type { Report } from "../report.ts";
 import { isInteractive, type OutputOptions, paintFor } from "../terminal.ts";
@@ -47,7 +47,7 @@ export async function demo(options: OutputOptions & { readonly yes?: boolean }):
     );
     const report = await follow(pipeline, id, {
       patient: false,
-      owner: options.yes ? approveInView : askOwner,
+      owner: options.yes ? { decide: approveInView } : atTerminal,
     });
     const inSample = `XDG_STATE_HOME=${shellWord(stateHome)} routelock`;
     const after = [

@@ -1,13 +1,12 @@
 import { agentRefusal } from "../../app/approvals/signer.ts";
 import { viewItemApproval } from "../../app/pipeline/approval-view.ts";
 import * as owner from "../../app/pipeline/owner.ts";
-import { type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
-import { findProject } from "../../app/project.ts";
+import type { Pipeline } from "../../app/pipeline/pipeline.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { Item } from "../../pipeline/item.ts";
 import type { ApprovalStage } from "../../pipeline/stages/stages.ts";
 import { nothingTo, standingOf, summaryOf } from "../../pipeline/views/status.ts";
-import { reportAnswer } from "../answered.ts";
+import { reportAnswer, withItem } from "../answered.ts";
 import { askOwner } from "../ask.ts";
 import { type ConfirmOptions, confirmation } from "../confirmation.ts";
 import type { Report } from "../report.ts";
@@ -42,7 +41,5 @@ async function asOwner(
 ): Promise<Report> {
   const fromAgent = agentRefusal();
   if (fromAgent) return { verdict: verdictOf([fromAgent]) };
-  return withPipeline(await findProject(process.cwd()), async (pipeline) =>
-    act(pipeline, await pipeline.store.get(id)),
-  );
+  return withItem(id, act);
 }

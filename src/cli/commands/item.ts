@@ -1,5 +1,5 @@
 import * as owner from "../../app/pipeline/owner.ts";
-import { clonePath, type Pipeline, withPipeline } from "../../app/pipeline/pipeline.ts";
+import type { Pipeline } from "../../app/pipeline/pipeline.ts";
 import { listItems, withStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { describeActivity } from "../../core/activity.ts";
@@ -11,10 +11,8 @@ import type { Item } from "../../pipeline/item.ts";
 import { storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { standingOf, summaryOf } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
-import { shellWord } from "../../shell/quote.ts";
 import type { LogLine } from "../../store/store.ts";
-import { branchOf } from "../../system/clone/clone.ts";
-import { reportAnswer } from "../answered.ts";
+import { reportAnswer, withItem } from "../answered.ts";
 import type { Report } from "../report.ts";
 import { paintFor } from "../terminal.ts";
 import { clock, indented, renderMoment, renderTable, routeLines } from "../views.ts";
@@ -63,9 +61,7 @@ export async function show(id: string, options: { readonly logs?: boolean }): Pr
       paint("bold", printable(`${item.id}: ${summary.title}`)),
       `Stage ${item.stage} · priority ${item.priority} · lands on ${item.branch} · cost ${dollars(item.costUsd)}`,
       routeLines(item.route),
-      item.head && item.state.is !== "closed"
-        ? `Its work so far: git fetch ${shellWord(clonePath(project))} ${branchOf(item.id)}\n`
-        : "",
+      item.head && item.state.is !== "closed" ? `Its work so far: routelock item diff ${item.id}\n` : "",
       ...entries.map(
         ({ at, text }) =>
           `${paint("dim", clock(at))} ${indented(text, " ".repeat(clock(at).length + 1)).trimStart()}`,
@@ -92,14 +88,10 @@ export async function reject(id: string, reason: string | undefined): Promise<Re
   return steer(id, (pipeline, item) => owner.reject(pipeline, item, reason));
 }
 
+export const tell = (id: string, words: string) =>
+  steer(id, (pipeline, item) => owner.say(pipeline, item, words));
 export const retry = (id: string) => steer(id, owner.retry);
 export const cancel = (id: string) => steer(id, owner.cancel);
 
-async function steer(
-  id: string,
-  act: (pipeline: Pipeline, item: Item) => Promise<owner.Answered>,
-): Promise<Report> {
-  return withPipeline(await findProject(process.cwd()), async (pipeline) =>
-    reportAnswer(await act(pipeline, await pipeline.store.get(id))),
-  );
-}
+const steer = (id: string, act: (pipeline: Pipeline, item: Item) => Promise<owner.Answered>) =>
+  withItem(id, async (pipeline, item) => reportAnswer(await act(pipeline, item)));

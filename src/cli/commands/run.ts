@@ -11,9 +11,9 @@ import { problem } from "../../core/problem.ts";
 import { printable } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import { checkRequest } from "../../pipeline/checks.ts";
-import type { Item } from "../../pipeline/item.ts";
+import type { Item, ItemRules } from "../../pipeline/item.ts";
 import { routeNamed, routesOf } from "../../pipeline/routes.ts";
-import { askOwner } from "../ask.ts";
+import { atTerminal } from "../ask.ts";
 import { follow } from "../follow.ts";
 import type { Report } from "../report.ts";
 import { isInteractive, type OutputOptions } from "../terminal.ts";
@@ -24,6 +24,7 @@ interface RunOptions extends OutputOptions {
   readonly route?: string;
   readonly retry?: boolean;
   readonly priority?: Priority;
+  readonly land?: ItemRules["land"];
   readonly allowRedBase?: boolean;
 }
 
@@ -46,7 +47,7 @@ export async function run(text: string | undefined, options: RunOptions): Promis
     const route = routeNamed(pipeline.config, options.route);
     requireAgents(pipeline, route);
     await refuseItemId(pipeline, text);
-    return openItem(pipeline, { text, priority, route, allowRedBase });
+    return openItem(pipeline, { text, priority, route, allowRedBase, land: options.land });
   });
 }
 
@@ -64,7 +65,7 @@ async function runItem(options: RunOptions, take: (pipeline: Pipeline) => Promis
     if (!confines(sandbox)) process.stderr.write(`${describeMechanism(sandbox)}\n`);
 
     const patient = isInteractive(options);
-    return follow(pipeline, item.id, { patient, owner: patient && !agentRefusal() ? askOwner : undefined });
+    return follow(pipeline, item.id, { patient, owner: patient && !agentRefusal() ? atTerminal : undefined });
   });
 }
 

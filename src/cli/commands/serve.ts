@@ -38,8 +38,7 @@ export function serve(options: ServeOptions): Promise<Report> {
     const { store, config } = pipeline;
     const { slots, url, json } = options;
     const { log } = running;
-    const runsPipeline = hasPipeline(pipeline);
-    if (runsPipeline) await getReady(pipeline, slots, running);
+    if (hasPipeline(pipeline)) await getReady(pipeline, slots, running);
     const faults = (await examineSetUp(pipeline)).filter((finding) => "fix" in finding);
     if (faults.some(stopsServer)) throw new Problem(faults);
 
@@ -65,7 +64,7 @@ export function serve(options: ServeOptions): Promise<Report> {
 
     await Promise.all([
       runSyncJobs(pipeline, running, untilIdle),
-      runsPipeline && slots > 0 && runWorker(pipeline, { ...running, slots }),
+      slots > 0 && runWorker(pipeline, { ...running, slots }),
     ]);
     await close();
   });

@@ -34,6 +34,11 @@ export function addPipelineCommands(program: Command, conclude: Conclude): void 
         .choices(PRIORITIES)
         .conflicts("item"),
     )
+    .addOption(
+      new Option("--land <how>", "with branch, leave the result for you to merge (default: pipeline.land)")
+        .choices(["merge", "branch"])
+        .conflicts("item"),
+    )
     .option("--allow-red-base", "skip the checks on the base, for a request that is to mend them")
     .action((request, options) =>
       conclude("pipeline", async () => (await import("../commands/run.ts")).run(request, options)),
@@ -56,6 +61,15 @@ function addItemCommands(program: Command, conclude: Conclude): void {
     .action((id, options) => conclude("item", async () => (await load()).show(id, options)));
   command(
     item,
+    "tell",
+    "Answer an item's question, or add to its request at any stage",
+    'item tell RL-1 "Use semicolons"',
+  )
+    .argument("<id>", "the work item")
+    .argument("<words>", "the roles get them in full")
+    .action((id, words) => conclude("item", async () => (await load()).tell(id, words)));
+  command(
+    item,
     "reject",
     "Send the work back with a reason; once it has landed, open a follow-up",
     'item reject RL-1 "Use semicolons"',
@@ -72,6 +86,22 @@ function addItemCommands(program: Command, conclude: Conclude): void {
   command(item, "cancel", "Stop an item's agent and drop its unmerged work", "item cancel RL-1")
     .argument("<id>", "the work item")
     .action((id) => conclude("item", async () => (await load()).cancel(id)));
+  addCodeCommands(item, conclude);
+}
+
+function addCodeCommands(item: Command, conclude: Conclude): void {
+  const load = () => import("../commands/item-code.ts");
+  command(item, "diff", "Print an item's patch", "item diff RL-1", "item diff RL-1 | git apply")
+    .argument("<id>", "the work item")
+    .action((id, options) => conclude("item", async () => (await load()).diff(id, options)));
+  command(item, "checkout", "Get a work tree in which your own commits join an item", "item checkout RL-1")
+    .argument("<id>", "the work item")
+    .argument("[folder]", "where to make it (default: beside your checkout)")
+    .action((id, folder) => conclude("item", async () => (await load()).checkout(id, folder)));
+  command(item, "revert", "Take a landed item out with a new commit", "item revert RL-1")
+    .argument("<id>", "the work item")
+    .option("-y, --yes", "approve it without being shown the diff")
+    .action((id, options) => conclude("item", async () => (await load()).revert(id, options)));
 }
 
 function addStoreCommands(program: Command, conclude: Conclude): void {

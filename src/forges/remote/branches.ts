@@ -1,6 +1,7 @@
+import { branchOf } from "../../core/branches.ts";
 import { Outage, problem } from "../../core/problem.ts";
 import type { Pulls } from "../../core/pulls.ts";
-import { branchOf, type Clone, cloneArgs, ensureClone, FETCH, keepBase } from "../../system/clone/clone.ts";
+import { type Clone, cloneArgs, ensureClone, FETCH, keepBase } from "../../system/clone/clone.ts";
 import { ignoreAlso } from "../../system/clone/work-tree.ts";
 import { git, tryGit } from "../../system/git.ts";
 

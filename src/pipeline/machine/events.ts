@@ -5,7 +5,7 @@ import type { Declaration } from "../../core/declaration.ts";
 import type { MergeResult } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
-import type { Documents, Feedback } from "../item.ts";
+import type { Documents, Feedback, Words } from "../item.ts";
 import type { ApprovalStage, WorkStage } from "../stages/stages.ts";
 
 /** What an earlier gate opened for is no longer what is there. */
@@ -62,6 +62,7 @@ export type RunOutcome =
   /** The run wrote outside its scope and was thrown away. */
   | { readonly is: "breach"; readonly verdict: Verdict }
   /** With `commits` when unfinished work was worth keeping. */
+  | { readonly is: "asked"; readonly question: string; readonly commits?: Commits }
   | { readonly is: "failed"; readonly why: string; readonly commits?: Commits }
   | { readonly is: "rate-limited"; readonly why: string; readonly until: string; readonly commits?: Commits };
 
@@ -79,6 +80,9 @@ export type TaskResult =
       readonly documents?: Documents;
       /** Of the role that writes the code. Null when it declares nothing. */
       readonly declaration?: Declaration | null;
+      readonly note?: string;
+      /** How many of the owner's words were in its prompt. */
+      readonly heard?: number;
       readonly seconds: number;
       readonly costUsd: number;
     }
@@ -88,19 +92,35 @@ export type TaskResult =
   | { readonly type: "push.found" }
   | { readonly type: "objection.found"; readonly objection: Objection }
   | { readonly type: "push.adopted"; readonly commits: Commits }
+  /** Any task that works on the item's commits may end so, before it has begun. */
+  | { readonly type: "commits.found" }
+  /** `tip` is the owner's last commit. */
+  | {
+      readonly type: "commits.joined";
+      readonly commits: Commits;
+      readonly tip: string;
+      readonly conflict?: Feedback;
+    }
   | ({ readonly type: "landing.judged" } & LandingJudgement)
   | { readonly type: "ci.judged"; readonly verdict: Verdict }
   | { readonly type: "merge.tried"; readonly landing: MergeResult }
   | { readonly type: "deploy.ended"; readonly verdict: Verdict }
   | { readonly type: "delivery.judged"; readonly verdict: Verdict }
   | { readonly type: "pause.ended" }
-  | { readonly type: "item.closed"; readonly followUp?: string }
+  | { readonly type: "item.closed"; readonly followUp?: string; readonly findings?: readonly Finding[] }
   | { readonly type: "task.failed"; readonly findings: readonly Finding[] };
 
 export type OwnerEvent =
   | { readonly type: "owner.approved"; readonly stage: ApprovalStage; readonly approval: Approval }
   /** `serial` is that of the item as the owner saw it, so that a rejection cannot hit a later question. */
   | { readonly type: "owner.rejected"; readonly reason: string; readonly serial: number }
+  | { readonly type: "owner.told"; readonly words: Words }
+  | { readonly type: "owner.committed"; readonly serial: number }
+  | { readonly type: "owner.reverted"; readonly by: string }
+  /** The owner has merged the pull request at `head`. */
+  | { readonly type: "owner.merged"; readonly head: string; readonly as: string }
+  /** The pull request that waits for its owner was closed, or its base has moved. */
+  | { readonly type: "offer.outdated"; readonly serial: number }
   | { readonly type: "owner.revoked"; readonly stage: ApprovalStage }
   | { readonly type: "owner.retried"; readonly allowRedBase?: boolean }
   | { readonly type: "owner.cancelled" }

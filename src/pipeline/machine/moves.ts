@@ -35,7 +35,7 @@ export function escalate(item: Item, escalation: Escalation): Item {
 export function enter(item: Item, stage: WorkStage, feedback: readonly Feedback[] = []): Item {
   const earlier = item.route.stages.filter((each) => isBefore(each, stage) && each in item.passed);
   const passed = Object.fromEntries(earlier.map((each) => [each, item.passed[each]]));
-  const round = { stage, passed, feedback, faults: [], attempts: 0, drafted: false };
+  const round = { stage, passed, feedback, faults: [], attempts: 0, drafted: false, interrupted: null };
   return start({ ...item, ...round }, { kind: "agent", stage });
 }
 
@@ -94,4 +94,26 @@ export function takeObjection(item: Item, { id, author, text }: Objection): Item
   const feedback = [...(stage === item.stage ? item.feedback : []), { from: `${author}'s review`, text }];
   const handledObjections = [...item.handledObjections, id];
   return enter({ ...withoutPatchApproval(item), handledObjections }, stage, feedback);
+}
+
+/** The work is on the base, as this commit. */
+export function landed(item: Item, merged: string): Item {
+  return start({ ...item, stage: RELEASE, merged }, { kind: "deploy" });
+}
+
+export function withNewAllowance(item: Item): Item {
+  const { attempts, returns, repeats, rules } = item;
+  return {
+    ...item,
+    attempts: attempts < rules.maxAttempts ? attempts : 0,
+    returns: returns < rules.maxReturns ? returns : 0,
+    repeats: repeats < MAX_REPEATS ? repeats : 0,
+  };
+}
+
+/** Notes what the owner was looking at as they sent it back, so that they can be shown what has changed. */
+export function sentBack(item: Item): Item {
+  const { state, lastRead, head } = item;
+  if (state.is !== "waiting") return item;
+  return { ...item, lastRead: { ...lastRead, [state.stage]: { ...lastRead[state.stage], rejected: head } } };
 }

@@ -1,13 +1,22 @@
 import type { Approval } from "../../core/approval.ts";
-import { type Item, taskOf } from "../item.ts";
+import { type Item, taskOf, type Words } from "../item.ts";
 import { isLanding } from "../landing.ts";
 import { type ApprovalStage, CODE_STAGE, isWorkStage } from "../stages/stages.ts";
 import type { OwnerEvent } from "./events.ts";
-import { enter, MAX_REPEATS, rejudge, start, takeObjection, withoutPatchApproval } from "./moves.ts";
+import { takeWords } from "./hearing.ts";
+import {
+  enter,
+  landed,
+  rejudge,
+  sentBack,
+  start,
+  takeObjection,
+  withNewAllowance,
+  withoutPatchApproval,
+} from "./moves.ts";
 
 /** Undefined when the item is in no state for this. */
 export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
-  const { state } = item;
   switch (event.type) {
     case "owner.approved":
       return approved(item, event.stage, event.approval);
@@ -15,11 +24,17 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
       return revoked(item, event.stage);
     case "owner.rejected":
       return event.serial === item.serial ? rejected(item, event.reason) : undefined;
-    case "owner.retried": {
-      if (state.is !== "escalated") return undefined;
-      const rules = event.allowRedBase ? { ...item.rules, allowRedBase: true } : item.rules;
-      return start({ ...withNewAllowance(item), rules }, state.escalation.resume);
-    }
+    case "owner.told":
+      return told(item, event.words);
+    case "owner.committed":
+      return event.serial === item.serial && canJoin(item) ? start(item, { kind: "join" }) : undefined;
+    case "owner.reverted":
+      return reverted(item, event.by);
+    case "owner.merged":
+    case "offer.outdated":
+      return afterOffer(item, event);
+    case "owner.retried":
+      return retried(item, event.allowRedBase === true);
     case "owner.cancelled":
       return canCancel(item) ? start(item, { kind: "close", outcome: "cancelled" }) : undefined;
     case "person.pushed":
@@ -36,6 +51,53 @@ function approved(item: Item, stage: ApprovalStage, approval: Approval): Item | 
   if (isWorkStage(stage)) return start(signed, { kind: "commit-approval" });
   // Landing is judged again, since the base may have moved while the owner was reading.
   return start(signed, { kind: item.merged ? "accept" : "landing" });
+}
+
+function retried(item: Item, allowRedBase: boolean): Item | undefined {
+  const { state, offer } = item;
+  if (state.is === "offered" && offer) return start({ ...item, repeats: 0 }, { kind: "merge", ...offer });
+  if (state.is !== "escalated") return undefined;
+  const rules = allowRedBase ? { ...item.rules, allowRedBase } : item.rules;
+  return start({ ...withNewAllowance(item), rules }, state.escalation.resume);
+}
+
+/** Once the work has landed, only a follow-up can heed them. */
+export const canTell = (item: Item): boolean => (item.merged ? canReject(item) : canCancel(item));
+
+function told(item: Item, words: Words): Item | undefined {
+  if (!canTell(item) || item.told.some(({ id }) => id === words.id)) return undefined;
+  return item.merged
+    ? rejected({ ...item, told: [...item.told, words] }, words.text)
+    : takeWords(item, words);
+}
+
+/** A task finds the owner's commits by itself, and a role's question is answered first. */
+export function canJoin(item: Item): boolean {
+  const isAtRest = ["waiting", "offered", "escalated"].includes(item.state.is);
+  return isAtRest && item.head !== "" && !item.merged && resumeOf(item) !== "close";
+}
+
+function reverted(item: Item, revertedBy: string): Item | undefined {
+  if (!item.merged || item.revertedBy) return undefined;
+  const { state } = item;
+  return {
+    ...item,
+    revertedBy,
+    state: state.is === "closed" ? state : { is: "closed", outcome: "cancelled" },
+  };
+}
+
+function afterOffer(
+  item: Item,
+  event: Extract<OwnerEvent, { type: "owner.merged" | "offer.outdated" }>,
+): Item | undefined {
+  if (event.type === "offer.outdated")
+    return item.state.is === "offered" && event.serial === item.serial
+      ? start(item, { kind: "landing" })
+      : undefined;
+  // They may press the button while the work is being checked on a newer base.
+  const isOffered = item.offer?.commit === event.head && !item.merged && canCancel(item);
+  return isOffered ? landed(item, event.as) : undefined;
 }
 
 function afterPerson(item: Item, event: Extract<OwnerEvent, { type: `person.${string}` }>): Item | undefined {
@@ -60,7 +122,8 @@ const resumeOf = ({ state }: Item) => (state.is === "escalated" ? state.escalati
 /** Before the first gate opens, and while cleaning up, no role is there to take a reason. */
 export function canReject(item: Item): boolean {
   const resume = resumeOf(item);
-  return item.state.is === "waiting" || (resume !== undefined && resume !== "intake" && resume !== "close");
+  const isAsked = item.state.is === "waiting" || item.state.is === "offered";
+  return isAsked || (resume !== undefined && resume !== "intake" && resume !== "close");
 }
 
 function rejected(item: Item, reason: string): Item | undefined {
@@ -68,15 +131,12 @@ function rejected(item: Item, reason: string): Item | undefined {
   const { state, stage } = item;
   const feedback = { from: "the owner", text: reason };
   if (item.merged) return start({ ...item, feedback: [feedback] }, { kind: "close", outcome: "rejected" });
-  const read = state.is === "waiting" && {
-    [state.stage]: { ...item.lastRead[state.stage], rejected: item.head },
-  };
-  const seen = { ...item, lastRead: { ...item.lastRead, ...read } };
+  const seen = sentBack(item);
   if (isLanding(item) || !isWorkStage(stage))
     return enter({ ...withoutPatchApproval(seen), rejections: [...item.rejections, reason] }, CODE_STAGE, [
       feedback,
     ]);
-  if (read) return enter(seen, stage, [feedback]);
+  if (state.is === "waiting") return enter(seen, stage, [feedback]);
   // An escalated role still has to answer whatever it was stuck on.
   return start(
     { ...withNewAllowance(item), feedback: [...item.feedback, feedback] },
@@ -84,19 +144,9 @@ function rejected(item: Item, reason: string): Item | undefined {
   );
 }
 
-function withNewAllowance(item: Item): Item {
-  const { attempts, returns, repeats, rules } = item;
-  return {
-    ...item,
-    attempts: attempts < rules.maxAttempts ? attempts : 0,
-    returns: returns < rules.maxReturns ? returns : 0,
-    repeats: repeats < MAX_REPEATS ? repeats : 0,
-  };
-}
-
 /** Only an owner ends an escalation. What others did meanwhile is found after that. */
 export function isOpenToPeople(item: Item): boolean {
-  const isBusy = item.state.is === "escalated" || taskOf(item)?.kind === "adopt";
+  const isBusy = ["escalated", "asking"].includes(item.state.is) || taskOf(item)?.kind === "adopt";
   return item.head !== "" && !item.merged && !isBusy && canCancel(item);
 }
 

@@ -8,34 +8,40 @@ import {
   INTAKE_GATE,
   isApproved,
   isWorkStage,
-  RELEASE,
   STAGES,
   type WorkStage,
 } from "../stages/stages.ts";
-import type { GateJudgement, ItemEvent, LandingJudgement, RunOutcome, TaskResult } from "./events.ts";
+import type { GateJudgement, ItemEvent, LandingJudgement, TaskResult } from "./events.ts";
+import { hear, isHeardOut, resumed } from "./hearing.ts";
 import {
   advance,
   ask,
   enter,
   escalate,
   failGate,
+  landed,
   rejudge,
   reopenedStage,
   repeat,
   sendBack,
   start,
   takeObjection,
+  withNewAllowance,
   withoutPatchApproval,
 } from "./moves.ts";
 import { afterOwner } from "./owner.ts";
 
 /**
  * Pure and total. An event that does not apply (late, repeated, out of turn) returns the very same item.
- * Any other ends the item's task, and `taskOf` the new item is the next one.
+ * Any other ends the item's task and raises its serial, and `taskOf` the new item is the next one. Only the owner's
+ * words may leave the task running, and the serial as it is.
  */
 export function transition(item: Item, event: ItemEvent): Item {
   const next = after(item, event);
-  return next ? { ...next, serial: item.serial + 1 } : item;
+  if (!next) return item;
+  if (event.type !== "owner.told") return { ...hear(next), serial: item.serial + 1 };
+  const heard = isHeardOut(item) ? next : hear(next);
+  return heard.state === item.state ? heard : { ...heard, serial: item.serial + 1 };
 }
 
 function after(item: Item, event: ItemEvent): Item | undefined {
@@ -43,6 +49,11 @@ function after(item: Item, event: ItemEvent): Item | undefined {
     case "owner.approved":
     case "owner.revoked":
     case "owner.rejected":
+    case "owner.told":
+    case "owner.committed":
+    case "owner.reverted":
+    case "owner.merged":
+    case "offer.outdated":
     case "owner.retried":
     case "owner.cancelled":
     case "person.pushed":
@@ -63,6 +74,7 @@ const RESULT_OF: Record<Task["kind"], TaskResult["type"]> = {
   gate: "gate.judged",
   "commit-approval": "approval.committed",
   adopt: "push.adopted",
+  join: "commits.joined",
   landing: "landing.judged",
   ci: "ci.judged",
   merge: "merge.tried",
@@ -73,10 +85,13 @@ const RESULT_OF: Record<Task["kind"], TaskResult["type"]> = {
 };
 
 const SEES_PULL: readonly Task["kind"][] = ["gate", "ci", "merge"];
+/** Before each of these, the owner's checkout of the item is looked at. A merge that is tried again may have landed. */
+export const SEES_COMMITS: readonly Task["kind"][] = ["agent", "gate", "landing", "ci"];
 
 function answers(result: TaskResult, task: Task): boolean {
   if (result.type === "task.failed") return true;
   if (result.type === "push.found" || result.type === "objection.found") return SEES_PULL.includes(task.kind);
+  if (result.type === "commits.found") return SEES_COMMITS.includes(task.kind);
   const sameStage = !("stage" in result) || ("stage" in task && task.stage === result.stage);
   return RESULT_OF[task.kind] === result.type && sameStage;
 }
@@ -88,12 +103,10 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
   switch (result.type) {
     case "intake.judged":
       return result.verdict.open && result.commits
-        ? enter({ ...item, ...result.commits }, item.route.stages[0] ?? CODE_STAGE)
+        ? begin({ ...item, ...result.commits })
         : stuck(`${INTAKE_GATE.id} is closed, so no agent was started.`, result.verdict.findings);
-    case "agent.ended": {
-      const { documents = item.documents, declaration = item.declaration, costUsd, stage, outcome } = result;
-      return afterRun({ ...item, documents, declaration, costUsd: item.costUsd + costUsd }, stage, outcome);
-    }
+    case "agent.ended":
+      return afterRun(item, result);
     case "gate.judged":
       return afterGate(item, result.stage, result);
     case "approval.committed":
@@ -103,7 +116,11 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
     case "objection.found":
       return takeObjection(item, result.objection);
     case "push.adopted":
-      return afterPush({ ...item, ...result.commits, onto: stillToMerge(item, result.commits.base) });
+      return afterPush(withWork({ ...item, joined: result.commits.head }, result.commits));
+    case "commits.found":
+      return start(item, { kind: "join" });
+    case "commits.joined":
+      return afterJoin(item, result);
     case "landing.judged":
       return afterLanding(item, result);
     case "ci.judged":
@@ -125,13 +142,28 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
   }
 }
 
-function afterRun(item: Item, stage: WorkStage, outcome: RunOutcome): Item {
+/** A revert has its code already. */
+function begin(item: Item): Item {
+  return item.reverts ? rejudge(item, CODE_STAGE) : enter(item, item.route.stages[0] ?? CODE_STAGE);
+}
+
+function afterRun(before: Item, run: Extract<TaskResult, { type: "agent.ended" }>): Item {
+  const { stage, outcome, heard = 0 } = run;
+  const { documents = before.documents, declaration = before.declaration, note = before.note } = run;
+  const item = { ...before, documents, declaration, note, costUsd: before.costUsd + run.costUsd };
   if (outcome.is === "breach") return failGate(item, stage, outcome.verdict);
 
-  const worked = outcome.commits
-    ? { ...item, ...outcome.commits, onto: stillToMerge(item, outcome.commits.base) }
-    : item;
-  if (outcome.is === "finished") return start({ ...worked, drafted: true }, { kind: "gate", stage });
+  const worked = outcome.commits ? withWork(item, outcome.commits) : item;
+  if (outcome.is === "finished")
+    return start(
+      { ...worked, drafted: true, heard: { ...item.heard, [stage]: heard } },
+      { kind: "gate", stage },
+    );
+  if (outcome.is === "asked") {
+    // The owner may have answered it meanwhile.
+    if (heard < item.told.length) return start(worked, { kind: "agent", stage });
+    return { ...worked, state: { is: "asking", stage, question: outcome.question } };
+  }
 
   const stopped = {
     says: `The ${STAGES[stage].role} stopped: ${outcome.why}`,
@@ -143,16 +175,17 @@ function afterRun(item: Item, stage: WorkStage, outcome: RunOutcome): Item {
     : escalate(worked, { ...stopped, cause: "rate-limit", until: outcome.until });
 }
 
-function stillToMerge({ onto }: Item, base: string): string | null {
-  return onto === base ? null : onto;
+function withWork(item: Item, commits: Pick<Item, "base" | "head">): Item {
+  return { ...item, ...commits, onto: item.onto === commits.base ? null : item.onto };
 }
 
 function afterGate(item: Item, stage: WorkStage, { ruling, verdict }: GateJudgement): Item {
   switch (ruling.is) {
     case "open": {
       if (!verdict.open) return failGate(item, stage, verdict);
-      const opened = { ...item, passed: { ...item.passed, [stage]: ruling.covers } };
-      return isApproved(stage) ? ask(opened, stage, ruling.covers) : advance(opened, stage);
+      const opened = { ...item, passed: { ...item.passed, [stage]: ruling.covers }, interrupted: null };
+      if (!isApproved(stage)) return advance(opened, stage);
+      return resumed(item, stage, ruling.covers) ?? ask(opened, stage, ruling.covers);
     }
     case "red":
       return failGate(item, stage, verdict);
@@ -209,9 +242,18 @@ function cannotLand(item: Item, findings: readonly Finding[], resume: Task): Ite
 }
 
 /** Whatever the person changed, the code's gate and those after it open anew, and landing looks at the approvals. */
-function afterPush(item: Item): Item {
+function afterPush(before: Item): Item {
+  const item = { ...before, interrupted: null };
   const stage = reopenedStage(item);
   return item.drafted || stage !== item.stage ? rejudge(item, stage) : start(item, { kind: "agent", stage });
+}
+
+function afterJoin(
+  item: Item,
+  { commits, tip, conflict }: Extract<TaskResult, { type: "commits.joined" }>,
+): Item {
+  const joined = withWork({ ...withNewAllowance(item), joined: tip }, commits);
+  return conflict ? enter(joined, reopenedStage(item), [conflict]) : afterPush(joined);
 }
 
 function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
@@ -222,9 +264,14 @@ function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
 }
 
 function afterMerge(item: Item, task: Extract<Task, { kind: "merge" }>, landing: MergeResult): Item {
+  const offer = { base: task.base, commit: task.commit };
   switch (landing.is) {
     case "merged":
-      return start({ ...item, stage: RELEASE, merged: landing.as ?? task.commit }, { kind: "deploy" });
+      return landed(item, landing.as ?? task.commit);
+    case "left":
+      return start({ ...item, offer }, { kind: "close", outcome: "delivered" });
+    case "offered":
+      return { ...item, offer, state: { is: "offered" } };
     case "moved":
       return repeat(start(item, { kind: "landing" }), `${item.branch} moved just before the merge`);
     case "blocked":

@@ -78,7 +78,10 @@ export function judgeDocuments(
 export function checkPatch({ paths }: Patch, conflicted: readonly string[]): Finding {
   const { pass, block } = findingsOf("code-change");
   if (paths.length === 0)
-    return block("Nothing changed in the project's files.", "Make the change that was asked for.");
+    return block(
+      "Nothing changed in the project's files.",
+      "Make the change that was asked for. If nothing needs doing, tell the owner why, in question.md.",
+    );
   if (conflicted.length > 0)
     return block(`Conflict markers remain in ${listed(conflicted)}.`, "Resolve the conflicts.");
   return pass(`The patch changes ${counted(paths.length, "file")}.`);

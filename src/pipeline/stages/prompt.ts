@@ -6,7 +6,8 @@ import { describeScope, type WriteScope } from "../../core/write-scope.ts";
 import { fenced } from "../../markdown/quote.ts";
 import { fill, keepSections } from "../../markdown/template.ts";
 import type { Item } from "../item.ts";
-import { STAGES, type WorkStage } from "./stages.ts";
+import { describeWords } from "../views/exhibits.ts";
+import { CODE_STAGE, STAGES, type WorkStage } from "./stages.ts";
 
 interface PromptFacts {
   readonly item: Item;
@@ -48,7 +49,11 @@ export function composePrompt(
     scope: describeScope(scope),
     checks: fenced(checks.join("\n")),
   };
-  const sections = [...item.route.stages, ...(artifacts.length > 0 ? ["artifacts"] : [])];
+  const sections = [
+    ...item.route.stages,
+    ...(artifacts.length > 0 ? ["artifacts"] : []),
+    ...(STAGES[stage].runsCode ? [] : ["reads"]),
+  ];
   const filled = (template: string) => fill(keepSections(template, sections).trim(), values);
   return {
     instructions: `${filled(templates.role)}\n\n${filled(templates.format)}\n`,
@@ -63,11 +68,27 @@ function whyAgain({ item, stage, setupFault, remarks = [] }: PromptFacts): strin
       "The owner rejected earlier work on this item, and what they said now belongs to the request",
       earlier.join("\n\n"),
     ],
+    [
+      item.interrupted
+        ? "The owner has said this since they approved your documents. Revise them only where it makes them untrue or incomplete; otherwise change nothing"
+        : "The owner has said this since, and it belongs to the request",
+      describeWords(item.told),
+    ],
+    [
+      "A person has committed to this work. Keep their changes, unless the gates cannot be passed with them",
+      item.joined ?? undefined,
+    ],
     ...item.feedback.map(({ from, text }): [string, string] => [`The work came back from ${from}`, text]),
     [`${STAGES[stage].gate.id} refused your last attempt`, renderFindings(item.faults)],
     [
       "The author of the code declares it, in place of a test that fails first",
       (item.declaration && describeDeclaration(item.declaration)) ?? undefined,
+    ],
+    [
+      stage === CODE_STAGE
+        ? "Your note to the owner, which stands until you write another"
+        : "The developer's note to the owner",
+      item.note,
     ],
     ["People said on the pull request", remarks.map(({ author, text }) => `${author}: ${text}`).join("\n\n")],
     ["The project's set-up failed in this work tree", setupFault],

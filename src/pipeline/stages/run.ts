@@ -1,5 +1,8 @@
 import type { ItemFolder } from "../../artifacts/artifact.ts";
+import { MESSAGES } from "../../artifacts/files.ts";
 import type { Ending } from "../../core/agent.ts";
+import { known } from "../../core/fact.ts";
+import { abridged } from "../../core/text.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { WriteScope } from "../../core/write-scope.ts";
 import type { RunOutcome } from "../machine/events.ts";
@@ -19,7 +22,7 @@ interface RunFacts {
   readonly until: string;
 }
 
-type Stop = Extract<RunOutcome, { is: "failed" | "rate-limited" }>;
+type Stop = Extract<RunOutcome, { is: "asked" | "failed" | "rate-limited" }>;
 
 /** With `keeps`, the changes within the role's scope are committed, and the outcome gets their commit. */
 type Settlement =
@@ -33,6 +36,10 @@ export function settleRun({ stage, scope, ending, denied, changed, folder, until
   if (reportsCriticalFault(stage, folder)) return FINISHED;
 
   const verdict = verdictOf([checkScope(stage, scope, changed)]);
+  // Half a review must never be taken for a whole one, but half an implementation is worth going on from.
+  const keeps = verdict.open && changed.length > 0 && STAGES[stage].starts === "from-last-round";
+  const question = messageIn(folder, MESSAGES.question);
+  if (question) return { keeps, outcome: { is: "asked", question } };
   if (ending.is === "finished") {
     if (!verdict.open) return { keeps: false, outcome: { is: "breach", verdict } };
     if (changed.length > 0 || denied.length === 0) return FINISHED;
@@ -41,6 +48,21 @@ export function settleRun({ stage, scope, ending, denied, changed, folder, until
   }
 
   const outcome: Stop = ending.is === "failed" ? ending : { is: "rate-limited", why: ending.why, until };
-  // Half a review must never be taken for a whole one, but half an implementation is worth going on from.
-  return { keeps: verdict.open && changed.length > 0 && STAGES[stage].starts === "from-last-round", outcome };
+  return { keeps, outcome };
+}
+
+const MESSAGE_LENGTH = 10_000;
+
+/** Undefined when the role wrote none. */
+export function messageIn({ files }: ItemFolder, name: string): string | undefined {
+  const [, file] = [...files].find(([written]) => written.toLowerCase() === name) ?? [];
+  if (file?.is === "unreadable") return `Its ${name} cannot be read: ${file.why}.`;
+  return file?.is === "present" ? abridged(file.value.trim(), MESSAGE_LENGTH) : undefined;
+}
+
+/** Whether a role that was asked to reconsider its documents did no more than raise their versions. */
+export function revisesNothing(before: ItemFolder, after: ItemFolder): boolean {
+  const substance = ({ files }: ItemFolder) =>
+    JSON.stringify([...files].map(([name, file]) => [name, known(file)?.replace(/^version:.*/m, "")]));
+  return substance(before) === substance(after);
 }

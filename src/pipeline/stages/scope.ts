@@ -1,4 +1,4 @@
-import { FILES, folderOf } from "../../artifacts/files.ts";
+import { FILES, folderOf, MESSAGES } from "../../artifacts/files.ts";
 import { listed } from "../../core/render.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import {
@@ -34,9 +34,10 @@ export function scopeOf(item: string, stage: WorkStage, ownFiles: readonly strin
   // "folder/**" also matches "folder" itself, as a file or a link.
   const whole = (path: string) => `${literalGlob(path)}/**`;
   const deny = [`**/${FILES.approval}`, ...ownFiles.map(whole)];
+  const inFolder = (name: string) => `${literalGlob(folderOf(item))}/${name}`;
   return stage === CODE_STAGE
-    ? { allow: ["**"], deny: [...deny, whole(folderOf(item))] }
-    : { allow: artifactGlobs(item, stage), deny };
+    ? { allow: ["**"], deny: [...deny, whole(folderOf(item))], always: Object.values(MESSAGES).map(inFolder) }
+    : { allow: artifactGlobs(item, stage), deny, always: [inFolder(MESSAGES.question)] };
 }
 
 export function checkScope(stage: WorkStage, scope: WriteScope, changed: readonly string[]): Finding {

@@ -22,6 +22,8 @@ interface StageRecord<Name> {
   readonly documents: readonly string[];
   /** `afresh` removes its documents before each round, so that what an earlier round left can never count. */
   readonly starts: "afresh" | "from-last-round";
+  /** Its role runs the project's code. For the others, which read, `setup` is not run. */
+  readonly runsCode?: true;
   /** Where the work goes when this role says no. */
   readonly returnsTo?: Name;
   /** The owner approves its documents, which must be plain names. `means` is what they are told is at stake. */
@@ -69,6 +71,7 @@ const RECORDS = {
     needs: [],
     documents: [],
     starts: "from-last-round",
+    runsCode: true,
     returnLabel: "back-to:dev",
   },
   review: {
@@ -87,6 +90,7 @@ const RECORDS = {
     routes: ["full", "staged"],
     needs: ["analysis", "development"],
     documents: [FILES.report],
+    runsCode: true,
     starts: "afresh",
     returnsTo: "development",
     reports: "tracker-bug",

@@ -1,6 +1,6 @@
 import type { CommitStatus } from "../../core/pulls.ts";
 import type { StageMark } from "../../core/tracker.ts";
-import { type Cause, type Item, taskOf } from "../item.ts";
+import { type Cause, type Item, taskOf, waitingFor } from "../item.ts";
 import {
   DELIVERY_GATE,
   type Gate,
@@ -28,8 +28,9 @@ const OUR_LABELS = new Set([
 export const isOurLabel = (label: string): boolean => OUR_LABELS.has(label.toLowerCase());
 
 /** A usage limit ends by itself. */
-export function needsPerson({ state }: Item): boolean {
-  return state.is === "waiting" || (state.is === "escalated" && state.escalation.until === undefined);
+export function needsPerson(item: Item): boolean {
+  const { state } = item;
+  return waitingFor(item) !== undefined || (state.is === "escalated" && state.escalation.until === undefined);
 }
 
 export function labelsOf(item: Item): string[] {
@@ -38,7 +39,7 @@ export function labelsOf(item: Item): string[] {
   return [
     `stage:${stage}`,
     feedback.length > 0 && state.is !== "waiting" && isWorkStage(stage) && STAGES[stage].returnLabel,
-    state.is === "waiting" && AWAITING,
+    waitingFor(item) !== undefined && AWAITING,
     state.is === "escalated" && `escalation:${state.escalation.cause}`,
     state.is === "escalated" && needsPerson(item) && HUMAN_NEEDED,
   ].filter((label) => typeof label === "string");
@@ -72,7 +73,7 @@ export function statusesOf(item: Item): CommitStatus[] {
   const { route, merged, faults, state } = item;
   const gates = gatesOf(route);
   const before = gates.slice(0, gates.indexOf(LANDING_GATE));
-  if (merged || taskOf(item)?.kind === "merge") {
+  if (merged || taskOf(item)?.kind === "merge" || state.is === "offered") {
     const skipped = WORK_STAGES.filter((stage) => !route.stages.includes(stage));
     return [
       ...before.map((gate) => status(gate, "success")),

@@ -2,7 +2,7 @@ import type { Exhibit } from "../../core/approval-view.ts";
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Fact } from "../../core/fact.ts";
 import { counted } from "../../core/render.ts";
-import type { Item } from "../item.ts";
+import type { Item, Words } from "../item.ts";
 import { documentsOf } from "../stages/scope.ts";
 
 const LINES_SHOWN = 12;
@@ -41,4 +41,10 @@ export function checksExhibit(runs: readonly CommandRun[]): Exhibit {
       return [`passed: ${line}`, ...shown.map((each) => `  ${each}`)].join("\n");
     });
   return { title: "What the checks said", kind: "text", text: said.join("\n\n") };
+}
+
+export function describeWords(told: readonly Words[]): string {
+  return told
+    .map(({ text, answers }) => (answers ? `Question: ${answers}\nAnswer: ${text}` : text))
+    .join("\n\n");
 }

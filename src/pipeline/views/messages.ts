@@ -1,5 +1,6 @@
 import { titleOf } from "../../artifacts/request.ts";
 import { type Exhibit, renderExhibits } from "../../core/approval-view.ts";
+import { branchOf } from "../../core/branches.ts";
 import { counted, dollars, renderFindings } from "../../core/render.ts";
 import { abridged, firstCharacters, firstLine, folded } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
@@ -50,33 +51,41 @@ export function statusText(
   );
 }
 
-function headline({ state, merged, followUp }: Item): string {
+function headline({ id, state, merged, followUp }: Item): string {
   switch (state.is) {
     case "working":
       return `at work (${describeTask(state.task)}).`;
     case "waiting":
       return `waiting for an owner to approve the ${state.stage}.`;
+    case "asking":
+      return `waiting for an owner to answer the ${STAGES[state.stage].role}.`;
+    case "offered":
+      return "waiting for an owner to merge the pull request.";
     case "escalated": {
       const { until, cause } = state.escalation;
       return until ? `paused by a usage limit until ${until}.` : `stopped, and needs a person (${cause}).`;
     }
     case "closed":
       if (state.outcome === "cancelled") return `cancelled.${merged ? ` Its merge, ${merged}, stays.` : ""}`;
+      if (!merged) return `left on the branch ${branchOf(id)}.`;
       return `merged as ${merged}${followUp ? `, and followed up by ${followUp}` : " and delivered"}.`;
   }
 }
 
 /** What the owner is told is at stake, in the terminal, on a page or on a ticket. */
-export function stakesOf({ merged, branch, doubts }: Item, stage: ApprovalStage): string {
+export function stakesOf({ merged, branch, doubts, rules }: Item, stage: ApprovalStage): string {
   if (isWorkStage(stage)) return `The ${stage} is ready. ${STAGES[stage].approval?.means}`;
   const undecided =
     doubts.length > 0 &&
     `Not all of it is proved: ${counted(doubts.length, "point is", "points are")} for you to decide.`;
   if (stage === "merge")
     return undecided || "The work passed its gates, but it changes sensitive paths. Read its diff.";
-  return merged
-    ? "The work is merged. Is it what you asked for? Rejecting it opens a follow-up."
-    : `${undecided || "The work passed its gates."} Nothing lands on ${branch} or is deployed before you approve it.`;
+  if (merged) return "The work is merged. Is it what you asked for? Rejecting it opens a follow-up.";
+  const then =
+    rules.land === "branch"
+      ? "Once you approve it, it is left on a branch for you to merge."
+      : `Nothing lands on ${branch} or is deployed before you approve it.`;
+  return `${undecided || "The work passed its gates."} ${then}`;
 }
 
 /** For an item that needs a person. Of the `exhibits`, it quotes those that no link leads to. */
@@ -97,6 +106,17 @@ export function questionText(
       escalationText(state.escalation),
       linksTo(links, []),
       `Comment \`:retry:\` on a line of its own to try again${otherWay(item)}. Close this to cancel. The logs: \`routelock item show ${id} --logs\``,
+    );
+  if (state.is === "asking")
+    return paragraphs(
+      `${to} **The ${STAGES[state.stage].role} has stopped to ask you.**`.trim(),
+      quoted(state.question),
+      "Comment `:tell: your answer`, or close this to cancel.",
+    );
+  if (state.is === "offered")
+    return paragraphs(
+      `${to} **The work has passed its gates, and is yours to merge.**`.trim(),
+      linksTo(links, []),
     );
   if (state.is !== "waiting") return "";
   const reads = documentsToRead(item, state.stage, [...links.documents.keys()]);

@@ -31,7 +31,8 @@ export function signalsOf(item: Item, events: readonly ItemEvent[]): Signal[] {
 }
 
 function aspectNow({ state }: Item): Signal["aspect"] {
-  return state.is === "closed" || state.is === "escalated" ? "closed" : state.is;
+  if (state.is === "closed" || state.is === "escalated") return "closed";
+  return state.is === "working" ? "working" : "waiting";
 }
 
 function returnIn(event: ItemEvent): { from: Gate; to: WorkStage } | undefined {

@@ -1,6 +1,7 @@
 import { titleOf } from "../../artifacts/request.ts";
+import { branchOf } from "../../core/branches.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf, waiting } from "../../core/verdict.ts";
-import type { Escalation, Item, Task } from "../item.ts";
+import { type Escalation, type Item, type Outcome, type Task, waitingFor } from "../item.ts";
 import { DELIVERY_GATE, INTAKE_GATE, nameOfGate, STAGES } from "../stages/stages.ts";
 
 /** An item as scripts see it. Members may be added, and none removed. */
@@ -12,8 +13,9 @@ export function summaryOf(item: Item) {
     title: titleOf(item.text),
     route: route.name,
     stage,
-    status: state.is === "closed" ? state.outcome : state.is,
-    waitingFor: state.is === "waiting" ? state.stage : null,
+    status: statusOf(item),
+    waitingFor: waitingFor(item) ?? null,
+    question: state.is === "asking" ? state.question : null,
     escalation: escalation
       ? { cause: escalation.cause, says: escalation.says, until: escalation.until ?? null }
       : null,
@@ -24,7 +26,14 @@ export function summaryOf(item: Item) {
     merged,
     follows: item.follows ?? null,
     followUp,
+    reverts: item.reverts ?? null,
+    revertedBy: item.revertedBy,
   };
+}
+
+function statusOf({ state }: Item): Outcome | "working" | "waiting" | "escalated" {
+  if (state.is === "closed") return state.outcome;
+  return state.is === "asking" || state.is === "offered" ? "waiting" : state.is;
 }
 
 /** Where the item stands and why. Open only when its work is done. */
@@ -40,8 +49,9 @@ export function nothingTo(item: Item, verb: string): Verdict {
 }
 
 /** One sentence, and what to type next. */
-export function positionOf({ id, state, branch, merged, followUp }: Item): Finding {
-  const { pass, warn, block } = findingsOf("item");
+export function positionOf(item: Item): Finding {
+  const { id, state, branch, merged } = item;
+  const { block } = findingsOf("item");
   switch (state.is) {
     case "working":
       return block(
@@ -53,21 +63,40 @@ export function positionOf({ id, state, branch, merged, followUp }: Item): Findi
       const fix = `routelock approve ${id} ${state.stage}, or: routelock item reject ${id} "<reason>"`;
       return waiting(`${id} ${landed}waits for your ${state.stage} approval.`, fix);
     }
+    case "asking":
+      return waiting(
+        `${id} waits for your answer to the ${STAGES[state.stage].role}.`,
+        `routelock item tell ${id} "<answer>", or: routelock item cancel ${id}`,
+        state.question,
+      );
+    case "offered":
+      return waiting(
+        `${id} has passed its gates, and waits for you to merge its pull request.`,
+        `Afterwards: routelock run --item ${id}`,
+      );
     case "escalated":
       return escalationFinding(id, state.escalation);
     case "closed":
-      if (state.outcome === "delivered")
-        return pass(`${id} is done: merged into ${branch} as ${merged?.slice(0, 10)}.`);
-      return state.outcome === "rejected"
-        ? warn(`${id} is merged, and ${followUp} follows it up.`, `routelock run --item ${followUp}`)
-        : block(
-            `${id} was cancelled.${merged ? ` Its merge, ${merged.slice(0, 10)}, stays on ${branch}.` : ""}`,
-            'routelock run "<request>"',
-          );
+      return endOf(item, state.outcome);
   }
 }
 
-const FREE_TO_RETRY: readonly Task["kind"][] = ["intake", "gate", "adopt", "landing", "ci", "merge"];
+function endOf({ id, branch, merged, followUp, revertedBy }: Item, outcome: Outcome): Finding {
+  const { pass, warn, block } = findingsOf("item");
+  const commit = merged?.slice(0, 10);
+  if (revertedBy)
+    return pass(`${id} was merged into ${branch} as ${commit}, and ${revertedBy} has taken it out.`);
+  if (outcome === "delivered")
+    return pass(
+      `${id} is done: ${merged ? `merged into ${branch} as ${commit}` : `left on the branch ${branchOf(id)}`}.`,
+    );
+  if (outcome === "rejected")
+    return warn(`${id} is merged, and ${followUp} follows it up.`, `routelock run --item ${followUp}`);
+  const stays = merged ? ` Its merge, ${commit}, stays on ${branch}.` : "";
+  return block(`${id} was cancelled.${stays}`, 'routelock run "<request>"');
+}
+
+const FREE_TO_RETRY: readonly Task["kind"][] = ["intake", "gate", "adopt", "join", "landing", "ci", "merge"];
 
 function escalationFinding(id: string, { cause, says, resume, until }: Escalation): Finding {
   const { block } = findingsOf("escalation");
@@ -80,7 +109,7 @@ function escalationFinding(id: string, { cause, says, resume, until }: Escalatio
   if (FREE_TO_RETRY.includes(resume.kind)) return block(needs, goOn);
   if (cause === "agent-error" || resume.kind !== "agent")
     return block(needs, `Mend the cause, then: ${goOn} --retry. For the logs: ${logs}`);
-  const advise = `routelock item reject ${id} "<advice>"`;
+  const advise = `routelock item tell ${id} "<advice>"`;
   return block(
     needs,
     `${goOn} --retry, or advise the ${STAGES[resume.stage].role}: ${advise}. For the logs: ${logs}`,
@@ -89,7 +118,10 @@ function escalationFinding(id: string, { cause, says, resume, until }: Escalatio
 
 /** Whether trying again costs no agent's time, so that continuing the item may do it unasked. */
 export function isFreeToRetry({ state }: Item): boolean {
-  return state.is === "escalated" && FREE_TO_RETRY.includes(state.escalation.resume.kind);
+  return (
+    state.is === "offered" ||
+    (state.is === "escalated" && FREE_TO_RETRY.includes(state.escalation.resume.kind))
+  );
 }
 
 export function describeTask(task: Task): string {
@@ -106,6 +138,8 @@ export function describeTask(task: Task): string {
       return "committing the approval";
     case "adopt":
       return "taking in a push";
+    case "join":
+      return "taking in your commits";
     case "landing":
       return "checking the work on today's base";
     case "ci":

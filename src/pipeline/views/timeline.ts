@@ -28,6 +28,8 @@ const moment = (tone: Moment["tone"], says: string, findings: readonly Finding[]
 
 const MERGES = {
   merged: moment("good", "Merged"),
+  left: moment("good", "Left on a branch"),
+  offered: moment("good", "The pull request is ready for its owner to merge"),
   moved: moment("plain", "The branch moved meanwhile, so the checks run again"),
   blocked: moment("bad", "The merge is held up"),
 };
@@ -54,6 +56,19 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
         "plain",
         `The work goes on from ${event.commits.head.slice(0, 10)}, and the gates open anew`,
       );
+    case "commits.found":
+    case "owner.committed":
+      return moment("plain", "The owner has committed to the work");
+    case "commits.joined":
+      return event.conflict
+        ? moment(
+            "bad",
+            `The commits up to ${event.tip.slice(0, 10)} have joined the work, with conflicts to resolve`,
+          )
+        : moment(
+            "plain",
+            `The commits up to ${event.tip.slice(0, 10)} have joined the work, and the gates open anew`,
+          );
     case "objection.found":
     case "person.objected":
       return moment("bad", `${event.objection.author} asked for changes`);
@@ -78,7 +93,11 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
     case "pause.ended":
       return moment("plain", "The usage limit has ended");
     case "item.closed":
-      return moment("plain", event.followUp ? `Cleaned up; ${event.followUp} follows it up` : "Cleaned up");
+      return moment(
+        "plain",
+        event.followUp ? `Cleaned up; ${event.followUp} follows it up` : "Cleaned up",
+        event.findings,
+      );
     case "task.failed":
       return moment("bad", "A step failed", event.findings);
     case "owner.approved":
@@ -87,6 +106,14 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
       return moment("bad", `The owner revoked the ${event.stage} approval`);
     case "owner.rejected":
       return moment("bad", `The owner rejected it: ${event.reason}`);
+    case "owner.told":
+      return moment("plain", `The owner said: ${event.words.text}`);
+    case "owner.reverted":
+      return moment("plain", `${event.by} has taken it out again`);
+    case "owner.merged":
+      return moment("good", "The pull request was merged");
+    case "offer.outdated":
+      return moment("plain", "The pull request or its base has changed, so the checks run again");
     case "owner.retried":
       return moment("plain", "The owner asked for a retry");
     case "owner.cancelled":
@@ -108,5 +135,7 @@ function ran(stage: WorkStage, outcome: RunOutcome, spent: string): Moment {
   const { role, gate } = STAGES[stage];
   if (outcome.is === "breach") return judged(gate, outcome.verdict, ` (the ${role} took ${spent})`);
   if (outcome.is === "finished") return moment("plain", `The ${role} finished (${spent})`);
+  if (outcome.is === "asked")
+    return moment("plain", `The ${role} asks (${spent}): ${firstLine(outcome.question)}`);
   return moment("bad", `The ${role} stopped (${spent}): ${firstLine(outcome.why)}`);
 }

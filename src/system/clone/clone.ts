@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
-import { ensureFolder } from "../files.ts";
+import { join } from "node:path";
+import { branchOf } from "../../core/branches.ts";
+import { ensureFolder, writeWhole } from "../files.ts";
 import { askGit, git, tryGit } from "../git.ts";
 
 export interface Identity {
@@ -11,6 +13,8 @@ export interface Identity {
 export interface Clone {
   readonly path: string;
   readonly author: Identity;
+  /** Git's settings for signing its commits, each as `key=value`. Without them none is signed. */
+  readonly signing?: readonly string[] | undefined;
 }
 
 /** From a remote `source` nothing is copied here, since that takes a token. */
@@ -21,12 +25,26 @@ export async function ensureClone(
 ): Promise<void> {
   await ensureFolder(path, async (draft) => {
     const options = ["--quiet", "--bare", "--template="];
-    if (as === "copy") await git(draft, ["clone", ...options, "--dissociate", "--", source, "."]);
-    else {
+    if (as === "empty") {
       await git(draft, ["init", ...options]);
       await git(draft, cloneArgs("config", "remote.origin.url", source));
+      return;
     }
+    // Copying the files would race with a `git gc` there. But a partial clone cannot send what it lacks.
+    const isPartial = await askGit(source, ["config", "--get-regexp", "\\.(promisor|partialclone)$"]);
+    const how = [isPartial ? "--dissociate" : "--no-local", "--config", "core.hooksPath=hooks"];
+    await git(draft, ["clone", ...options, ...how, "--", source, "."]);
   });
+}
+
+const REFUSAL = `#!/bin/sh
+echo "A commit that is pushed here would be lost. To add yours to an item: routelock item checkout <id>" >&2
+exit 1
+`;
+
+export function refusePushes({ path }: Clone): void {
+  const hook = join(path, "hooks/pre-receive");
+  if (!existsSync(hook)) writeWhole(hook, REFUSAL, 0o755);
 }
 
 const SETTINGS = [
@@ -50,16 +68,6 @@ export const FETCH = [
 /** Names the repository outright, which also satisfies `safe.bareRepository=explicit`. */
 export function cloneArgs(...args: string[]): string[] {
   return ["--git-dir=.", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
-}
-
-export function branchOf(item: string): string {
-  return `routelock/${item}`;
-}
-
-/** Undefined for a branch that is no work item's. */
-export function itemOfBranch(branch: string): string | undefined {
-  const prefix = branchOf("");
-  return branch.startsWith(prefix) ? branch.slice(prefix.length) : undefined;
 }
 
 /**

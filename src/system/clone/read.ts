@@ -179,3 +179,11 @@ export async function trailersOf({ path }: Clone, commit: string, key: string): 
   const values = await git(path, cloneArgs("log", `--max-count=${COMMITS_SEARCHED}`, format, commit, "--"));
   return values.split("\n").filter(Boolean);
 }
+
+/** As `git apply` takes it. */
+export async function patchBytes({ path }: Clone, comparison: Comparison): Promise<Buffer> {
+  const args = diffArgs(comparison, "--patch", "--binary");
+  const output = await tryGit(path, args);
+  if (output.code !== 0) throw gitFailure(path, args, output);
+  return output.stdout;
+}

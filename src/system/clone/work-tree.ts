@@ -17,7 +17,7 @@ export interface WorkTree {
    */
   snapshot(always?: string): Promise<string>;
   /** What the commit lacks, ignored or not. A folder of such files is one entry, which ends in a slash. */
-  untracked(): Promise<string[]>;
+  untracked(how?: "with empty folders"): Promise<string[]>;
   /** Makes the files those of a tree, and removes all else that is not `kept`. Only files that differ are written. */
   reset(tree: string, isKept: (untracked: string) => boolean): Promise<void>;
 }
@@ -28,18 +28,20 @@ export function ignoreAlso({ path }: Clone, patterns: string): void {
   if (known(readText(file)) !== text) writeWhole(file, text);
 }
 
-/**
- * Checks a commit out in a new folder below `parent`, and removes it afterwards. No folder is ever used twice, so
- * a process left over from an earlier run has nothing to spoil.
- */
+/** No such folder is ever used twice, so a process left over from an earlier run has nothing to spoil. */
+export function newHolder(parent: string): string {
+  mkdirSync(parent, { recursive: true });
+  return mkdtempSync(join(parent, "run-"));
+}
+
+/** Checks a commit out within an empty folder, and removes that afterwards. */
 export async function inWorkTree<T>(
   clone: Clone,
   commit: string,
-  parent: string,
+  folder: string,
   use: (tree: WorkTree) => Promise<T>,
 ): Promise<T> {
-  mkdirSync(parent, { recursive: true });
-  const holder = realpathSync(mkdtempSync(join(parent, "run-")));
+  const holder = realpathSync(folder);
   const path = join(holder, "tree");
   const env = { GIT_INDEX_FILE: join(holder, "index"), GIT_WORK_TREE: path };
   const ours = (...args: string[]) => git(clone.path, cloneArgs(...args), { env });
@@ -69,12 +71,14 @@ export async function inWorkTree<T>(
   // An index of its own, which keeps the files' times from one reset to the next.
   const timed = (...args: string[]) =>
     git(clone.path, cloneArgs(...args), { env: { ...env, GIT_INDEX_FILE: join(holder, "times") } });
-  async function untracked(): Promise<string[]> {
+  async function untracked(how?: "with empty folders"): Promise<string[]> {
     if (!existsSync(join(holder, "times")))
       await timed("read-tree", commit).then(() =>
         timed("update-index", "-q", "--ignore-submodules", "--refresh"),
       );
-    return nulSeparated(await timed("ls-files", "-z", "--others", "--directory", "--no-empty-directory"));
+    return nulSeparated(
+      await timed("ls-files", "-z", "--others", "--directory", ...(how ? [] : ["--no-empty-directory"])),
+    );
   }
   async function reset(tree: string, isKept: (untracked: string) => boolean): Promise<void> {
     for (const name of await untracked()) if (!isKept(name)) await removeTree(join(path, name));

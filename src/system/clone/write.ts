@@ -19,7 +19,7 @@ export function treeWith(
 }
 
 export function commitTree(
-  { path, author }: Clone,
+  { path, author, signing }: Clone,
   tree: string,
   parents: readonly string[],
   message: string,
@@ -31,8 +31,9 @@ export function commitTree(
     GIT_COMMITTER_EMAIL: author.email,
   };
   const args = cloneArgs(
+    ...(signing ?? []).flatMap((setting) => ["-c", setting]),
     "commit-tree",
-    "--no-gpg-sign",
+    signing ? "--gpg-sign" : "--no-gpg-sign",
     tree,
     ...parents.flatMap((parent) => ["-p", parent]),
   );
@@ -80,11 +81,25 @@ export async function mergeOnto(
   const follows = await isAncestor(path, base, onto);
   const theirs = follows ? onto : await commitTree(clone, `${onto}^{tree}`, [base], "Rewritten base");
 
+  return { ...(await mergeTrees(clone, head, theirs)), parents: follows ? [onto, head] : [onto] };
+}
+
+export async function mergeTrees(
+  { path }: Clone,
+  head: string,
+  theirs: string,
+): Promise<Omit<Merge, "parents">> {
   const args = cloneArgs("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", head, theirs);
   const output = await tryGit(path, args);
   const [tree, ...conflicts] = nulSeparated(output.stdout.toString());
   if (!tree || (output.code !== 0 && output.code !== 1)) throw gitFailure(path, args, output);
   // Some conflicts, such as a split folder rename, belong to no single file.
   if (output.code === 1 && conflicts.length === 0) conflicts.push("a renamed folder");
-  return { tree, parents: follows ? [onto, head] : [onto], conflicts };
+  return { tree, conflicts };
+}
+
+/** The files of `onto` without what `commit` did to its first parent. */
+export async function revertOnto(clone: Clone, commit: string, onto: string): Promise<Merge> {
+  const inverse = await commitTree(clone, `${commit}^^{tree}`, [commit], "Revert");
+  return mergeOnto(clone, { base: commit, head: inverse }, onto);
 }

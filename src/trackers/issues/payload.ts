@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Hosted } from "../../config/services.ts";
+import { itemOfBranch } from "../../core/branches.ts";
 import { jsonIn } from "../../core/json.ts";
 import { sha256 } from "../../core/sha256.ts";
 import type { Delivery, Subject } from "../../core/webhook.ts";
-import { itemOfBranch } from "../../system/clone/clone.ts";
 import { idOf } from "./issues.ts";
 
 export interface Watched {

@@ -4,15 +4,15 @@ import { Age, Badge, Empty, itemPath } from "../parts.tsx";
 
 function pathOf({ about, id, needs }: Letter): string {
   if (about === "change") return `/changes/${encodeURIComponent(id)}/${needs}`;
-  return needs === "escalation" ? itemPath(id) : `${itemPath(id)}/approval`;
+  return ["escalation", "answer", "pull-request"].includes(needs) ? itemPath(id) : `${itemPath(id)}/approval`;
 }
 
 export function Inbox({ letters, more }: { readonly letters: readonly Letter[]; readonly more: number }) {
   if (letters.length === 0)
     return (
       <Empty says="Nothing waits for you.">
-        Analyses, deliveries, designs, plans and escalations appear here. The <a href="/board">board</a> has
-        the work under way.
+        Questions, analyses, deliveries, designs, plans and escalations appear here. The{" "}
+        <a href="/board">board</a> has the work under way.
       </Empty>
     );
   return (

@@ -6,11 +6,11 @@ import { abridged } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { type Signal, signalsOf, spendingOf } from "../../pipeline/views/signals.ts";
-import { describeTask } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine, Recorded } from "../../store/store.ts";
 import { Exhibits } from "../exhibits.tsx";
-import { Age, Badge, Code, Findings, Form, itemPath, Links, Standing } from "../parts.tsx";
+import { Age, Badge, Code, Findings, Links } from "../parts.tsx";
+import { Now } from "./item-now.tsx";
 
 interface ItemView {
   readonly item: Item;
@@ -18,9 +18,11 @@ interface ItemView {
   readonly logs: readonly LogLine[];
   readonly links: readonly Link[];
   readonly formKey: string;
+  /** What the owner had typed, if it was refused. */
+  readonly typed: string;
 }
 
-export function ItemPage({ item, history, logs, links, formKey }: ItemView) {
+export function ItemPage({ item, history, logs, links, formKey, typed }: ItemView) {
   const events = history.map(({ event }) => event);
   return (
     <>
@@ -33,7 +35,7 @@ export function ItemPage({ item, history, logs, links, formKey }: ItemView) {
       <ol class="route" aria-label="The route">
         {signalsOf(item, events).map(signal)}
       </ol>
-      <Now item={item} formKey={formKey} />
+      <Now item={item} formKey={formKey} typed={typed} />
       <div class="halves">
         <section class="panel">
           <h2>Verdicts and events</h2>
@@ -79,58 +81,6 @@ function signal({ gate, aspect, returns }: Signal) {
         ))}
       </div>
     </li>
-  );
-}
-
-function Now({ item, formKey }: Pick<ItemView, "item" | "formKey">) {
-  const { id, state, merged, followUp } = item;
-  const path = itemPath(id);
-  return (
-    <section class="panel">
-      <h2>
-        Now <Standing item={item} />
-      </h2>
-      {merged && (
-        <p>
-          Merged as <code>{merged.slice(0, 10)}</code>.
-          {followUp && (
-            <>
-              {" "}
-              <a href={itemPath(followUp)}>{followUp}</a> follows it up.
-            </>
-          )}
-        </p>
-      )}
-      {state.is === "working" && <p>At work: {describeTask(state.task)}.</p>}
-      {state.is === "waiting" && (
-        <p>
-          <a class="button primary" href={`${path}/approval`}>
-            Read and decide on the {state.stage}
-          </a>
-        </p>
-      )}
-      {state.is === "escalated" && (
-        <>
-          <Code text={state.escalation.says} />
-          {state.escalation.until && <p>It goes on by itself at {state.escalation.until}.</p>}
-          <Findings findings={state.escalation.findings} />
-          <Form action={`${path}/retry`} formKey={formKey}>
-            <button type="submit" class="primary">
-              Retry
-            </button>
-          </Form>
-        </>
-      )}
-      {state.is !== "closed" && (
-        <details id="cancel">
-          <summary>Cancel this item</summary>
-          <Form action={`${path}/cancel`} formKey={formKey}>
-            <p>This ends its agent and drops the work that is not merged. It cannot be undone.</p>
-            <button type="submit">Yes, cancel it</button>
-          </Form>
-        </details>
-      )}
-    </section>
   );
 }
 

@@ -1,18 +1,19 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentRun } from "../../../agents/run.ts";
-import { folderOf, WORK_ITEMS } from "../../../artifacts/files.ts";
+import { folderOf, MESSAGES, WORK_ITEMS } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
 import { type Declaration, declarationIn, describeDeclaration } from "../../../core/declaration.ts";
 import { known } from "../../../core/fact.ts";
-import { findingsOf, verdictOf } from "../../../core/verdict.ts";
-import { outsideScope, type WriteScope } from "../../../core/write-scope.ts";
-import type { RunOutcome, TaskResult } from "../../../pipeline/machine/events.ts";
+import { findingsOf, type Verdict, verdictOf } from "../../../core/verdict.ts";
+import { matcher, outsideScope, type WriteScope } from "../../../core/write-scope.ts";
+import type { Documents } from "../../../pipeline/item.ts";
+import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
 import { composePrompt } from "../../../pipeline/stages/prompt.ts";
-import { settleRun } from "../../../pipeline/stages/run.ts";
+import { messageIn, revisesNothing, settleRun } from "../../../pipeline/stages/run.ts";
 import { scopeOf } from "../../../pipeline/stages/scope.ts";
 import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { isRefused } from "../../../proof/findings.ts";
@@ -36,50 +37,63 @@ interface Worked extends AgentRun {
   readonly declaration?: Declaration | undefined;
 }
 
-export async function runRole(job: Job, stage: WorkStage): Promise<TaskResult> {
-  const { item, clone } = job;
+type Ended = Extract<TaskResult, { type: "agent.ended" }>;
+
+export async function runRole(job: Job, stage: WorkStage): Promise<Ended> {
+  const { item } = job;
   const began = Date.now();
+  // A base that is gone is noticed before an agent is paid.
+  await job.forge.fetch(item.branch);
   const scope = scopeOf(item.id, stage, ownFiles(job.config.prompts));
   const start = await startFor(job, stage);
-  const { changes, tree, declaration = null, ...run } = await work(job, stage, start, scope);
+  const { changes: all, tree, declaration = null, ...run } = await work(job, stage, start, scope);
 
+  const isMessage = matcher(scope.always ?? []);
+  const changes = all.filter(({ path }) => !isMessage(path));
   const changed = changes.map(({ path }) => path);
   const folder = await folderAt(job, item.id, tree);
   const settled = settleRun({ ...run, stage, scope, changed, folder, until: endOfPause(run.ending) });
-  const ended = (outcome: RunOutcome) =>
-    ({
-      type: "agent.ended",
-      stage,
-      outcome,
-      seconds: (Date.now() - began) / 1000,
-      costUsd: run.costUsd,
-    }) as const;
-  if (!settled.keeps) return ended(settled.outcome);
+  const ended = {
+    type: "agent.ended",
+    stage,
+    heard: item.told.length,
+    seconds: (Date.now() - began) / 1000,
+    costUsd: run.costUsd,
+  } as const;
+  if (!settled.keeps) return { ...ended, outcome: settled.outcome };
 
-  const { base } = start;
-  const own = within(scope, changes);
-  const kept = await treeWith(
-    clone,
-    start.commit,
-    stage === CODE_STAGE ? own : await withoutSecrets(clone, tree, own),
-  );
-  if (stage !== CODE_STAGE && !landsDocuments(item.route)) {
-    const documents = Object.fromEntries((await folderAt(job, item.id, kept)).files);
-    return { ...ended({ ...settled.outcome, commits: { base, head: item.head } }), documents };
-  }
+  const kept = await keepWork(job, stage, start, { tree, changes: within(scope, changes) });
+  if ("findings" in kept) return { ...ended, outcome: { is: "breach", verdict: kept } };
+  const { head, ...documents } = kept;
+  return {
+    ...ended,
+    ...documents,
+    outcome: { ...settled.outcome, commits: { base: start.base, head } },
+    ...(stage === CODE_STAGE && { declaration, note: messageIn(folder, MESSAGES.note) ?? item.note }),
+  };
+}
+
+/** Answers with a verdict when the work holds a secret. */
+async function keepWork(
+  job: Job,
+  stage: WorkStage,
+  start: Start,
+  { tree, changes }: Pick<Worked, "tree" | "changes">,
+): Promise<{ head: string; documents?: Documents } | Verdict> {
+  const { item, clone } = job;
+  const own = stage === CODE_STAGE ? changes : await withoutSecrets(clone, tree, changes);
+  const kept = await treeWith(clone, start.commit, own);
+  const folderIn = (commit: string) => folderAt(job, item.id, commit);
+  if (stage !== CODE_STAGE && !landsDocuments(item.route))
+    return { head: item.head, documents: Object.fromEntries((await folderIn(kept)).files) };
+  if (item.interrupted && revisesNothing(await folderIn(item.head), await folderIn(kept)))
+    return { head: item.head };
+
   // A commit may reach the forge before its gate, and would stay in the history after it.
   const secrets = await findSecrets(clone, { base: start.commit, head: kept }, false);
-  if (isRefused(secrets)) return ended({ is: "breach", verdict: verdictOf([...secrets, DISCARDED]) });
-
-  const head = await keep(
-    clone,
-    item.id,
-    await commitTree(clone, kept, start.parents, commitMessage(item, stage)),
-  );
-  return {
-    ...ended({ ...settled.outcome, commits: { base, head } }),
-    ...(stage === CODE_STAGE && { declaration }),
-  };
+  if (isRefused(secrets)) return verdictOf([...secrets, DISCARDED]);
+  const commit = await commitTree(clone, kept, start.parents, commitMessage(item, stage));
+  return { head: await keep(clone, item.id, commit) };
 }
 
 const DISCARDED = findingsOf("secrets").block(
@@ -111,7 +125,11 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
 
   const remarks = stage === CODE_STAGE ? await commentsOn(job) : [];
 
-  return inPreparedTree(job.runner, start.commit, async ({ path, exchange, snapshot, setup, runAgent }) => {
+  const runner = STAGES[stage].runsCode
+    ? job.runner
+    : { ...job.runner, settings: { ...config, setup: undefined } };
+
+  return inPreparedTree(runner, start.commit, async ({ path, exchange, snapshot, setup, runAgent }) => {
     const setupFault =
       setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}${setup.hint ?? ""}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.

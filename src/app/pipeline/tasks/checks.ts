@@ -3,13 +3,15 @@ import { seenTests } from "../../../artifacts/cases.ts";
 import { sha256 } from "../../../core/sha256.ts";
 import { blocks, type Finding } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
+import { isPlainRevert } from "../../../pipeline/item.ts";
+import { landsHistory } from "../../../pipeline/landing.ts";
 import type { PassedChecks, ProofRecord } from "../../../pipeline/machine/events.ts";
-import { landsDocuments } from "../../../pipeline/routes.ts";
 import type { Patch } from "../../../pipeline/stages/gates.ts";
 import { isRefused } from "../../../proof/findings.ts";
 import { treeOf } from "../../../system/clone/read.ts";
 import { type Proof, prove } from "../../prove/prove.ts";
 import type { Range } from "../../prove/read-patch.ts";
+import { type Records, recordsIn } from "../../prove/records.ts";
 import { isDocumentOf, itemFolder, passedChecks, proofsOf } from "../facts.ts";
 import { hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
@@ -60,6 +62,7 @@ export async function runChecks(job: Job, commit: string, wording: Wording): Pro
 /** The checks, and the proof of the patch on that base. A patch is proved once for each base that it meets. */
 export async function proveWork(job: Job, range: Range, patch: Patch, wording: Wording): Promise<Proved> {
   const { item } = job;
+  if (isPlainRevert(item)) return { ...(await runChecks(job, range.head, wording)), proved: [] };
   const digest = await digestOf(job, range.base, patch.sha256, item.declaration);
   const earlier = (await proofsOf(job, item)).find((each) => each.digest === digest);
   if (earlier)
@@ -73,11 +76,17 @@ export async function proveWork(job: Job, range: Range, patch: Patch, wording: W
   return { ...lines, proved, proof: { digest, findings: proved, ...seen } };
 }
 
-async function digestOf({ clone, config }: Job, commit: string, ...more: unknown[]): Promise<string> {
-  const { setup, checks, sandbox, passEnv, wrap } = config;
-  return sha256(
-    JSON.stringify([await treeOf(clone, commit), setup, checks, sandbox, passEnv, wrap, ...more]),
-  );
+/** All that the results depend on, besides the files. */
+function conditionsOf({ config: { setup, checks, sandbox, passEnv, wrap } }: Job): unknown[] {
+  return [setup, checks, sandbox, passEnv, wrap];
+}
+
+/** They are the project's, so the files that one item lands are a base that the next need not check. */
+export const recordsOf = (job: Job): Records =>
+  recordsIn(join(job.project.state, "results"), conditionsOf(job));
+
+async function digestOf(job: Job, commit: string, ...more: unknown[]): Promise<string> {
+  return sha256(JSON.stringify([await treeOf(job.clone, commit), ...conditionsOf(job), ...more]));
 }
 
 function checked(digest: string, runs: Proof["runs"], { where, fix }: Wording): Checked {
@@ -86,7 +95,7 @@ function checked(digest: string, runs: Proof["runs"], { where, fix }: Wording): 
 }
 
 function runProof(job: Job, range: Range): Promise<Proof> {
-  const { item, runner, config, project } = job;
+  const { item, runner, config } = job;
   return watchingRules(job, () =>
     prove({
       ...range,
@@ -95,8 +104,8 @@ function runProof(job: Job, range: Range): Promise<Proof> {
       declaration: (range.base !== range.head && item.declaration) || undefined,
       howToDeclare: HOW_TO_DECLARE,
       minutes: config.proofMinutes,
-      records: join(project.state, "results"),
-      withHistory: landsDocuments(item.route) || hostedForgeOf(job) !== undefined,
+      records: recordsOf(job),
+      withHistory: landsHistory(item) || hostedForgeOf(job) !== undefined,
       checksMustPass: true,
       isInPatch: (path) => !isDocumentOf(item, path),
       onProgress: (text) => runner.log("proof", { type: "notice", text }),

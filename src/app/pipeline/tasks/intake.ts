@@ -6,11 +6,14 @@ import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../.
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
 import { keep } from "../../../system/clone/clone.ts";
-import { changesBetween } from "../../../system/clone/read.ts";
-import { commitFiles } from "../../../system/clone/write.ts";
+import { changesBetween, treeOf } from "../../../system/clone/read.ts";
+import { commitFiles, commitTree } from "../../../system/clone/write.ts";
 import { git, nulSeparated } from "../../../system/git.ts";
-import { inPreparedTree, runAll } from "../../runner/runner.ts";
+import { openBench } from "../../prove/bench.ts";
+import { inPreparedTree } from "../../runner/runner.ts";
+import { treeWithout } from "../revert.ts";
 import { hostedForgeOf } from "../services.ts";
+import { recordsOf } from "./checks.ts";
 import { commitMessage, type Job } from "./job.ts";
 import { watchingRules } from "./rules-watch.ts";
 
@@ -25,24 +28,38 @@ export async function intake(job: Job): Promise<TaskResult> {
   const verdict = verdictOf([checkRequest(item.text), ...uncommitted, ...checks]);
   if (!verdict.open) return { type: "intake.judged", verdict };
 
-  const head = landsDocuments(item.route) ? await commitRequest(job, base) : base;
+  const head = await firstCommit(job, base);
   return { type: "intake.judged", verdict, commits: { base, head: await keep(clone, item.id, head) } };
 }
 
-function commitRequest({ item, clone }: Job, base: string): Promise<string> {
+async function firstCommit(job: Job, base: string): Promise<string> {
+  const { item, clone, store } = job;
+  if (item.reverts) {
+    const tree = await treeWithout(job, await store.get(item.reverts), base);
+    return commitTree(clone, tree, [base], commitMessage(item, "revert"));
+  }
+  if (!landsDocuments(item.route)) return base;
   const files = {
     [`${folderOf(item.id)}/${FILES.request}`]: requestDocument(item.id, item.text, item.follows),
   };
   return commitFiles(clone, base, files, commitMessage(item, "request"));
 }
 
-function checkBase({ runner, config, clone, item }: Job, base: string): Promise<Finding[]> {
+async function checkBase(job: Job, base: string): Promise<Finding[]> {
+  const { runner, config, clone, item } = job;
+  const [records, files] = [recordsOf(job), await treeOf(clone, base)];
+  const earlier = records.of(files);
+  if (earlier)
+    return checkCommands(earlier.runs, `on the files of ${item.branch}, going by an earlier run`, "");
   const where = `in a clean checkout of ${item.branch}`;
   const fix =
     "Mend the branch, or `setup` and `checks` in routelock.json. Uncommitted files are not in that checkout.";
   return inPreparedTree(runner, base, async (tree) => {
     const before = await tree.snapshot();
-    const runs = await runAll(tree, "checks", config.checks);
+    const observed = await (await openBench(tree, config.checks, {})).check();
+    job.signal.throwIfAborted();
+    records.keep(files, observed);
+    const { runs } = observed;
     const lacking = runs.some(({ failure, hint }) => failure && !hint) ? await tree.suspects() : "";
     const litter = await changesBetween(clone, before, await tree.snapshot());
     return [

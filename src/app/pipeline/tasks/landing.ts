@@ -4,7 +4,7 @@ import { FILES } from "../../../artifacts/files.ts";
 import { judgeApproval } from "../../../core/approval.ts";
 import { absent } from "../../../core/fact.ts";
 import type { Finding } from "../../../core/verdict.ts";
-import { judgeLanding, mayBeBaseFault, patchApprovalOf } from "../../../pipeline/landing.ts";
+import { judgeLanding, landsHistory, mayBeBaseFault, patchApprovalOf } from "../../../pipeline/landing.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
 import { documentsDigest } from "../../../pipeline/stages/gates.ts";
@@ -72,7 +72,7 @@ async function commitToLand(job: Job, base: string, { tree, parents }: Merge): P
   const commit =
     isHosted || landsDocuments(item.route)
       ? await commitTree(clone, tree, parents, commitMessage(item, "merge"))
-      : await commitTree(clone, tree, [base], `${title}\n\n${text}`);
+      : await commitTree(clone, tree, landsHistory(item) ? parents : [base], `${title}\n\n${text}`);
   return keep(clone, item.id, commit);
 }
 

@@ -6,8 +6,8 @@ import { type Finding, verdictOf } from "../../../core/verdict.ts";
 import { land } from "../../../forges/remote/landing.ts";
 import { readChecks } from "../../../pipeline/forge-checks.ts";
 import type { Item, Task } from "../../../pipeline/item.ts";
+import { landsHistory } from "../../../pipeline/landing.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/machine/events.ts";
-import { landsDocuments } from "../../../pipeline/routes.ts";
 import { STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { statusesOf } from "../../../pipeline/views/display.ts";
 import { landingMessage, quoted, withoutClosingWords } from "../../../pipeline/views/messages.ts";
@@ -114,19 +114,19 @@ export async function mergePull(
   if (objection) return { type: "objection.found", objection };
 
   await pulls.setStatuses(commit, statusesOf(item));
+  const approve = () =>
+    pulls.review(pull.number, commit, "approve", "The same patch that passed its gates, with today's base.");
+  if (item.rules.land === "branch") {
+    await approve();
+    return { type: "merge.tried", landing: { is: "offered" } };
+  }
   const landing = await land(pulls, {
     pull,
     commit,
-    message: landsDocuments(item.route) ? { title: pullTitle(item) } : squashed(item),
+    message: landsHistory(item) ? { title: pullTitle(item) } : squashed(item),
     minutes: job.config.commandMinutes,
     signal: job.signal,
-    approve: () =>
-      pulls.review(
-        pull.number,
-        commit,
-        "approve",
-        "The same patch that passed its gates, with today's base.",
-      ),
+    approve,
     isCurrent: async () => !(await findObjection()) && job.fence().then(isOnBase),
   });
   // The base may have moved because an earlier try of ours went through after all.

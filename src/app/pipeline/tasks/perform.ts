@@ -1,11 +1,14 @@
 import { withApproval } from "../../../artifacts/approval-file.ts";
 import { FILES, folderOf } from "../../../artifacts/files.ts";
+import { branchOf } from "../../../core/branches.ts";
 import { known } from "../../../core/fact.ts";
 import type { Task } from "../../../pipeline/item.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
+import { SEES_COMMITS } from "../../../pipeline/machine/transition.ts";
 import { isWorkStage } from "../../../pipeline/stages/stages.ts";
 import { keep } from "../../../system/clone/clone.ts";
 import { commitFiles } from "../../../system/clone/write.ts";
+import { joinEdits, unjoinedTip } from "../edits.ts";
 import { itemFolder } from "../facts.ts";
 import { runRole } from "./agent.ts";
 import { judgeStage } from "./gate.ts";
@@ -17,6 +20,8 @@ import { accept, close, deploy } from "./release.ts";
 import { watchingRules } from "./rules-watch.ts";
 
 export async function perform(job: Job, task: Task): Promise<TaskResult> {
+  if (SEES_COMMITS.includes(task.kind) && (await unjoinedTip(job, job.item)))
+    return { type: "commits.found" };
   switch (task.kind) {
     case "intake":
       return intake(job);
@@ -28,14 +33,14 @@ export async function perform(job: Job, task: Task): Promise<TaskResult> {
       return commitApproval(job);
     case "adopt":
       return adopt(job);
+    case "join":
+      return joinEdits(job, job.item);
     case "landing":
       return prepareLanding(job);
     case "ci":
       return judgeCi(job, task.commit);
     case "merge":
-      return "pulls" in job.forge
-        ? mergePull(job, job.forge, task)
-        : { type: "merge.tried", landing: await job.forge.merge(job.item.branch, task.base, task.commit) };
+      return merge(job, task);
     case "deploy":
       return deploy(job);
     case "accept":
@@ -45,6 +50,16 @@ export async function perform(job: Job, task: Task): Promise<TaskResult> {
     case "close":
       return close(job, task.outcome);
   }
+}
+
+async function merge(job: Job, task: Extract<Task, { kind: "merge" }>): Promise<TaskResult> {
+  const { forge, item } = job;
+  if ("pulls" in forge) return mergePull(job, forge, task);
+  const landing =
+    item.rules.land === "branch"
+      ? forge.leave(branchOf(item.id), task.commit)
+      : forge.merge(item.branch, task.base, task.commit);
+  return { type: "merge.tried", landing: await landing };
 }
 
 async function commitApproval(job: Job): Promise<TaskResult> {

@@ -8,8 +8,10 @@ import { forget } from "../../../system/clone/clone.ts";
 import { removeTree } from "../../../system/files.ts";
 import { checkApproval, stored } from "../../approvals/signer.ts";
 import { inPreparedTree, runAll } from "../../runner/runner.ts";
+import { leftWithOwner } from "../edits.ts";
 import { openItem } from "../open-item.ts";
 import { treesOf } from "../pipeline.ts";
+import { publish } from "../publish.ts";
 import type { Job } from "./job.ts";
 
 export async function deploy({ item: { merged }, config: { deploy }, runner }: Job): Promise<TaskResult> {
@@ -30,9 +32,15 @@ export async function accept({ item, rulesRoot }: Job): Promise<TaskResult> {
 
 export async function close(job: Job, outcome: Outcome): Promise<TaskResult> {
   const followUp = outcome === "rejected" ? { followUp: await followUpOf(job) } : {};
-  await removeTree(treesOf(job, job.item.id)).catch(() => {});
-  await forget(job.clone, job.item.id);
-  return { type: "item.closed", ...followUp };
+  const { item, store } = job;
+  const findings = await leftWithOwner(job, item, outcome !== "cancelled" || item.merged !== null);
+  if (item.reverts && item.merged) {
+    await store.tell(item.reverts, `reverted by ${item.id}`, { type: "owner.reverted", by: item.id });
+    await publish(job, await store.get(item.reverts));
+  }
+  await removeTree(treesOf(job, item.id)).catch(() => {});
+  await forget(job.clone, item.id);
+  return { type: "item.closed", ...followUp, findings };
 }
 
 async function followUpOf(job: Job): Promise<string> {
