@@ -208,7 +208,7 @@ describe.concurrent("the route", () => {
         const { exhibits } = await view();
         expect(exhibits.map(({ title }) => title)).toEqual([
           ...Object.keys(valid.analysis(ID)),
-          "Changes since you rejected it",
+          "Changes since you sent it back",
         ]);
         expect(exhibits.at(-1).text).toContain("+Also below zero.");
         await approve();

@@ -106,7 +106,7 @@ describe.concurrent("the delivery", () => {
       expect(read(root, "src/RL-1.txt")).toBeUndefined();
       expect(shown(await view())).toMatchObject({
         "Why you rejected it before": "Use semicolons.",
-        "Changes since you rejected it": expect.stringContaining("+round 2"),
+        "Changes since you sent it back": expect.stringContaining("+round 2"),
       });
     }));
 });

@@ -30,6 +30,22 @@ test("run shows live progress, asks in place, and notices an answer given elsewh
   expect(screen("-e")).toContain(GREEN);
 });
 
+test("run puts a role's question in place", async () => {
+  const { root, runs } = await scriptedProject({
+    script: { developer: [{ artifacts: { "question.md": "Tabs or spaces?" } }] },
+  });
+  const { shows, press } = terminal(root, [process.execPath, CLI, "run", "Indent", "--route", "quick"], {
+    PAGER: "",
+  });
+
+  await shows(/The developer asks\n│ Tabs or spaces\?.*RL-1 waits for you/s);
+  press("Enter");
+  await shows(/Your answer/);
+  press("Spaces", "Enter");
+  await shows(/What you said since.*Answer: Spaces.*Approve the delivery/s);
+  expect(runs("developer")).toHaveLength(2);
+});
+
 test("a long delivery is paged from its file list, and the question comes when the pager ends", async () => {
   const script = { developer: [{ shell: "seq 500 > numbers.txt" }] };
   const { root } = await scriptedProject({ script });

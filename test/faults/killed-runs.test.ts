@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { approve, isRunningWith, json, routelock, start, until } from "../support/cli.ts";
 import { scriptedProject, waitFor } from "../support/project.ts";
-import { git, read, write } from "../support/repository.ts";
+import { commit, git, read, write } from "../support/repository.ts";
 
 const hang = { shell: 'touch "$CONTROL/hanging"; sleep 600' };
 
@@ -43,6 +44,52 @@ describe.concurrent("a run that is cut short", () => {
     expect(read(root, "src/RL-1.txt")).toBe("round 2\n");
     expect(git(root, "status", "--porcelain")).toBe("");
     for (const { title } of runs()) expect(await isRunningWith(title)).toBe(false);
+  });
+
+  test("kill -9 in setup, in hearing words, in joining commits and in a revert loses nothing and lands each once", async () => {
+    const hangsIfAsked = `! rm "$CONTROL/hang" 2>/dev/null || { ${hang.shell}; }`;
+    const { root, control, runs } = await scriptedProject({
+      script: { analyst: [{}, hang] },
+      pipeline: {
+        setup: `mkdir node_modules; ${hangsIfAsked}; touch node_modules/whole`,
+        checks: ["test -e node_modules/whole"],
+      },
+    });
+    // Joining starts no command of the project's, so git itself is held up.
+    const realGit = execFileSync("sh", ["-c", "command -v git"]).toString().trim();
+    write(control, {
+      "bin/git": `#!/bin/sh\ncase "$*" in *update-ref*) ${hangsIfAsked.replaceAll("$CONTROL", control).replace("600", "5; exit 1")};; esac\nexec ${realGit} "$@"`,
+    });
+    chmodSync(join(control, "bin/git"), 0o755);
+    async function killed(args, env = {}) {
+      write(control, { hang: "" });
+      const { child, ended } = start(root, args, env);
+      await until(() => read(control, "hanging") !== undefined);
+      child.kill("SIGKILL");
+      await ended;
+      for (const name of ["hang", "hanging"]) rmSync(join(control, name), { force: true });
+    }
+    const again = ["run", "--item", "RL-1"];
+
+    await killed(["run", "Add double(n)"]);
+    await json(root, again);
+    await approve(root, "RL-1", "analysis");
+    await json(root, ["item", "tell", "RL-1", "Mind the walrus."]);
+    await killed(again);
+    expect((await json(root, again)).data.item.waitingFor).toBe("delivery");
+    expect(runs("developer")[0].prompt).toContain("walrus");
+
+    const mine = commit((await json(root, ["item", "checkout", "RL-1"])).data.path, { "mine.txt": "" });
+    await killed(again, { PATH: `${control}/bin:${process.env.PATH}` });
+    await json(root, again);
+    await approve(root, "RL-1", "delivery");
+    await json(root, again);
+    expect(git(root, "rev-list", "main")).toContain(mine);
+
+    commit(root, { "later.txt": "" });
+    await killed(["item", "revert", "RL-1", "--yes"]);
+    expect((await json(root, ["item", "revert", "RL-1", "--yes"])).data.item.id).toBe("RL-2");
+    expect([read(root, "mine.txt"), read(root, "later.txt")]).toEqual([undefined, ""]);
   });
 
   test("without the sandbox, a process that outlives the killed run cannot spoil the next one", async () => {

@@ -39,7 +39,7 @@ describe.concurrent("a base that moves", () => {
         "delivered",
       );
       expect(owner.runs("developer")[1].prompt).toContain(
-        "The checks fail on the work merged with today's main.",
+        "The checks or the proof fail on the work merged with today's main.",
       );
     });
   });

@@ -17,6 +17,7 @@ import {
   OPEN,
   objection,
   ran,
+  told,
 } from "../support/machine.ts";
 
 const feedback = { from: "someone", text: "Why." };
@@ -68,12 +69,16 @@ const runMoves = fc
   .constantFrom(
     { is: "breach", verdict: CLOSED },
     { is: "failed", why: "Crash.", commits },
+    { is: "asked", question: "Which?", commits },
     { is: "rate-limited", why: "Limit.", until: "later" },
   )
-  .map((outcome) => (item) => ran(item.stage, outcome));
+  .map((outcome) => (item) => ({ ...ran(item.stage, outcome), heard: item.told.length }));
 const always = (...events) => fc.constantFrom(...events).map((event) => () => event);
 const mishaps = always(
-  ...["moved", "blocked"].map((is) => ({ type: "merge.tried", landing: { is, why: "", fix: "" } })),
+  ...["moved", "blocked", "offered"].map((is) => ({
+    type: "merge.tried",
+    landing: { is, why: "", fix: "" },
+  })),
   { type: "task.failed", findings: CLOSED.findings },
   { type: "ci.judged", verdict: CLOSED },
 );
@@ -85,6 +90,9 @@ const people = always(
   { type: "owner.rejected", reason: "No." },
   { type: "owner.retried" },
   { type: "push.found" },
+  { type: "commits.found" },
+  { type: "owner.committed" },
+  { type: "offer.outdated" },
   { type: "person.pushed" },
   { type: "person.objected", objection },
 );
@@ -107,6 +115,7 @@ const move = fc.oneof(
   },
   { weight: 1, arbitrary: mishaps },
   { weight: 2, arbitrary: people },
+  { weight: 1, arbitrary: fc.constant(told) },
   {
     weight: 1,
     arbitrary: fc.nat(9).map((dice) => (item) => (dice === 0 ? { type: "owner.cancelled" } : hoped(item))),
@@ -160,12 +169,17 @@ test("on no route does any order of events reach a merge without every gate open
       expect(
         openedFor(
           stage,
-          since(({ type }) => /^(push|person|objection)/.test(type)),
+          since(({ type }) => /^(push|person|objection|commits|owner.committed)/.test(type)),
         ),
       ).toBe(code);
     }
     if (stages.includes("analysis"))
       expect(openedFor("analysis", since(workOf("analysis")))).toBe(approvedFor("analysis") ?? "an approval");
+    // The developer has heard every word, but for the answers to those who judge its work.
+    const heardBy = (stage) =>
+      accepted.findLast((event) => event.stage === stage && event.outcome?.is === "finished")?.heard ?? 0;
+    expect(item.told.slice(heardBy("development")).filter(({ answers }) => !answers)).toEqual([]);
+    if (stages.includes("analysis")) expect(heardBy("analysis")).toBe(item.told.length);
     if (delivery === "before-landing") expect(approvedFor("delivery")).toBe(code);
     if (item.rules.forgeCi && accepted.at(-1).type !== "owner.retried")
       expect(accepted.at(-1)).toMatchObject({ type: "ci.judged", verdict: OPEN });
@@ -178,7 +192,7 @@ test("an event changes nothing the second time, a closed item stays closed, and 
     if (item === before) return;
     expect(before.state.is).not.toBe("closed");
     expect(transition(item, event)).toBe(item);
-    expect(item.serial).toBe(before.serial + 1);
+    expect(item.serial).toBe(before.serial + (item.state === before.state ? 0 : 1));
     expect([...item.route.stages, "release", "done"]).toContain(item.stage);
     if (item.state.is !== "closed") expect(positionOf(item).fix).toMatch(/routelock .*RL-1/);
   });
@@ -220,7 +234,7 @@ test("whatever its tasks keep answering, no route goes on for ever without its o
       // An owner who is asked again and again is in the loop, and can end it.
       for (let steps = 0; approvals < 30 && !["closed", "escalated"].includes(item.state.is); steps += 1) {
         if (steps > 1000) expect.unreachable(`It goes round at ${JSON.stringify(item.state)}.`);
-        if (item.state.is === "waiting") approvals += 1;
+        if (item.state.is !== "working") approvals += 1;
         item = answered(item, answerTo);
       }
     }),

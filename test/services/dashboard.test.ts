@@ -8,7 +8,7 @@ import * as valid from "../support/artifacts.mjs";
 import { startChromium } from "../support/browser.mjs";
 import { CLI, json, until } from "../support/cli.ts";
 import { scriptedProject, waitFor } from "../support/project.ts";
-import { commit, repository, write } from "../support/repository.ts";
+import { commit, read, repository, write } from "../support/repository.ts";
 import { githubSite, launch, team } from "../support/team.ts";
 
 const browser = await startChromium();
@@ -75,6 +75,46 @@ const HOSTILE = `<script>alert("script")</script>
 [unused]: http://127.0.0.1:9/ "more hidden orders"`;
 
 describe.concurrent("in a browser", () => {
+  test("the owner answers, tells while the page changes, reads the code, is told of a broken config, and reverts", async (context) => {
+    const developer = [{ artifacts: { "question.md": "Tabs <b>or</b> spaces?" } }, { shell: waitFor("go") }];
+    const { root, control, runs } = await scriptedProject({
+      script: { developer },
+      pipeline: { route: "quick" },
+    });
+    await json(root, ["run", "Indent"]);
+    const { page, click, sees, stands, isAccessible, complaints } = await visit(context, root);
+    await click("link", "Indent");
+    await sees("Tabs <b>or</b> spaces?");
+    await isAccessible();
+    await page.getByLabel("Your answer").fill("Spaces.");
+    await click("button", "Answer");
+
+    await page.getByText("Tell it something").click();
+    await page.getByLabel("This joins the request").fill("Two of them.");
+    const config = read(root, "routelock.json");
+    await until(() => runs().length === 2);
+    write(root, { "routelock.json": "{" });
+    await sees("No step begins until this is mended.");
+    write(root, { "routelock.json": config });
+    await click("button", "Tell");
+    write(control, { go: "" });
+    await stands("waits for approval");
+    expect(runs("developer").at(-1).prompt).toContain("Two of them.");
+
+    await click("link", "See the code");
+    await sees("+round 3");
+    await click("link", "Back to the item");
+    for (const next of ["revert", "end"]) {
+      await click("link", "Read and decide");
+      await click("button", "Approve the delivery");
+      await stands("delivered");
+      if (next === "end") break;
+      await page.getByText("Revert this item").click();
+      await click("button", "Prepare the revert");
+    }
+    expect([read(root, "src/RL-1.txt"), complaints]).toEqual([undefined, []]);
+  });
+
   test("an item goes from the form through a rejection and both approvals, and pages update live", async (context) => {
     const hostile = { ...valid.analysis("RL-1"), "01-brd.md": valid.artifact("RL-1", "brd", HOSTILE) };
     const changes = valid.review("RL-1", "verdict: changes-requested\n", "Name it better.");

@@ -27,6 +27,37 @@ const statusComment = async (issue) =>
   (await issue.comments()).find(({ body }) => body.includes("**Routelock:**"))?.body ?? "";
 
 describe.concurrent("on GitHub", () => {
+  test("a question is answered in a comment, and the owner presses the merge button once the base stands still", async (context) => {
+    const { api, file, push, runs, control, root, env } = await serving(context, {
+      script: { developer: [{ artifacts: { "question.md": "Tabs?" } }] },
+      pipeline: { land: "branch", deploy: 'touch "$CONTROL/deployed"' },
+    });
+    const issue = await file("Indent", ["route:quick"]);
+    await until(async () =>
+      (await issue.comments()).some(({ body }) => /developer has stopped.*Tabs/s.test(body)),
+    );
+    await issue.say(":tell: Spaces.");
+    await issue.answer(":approved:");
+    const offers = async () =>
+      (await issue.comments()).filter(({ body }) => body.includes("is yours to merge")).length;
+    await until(async () => (await offers()) === 1);
+    await push("main", { "theirs.txt": "" });
+    await until(async () => (await offers()) === 2);
+    expect([runs("developer")[1].prompt.includes("Spaces."), read(control, "deployed")]).toEqual([
+      true,
+      undefined,
+    ]);
+
+    await api("PUT", `/pulls/${(await issue.pull()).number}/merge`, {});
+    await issue.closed();
+    expect(read(control, "deployed")).toBe("");
+
+    await json(root, ["item", "revert", issue.id, "--yes"], env);
+    await until(async () =>
+      (await api("GET", "/pulls?state=open")).some(({ title }) => title.includes(`Revert ${issue.id}`)),
+    );
+  });
+
   test("an issue becomes a merged, deployed change, with every step on another machine", async (context) => {
     const setUp = { pipeline: { deploy: 'git rev-parse HEAD >> "$CONTROL/deployed"' } };
     const { github, api, file, worker, landed, runs, control, server, root, env, tokens } = await serving(

@@ -21,25 +21,32 @@ export const fresh = (route = builtIn("full"), forgeCi = false) =>
     branch: "main",
     createdAt: "then",
     route,
-    rules: { maxAttempts: 3, maxReturns: 3, allowRedBase: false, forgeCi },
+    rules: { maxAttempts: 3, maxReturns: 3, allowRedBase: false, forgeCi, land: "merge" },
   });
 
 export const ran = (stage, outcome) => ({ type: "agent.ended", stage, outcome, seconds: 1, costUsd: 1 });
 export const judged = (stage, ruling, verdict = OPEN) => ({ type: "gate.judged", stage, ruling, verdict });
 export const landed = (ruling, verdict = OPEN) => ({ type: "landing.judged", ruling, verdict });
 
+export const told = (item) => ({
+  type: "owner.told",
+  words: { id: String(item.told.length), text: "Also." },
+});
+
 /** What happens next when all goes well. The commit that lands is named after the patch that it holds. */
 export function hoped(item, covers = "A") {
   if (item.state.is === "waiting")
     return { type: "owner.approved", stage: item.state.stage, approval: approval(item.state.sha256) };
+  if (item.state.is === "asking") return told(item);
   const { kind, stage } = taskOf(item) ?? {};
   return (
     {
       intake: { type: "intake.judged", verdict: OPEN, commits },
-      agent: ran(stage, { is: "finished", commits }),
+      agent: { ...ran(stage, { is: "finished", commits }), heard: item.told.length },
       gate: judged(stage, { is: "open", covers }),
       "commit-approval": { type: "approval.committed", head: "head" },
       adopt: { type: "push.adopted", commits },
+      join: { type: "commits.joined", commits, tip: "theirs" },
       landing: landed({ is: "mergeable", covers, base: "base", commit: covers }),
       ci: { type: "ci.judged", verdict: OPEN },
       merge: { type: "merge.tried", landing: { is: "merged" } },

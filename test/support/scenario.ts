@@ -48,6 +48,7 @@ export async function scenario(setUp, play) {
       go,
       approve,
       reject: andGo(owner.reject),
+      say: andGo(owner.say),
       retry: andGo(owner.retry),
       resume: (allowRedBase) => andGo(owner.resume)({ retry: false, allowRedBase }),
       pastAnalysis: () => go().then(approve),

@@ -8,7 +8,7 @@ import type { Project } from "../project.ts";
 import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import type { Sandbox } from "../runner/sandbox.ts";
 import { noteSecrets } from "../runner/secrets.ts";
-import { claimState, clonePath } from "../state-folder.ts";
+import { clonePath } from "../state-folder.ts";
 import { baseRulebook, checkoutRulebook, type Rulebook } from "./rulebook.ts";
 import { connect, hostedForgeOf, type Services } from "./services.ts";
 import { withStore } from "./store.ts";
@@ -46,7 +46,6 @@ export async function openContext(project: Project): Promise<(how?: "afresh") =>
 }
 
 export async function withPipeline<T>(project: Project, use: (pipeline: Pipeline) => Promise<T>): Promise<T> {
-  await claimState(project);
   const context = await openContext(project);
   const signersRoot = async () => (await context()).rulesRoot;
   return withStore(

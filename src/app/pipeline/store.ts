@@ -7,6 +7,7 @@ import type { Store } from "../../store/store.ts";
 import { secret } from "../../system/environment.ts";
 import { isSigned } from "../approvals/signer.ts";
 import type { Project } from "../project.ts";
+import { claimState } from "../state-folder.ts";
 
 /** The folder whose allowed signers count. */
 type SignersRoot = () => Promise<string>;
@@ -28,6 +29,7 @@ export async function withStore<T>(
   use: (store: Store) => Promise<T>,
   signers: SignersRoot = async () => project.root,
 ): Promise<T> {
+  await claimState(project);
   const url = databaseUrl();
   const store = url
     ? (await import("../../store/postgres/open.ts")).openPostgresStore(url, signatureCheckFor(signers))
