@@ -3,6 +3,7 @@ import { posix } from "node:path";
 export const CONFIG_FILE = "routelock.json";
 export const OWN_FOLDER = ".routelock";
 export const SIGNERS_FILE = `${OWN_FOLDER}/allowed_signers`;
+export const REVOKED_FOLDER = `${OWN_FOLDER}/revoked`;
 export const SCHEMA_FILE = `${OWN_FOLDER}/schema.json`;
 export const PROMPTS_FOLDER = `${OWN_FOLDER}/prompts`;
 

@@ -1,3 +1,3 @@
-export const GATE_DEFAULTS = { enabled: true, code: false, onUnknown: "allow", requireSpec: true } as const;
+export const GATE_DEFAULTS = { enabled: true, code: true, onUnknown: "allow", requireSpec: true } as const;
 
 export const CLEAR_DEFAULTS = { staleReport: "warn", healthSeconds: 10 } as const;

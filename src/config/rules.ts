@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Fact } from "../core/fact.ts";
 import { isFields, jsonIn } from "../core/json.ts";
-import { type GuardRules, LAYOUTS } from "../guard/layout.ts";
+import { type GuardRules, isFolderLayout, LAYOUTS, type Layout } from "../guard/layout.ts";
 import { INNER_PATH } from "./files.ts";
 import { GATE_DEFAULTS } from "./gate-defaults.ts";
 import type { LayoutName } from "./layouts.ts";
@@ -11,6 +11,7 @@ type Gates = Config["gates"];
 
 const isBoolean = (value: unknown) => typeof value === "boolean";
 const isPath = (value: unknown) => typeof value === "string" && INNER_PATH.test(value);
+const isPaths = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isPath);
 
 // Loading zod would double the hook's time. A test keeps these in step with the schema.
 const VALID: Record<keyof Gates, (value: unknown) => boolean> = {
@@ -20,8 +21,8 @@ const VALID: Record<keyof Gates, (value: unknown) => boolean> = {
   onUnknown: (value) => value === "allow" || value === "ask" || value === "deny",
   layout: (value) => typeof value === "string" && Object.hasOwn(LAYOUTS, value),
   plans: isPath,
-  planFile: isPath,
-  designFiles: (value) => Array.isArray(value) && value.length > 0 && value.every(isPath),
+  planFile: (value) => isPath(value) || isPaths(value),
+  designFiles: (value) => isPath(value) || isPaths(value),
 };
 
 /** The `gates` of a routelock.json. When they are broken, the defaults and why: a typo must not open the gates. */
@@ -44,14 +45,24 @@ export function rulesOf(
   { layout: name, plans, planFile, designFiles, ...switches }: Gates,
   detect: () => LayoutName | undefined,
 ): GuardRules {
-  const layout = LAYOUTS[name ?? detect() ?? "superpowers"];
+  const chosen = name ?? detect();
+  const listOf = (files: string | string[]) => [files].flat().map((file) => posix.normalize(file));
+  const configured = (layout: Layout): Layout => ({
+    ...layout,
+    plans: plans ? posix.normalize(plans).replace(/\/$/, "") : layout.plans,
+    planFiles: planFile && isFolderLayout(layout) ? listOf(planFile) : layout.planFiles,
+    designFiles: designFiles ? listOf(designFiles) : layout.designFiles,
+  });
+  // The settings name the files of one workflow, so a package with another keeps its own.
+  const ofPackage = (each: LayoutName) =>
+    (chosen ?? each) === each ? configured(LAYOUTS[each]) : LAYOUTS[each];
   return {
     ...switches,
-    layout: {
-      ...layout,
-      plans: plans ? posix.normalize(plans).replace(/\/$/, "") : layout.plans,
-      ownPlan: layout.ownPlan && planFile ? posix.join(layout.designFolder, planFile) : layout.ownPlan,
-      designFiles: designFiles ?? layout.designFiles,
+    layout: configured(LAYOUTS[chosen ?? "superpowers"]),
+    packageLayouts: {
+      openspec: ofPackage("openspec"),
+      superpowers: ofPackage("superpowers"),
+      "spec-kit": ofPackage("spec-kit"),
     },
   };
 }

@@ -218,12 +218,14 @@ const pipeline = z.strictObject({
     ),
 });
 
+const filesOfChange = z.union([innerPath, z.array(innerPath).min(1)]);
+
 const gates = z.strictObject({
   enabled: z.boolean().default(GATE_DEFAULTS.enabled).describe("Whether the hook judges tool calls at all."),
   code: z
     .boolean()
     .default(GATE_DEFAULTS.code)
-    .describe("Denies source edits while a change begun on this branch lacks its plan approval."),
+    .describe("Denies source edits while the change that is being worked on lacks its plan approval."),
   onUnknown: z
     .enum(["allow", "ask", "deny"])
     .default(GATE_DEFAULTS.onUnknown)
@@ -234,16 +236,14 @@ const gates = z.strictObject({
     .describe("Whether every plan must name its change on a **Spec:** line."),
   layout: z.enum(LAYOUT_NAMES).optional().describe("Where changes and plans are. Default: detected."),
   plans: innerPath.optional().describe("The plans folder, in place of the layout's."),
-  planFile: innerPath
+  planFile: filesOfChange
+    .optional()
+    .describe("The files in a change's folder that are its plans, in place of the layout's. Names or globs."),
+  designFiles: filesOfChange
     .optional()
     .describe(
-      "The file in a change's folder that is its plan, in place of plan.md. For OpenSpec's own flow: tasks.md.",
+      "The files of a change that a design approval needs and covers, beside its specs. Names or globs.",
     ),
-  designFiles: z
-    .array(innerPath)
-    .min(1)
-    .optional()
-    .describe("The files of a change that a design approval needs and covers."),
 });
 
 const clear = z.strictObject({

@@ -2,69 +2,94 @@ import { type CheckedApproval, judgeApproval, type Question } from "../core/appr
 import { type Fact, known } from "../core/fact.ts";
 import { listed } from "../core/render.ts";
 import { blocks, type Finding, findingsOf, headlineOf } from "../core/verdict.ts";
-import { digestOf } from "../markdown/digest.ts";
+import { ticksIn } from "../markdown/meaning.ts";
 import { shellWord } from "../shell/quote.ts";
-import { type Layout, pathOf } from "./layout.ts";
+import { type ChangeDocument, coveredBy, digestOfAll } from "./documents.ts";
+import { isPattern } from "./file-patterns.ts";
+import { type ChangePlace, changePath, designPaths, type Layout, pathOf } from "./layout.ts";
 
 export const CHANGE_STAGES = ["design", "plan"] as const;
 export type ChangeStage = (typeof CHANGE_STAGES)[number];
 
 export const MAKE_READABLE = "Save it as UTF-8 text within the size limit.";
 
-interface DesignFile {
-  /** Its name within the change, which the digest covers, so that archiving does not alter it. */
-  readonly name: string;
-  readonly path: string;
-  readonly text: Fact<string>;
+/** What the owner signs: the two stages, and that a change is set aside. */
+export type Decision = ChangeStage | "aside";
+
+export interface Change extends ChangePlace {
+  readonly design: readonly ChangeDocument[];
+  readonly plans: readonly ChangeDocument[];
+  readonly approvals: Readonly<Record<Decision, Fact<CheckedApproval>>>;
 }
 
-export interface Change {
-  readonly id: string;
-  readonly design: readonly DesignFile[];
-  readonly approvals: Readonly<Record<ChangeStage, Fact<CheckedApproval>>>;
+export function documentsOf(change: Change, stage: ChangeStage): readonly ChangeDocument[] {
+  return stage === "design" ? change.design : change.plans;
 }
 
-export interface Plan {
-  readonly path: string;
-  readonly text: string;
-  /** Why it cannot be read. Its text is then empty. */
-  readonly fault?: string | undefined;
+export function questionOf({ id, design, plans }: Change, stage: Decision): Question {
+  if (stage === "design") return { id, stage, sha256: digestOfAll(design) };
+  if (stage === "plan") return { id, stage, sha256: digestOfAll(plans), design: digestOfAll(design) };
+  return { id, stage, sha256: digestOfAll([...design, ...plans]) };
 }
 
-export function designDocuments({ design }: Change): Map<string, string> {
-  return new Map(design.map(({ name, text }) => [name, known(text) ?? ""]));
+/** The question, with the approval's own digests where those still stand for today's documents. */
+function questionAnswered(change: Change, stage: ChangeStage): Question {
+  const [asked, approval] = [questionOf(change, stage), known(change.approvals[stage])];
+  if (!approval || (approval.sha256 === asked.sha256 && approval.design === asked.design)) return asked;
+  return {
+    ...asked,
+    ...(coveredBy(approval.sha256, stage, documentsOf(change, stage)) && { sha256: approval.sha256 }),
+    ...(coveredBy(approval.design, "design", change.design) && { design: approval.design }),
+  };
 }
 
-/** Under a fixed name, so that renaming a plan is no change. */
-export function planDocuments(text: string): Map<string, string> {
-  return new Map([["plan.md", text]]);
+/** The files that an approval which holds does not cover. Only one from release 0.1 leaves any. */
+export function uncovered(change: Change, stage: ChangeStage): ChangeDocument[] {
+  const [approval, documents] = [known(change.approvals[stage]), documentsOf(change, stage)];
+  const covered = approval?.signed && coveredBy(approval.sha256, stage, documents);
+  return covered ? documents.filter((document) => !covered.includes(document)) : [];
 }
 
-export function planDigest(text: string): string {
-  return digestOf(planDocuments(text));
+/** Editing a change takes it up again. */
+export function isSetAside(change: Change): boolean {
+  const approval = known(change.approvals.aside);
+  return approval?.signed === true && approval.sha256 === questionOf(change, "aside").sha256;
 }
 
-export function designQuestion(change: Change): Question {
-  return { id: change.id, stage: "design", sha256: digestOf(designDocuments(change)) };
+export function isReady(change: Change): boolean {
+  return known(change.approvals.plan)?.signed === true && !checkPlan(change).some(blocks);
 }
 
-export function planQuestion(change: Change, { text }: Plan): Question {
-  return { id: change.id, stage: "plan", sha256: planDigest(text), design: designQuestion(change).sha256 };
+/** Whether it has tasks and all are ticked. Where there is a tasks.md, the other plans' boxes are only checklists. */
+export function isFinished({ plans }: Change): boolean {
+  const tasks = plans.filter(({ name }) => name === "tasks.md");
+  const ticks = (tasks.length > 0 ? tasks : plans).flatMap(({ text }) => ticksIn(known(text) ?? ""));
+  return ticks.length > 0 && ticks.every(Boolean);
 }
 
 /** What keeps the design from being put to the owner. */
-export function designFaults({ design }: Change): Finding[] {
-  return design.flatMap(({ path, text }) => {
+export function designFaults(change: Change): Finding[] {
+  const { design, layout, name } = change;
+  if (design.length === 0)
+    return [
+      findingsOf("design-files").block(
+        "No file of its design exists.",
+        `Write ${listed(designPaths(layout, name))}.`,
+      ),
+    ];
+  return design.flatMap(({ path, text, needed }) => {
     const { block, unknown } = findingsOf("design-files", path);
     if (text.is === "unreadable") return unknown(`Cannot read it: ${text.why}.`, MAKE_READABLE);
-    if (known(text)?.trim()) return [];
+    if (!needed || known(text)?.trim()) return [];
     return block(text.is === "absent" ? "It is missing." : "It is empty.", `Write ${toWrite([path])}.`);
   });
 }
 
 /** The design files that are missing or empty, as the object of "Write". Empty when there are none. */
 export function unwrittenDesign({ design }: Change): string {
-  const unwritten = design.filter(({ text }) => text.is !== "unreadable" && !known(text)?.trim());
+  const unwritten = design.filter(
+    ({ text, needed }) => needed && text.is !== "unreadable" && !known(text)?.trim(),
+  );
   return toWrite(unwritten.map(({ path }) => path));
 }
 
@@ -77,7 +102,11 @@ function toWrite(paths: readonly string[]): string {
 }
 
 export function checkDesign(change: Change): Finding {
-  const finding = judgeApproval(designQuestion(change), change.approvals.design, askFor(change.id, "design"));
+  const finding = judgeApproval(
+    questionAnswered(change, "design"),
+    change.approvals.design,
+    askFor(change.id, "design"),
+  );
   if (!("fix" in finding)) return finding;
   const unwritten = unwrittenDesign(change);
   const first = [
@@ -89,47 +118,50 @@ export function checkDesign(change: Change): Finding {
   return { ...finding, fix: [...first, finding.fix].join(" ") };
 }
 
-/** A plan's approval stands on the design's, so both are listed when both are wanting. */
-export function checkPlan(change: Change, plan: Plan): Finding[] {
+/**
+ * A plan's approval stands on the design's, so both are listed when both are wanting. With a `path`, the question is
+ * whether that plan may be carried out.
+ */
+export function checkPlan(change: Change, path?: string): Finding[] {
   const design = checkDesign(change);
-  const approved = judgeApproval(
-    planQuestion(change, plan),
-    change.approvals.plan,
-    askFor(change.id, "plan"),
-  );
-  return [...(blocks(design) ? [design] : []), { ...approved, subject: plan.path }];
+  const fault = planFault(change, []);
+  const ask = askFor(change.id, "plan");
+  const fix = fault && "fix" in fault ? `${headlineOf(fault)} ${fault.fix} Then: ${ask}` : ask;
+  // An approval from release 0.1 holds for what lies in its change's folder, but for one plan at most outside it.
+  const isLeftOut =
+    path !== undefined &&
+    (!change.plans.some((plan) => plan.path === path) ||
+      uncovered(change, "plan").some((plan) => plan.path === path && plan.name === ""));
+  const question = isLeftOut
+    ? { ...questionOf(change, "plan"), sha256: "" }
+    : questionAnswered(change, "plan");
+  const subject = path ?? change.plans[0]?.path ?? changePath(change);
+  return [
+    ...(blocks(design) ? [design] : []),
+    { ...judgeApproval(question, change.approvals.plan, fix), subject },
+  ];
 }
 
-/** Of a change's plans, the one that its approval is for. */
-export function approvedPlan({ approvals }: Change, plans: readonly Plan[]): Plan | undefined {
-  const approved = known(approvals.plan)?.sha256;
-  return approved === undefined ? undefined : plans.find(({ text }) => planDigest(text) === approved);
+/** What keeps the plans from being put to the owner. `strays` are the unreadable plans, of which any may be this change's. */
+export function planFault(change: Change, strays: readonly ChangeDocument[]): Finding | undefined {
+  const plans = change.plans.length > 0 ? change.plans : strays;
+  const [first] = plans;
+  if (!first) return findingsOf("one-plan").block(`${change.id} has no plan.`, whereToPlan(change));
+  for (const { path, text } of plans) {
+    if (text.is === "unreadable")
+      return findingsOf("plan", path).unknown(`Cannot read it: ${text.why}.`, MAKE_READABLE);
+  }
+  return plans.some(({ text }) => known(text)?.trim())
+    ? undefined
+    : findingsOf("plan", first.path).block("It is empty.", "Write the plan.");
 }
 
-/** What keeps a plan from being put to the owner. `strays` are the unreadable plans, of which any may be this change's. */
-export function planFault(
-  id: string,
-  layout: Layout,
-  plans: readonly Plan[],
-  strays: readonly Plan[],
-): Finding | undefined {
-  const { block } = findingsOf("one-plan");
-  if (plans.length > 1)
-    return block(
-      `${id} has ${plans.length} plans: ${listed(plans.map(({ path }) => path))}.`,
-      "Keep exactly one.",
-    );
-  const [plan] = [...plans, ...strays];
-  if (!plan) return block(`${id} has no plan.`, whereToPlan(layout, id));
-  const about = findingsOf("plan", plan.path);
-  if (plan.fault) return about.unknown(`Cannot read it: ${plan.fault}.`, MAKE_READABLE);
-  return plan.text.trim() === "" ? about.block("It is empty.", "Write the plan.") : undefined;
-}
-
-function whereToPlan(layout: Layout, id: string): string {
+function whereToPlan(change: Change): string {
+  const { layout, name } = change;
+  const file = layout.planFiles.find((each) => !isPattern(each)) ?? layout.planFiles[0];
   const places = [
-    layout.ownPlan && `as ${pathOf(layout.ownPlan, id)}`,
-    layout.plans && `in ${layout.plans}/ with the line: ${specLine(layout, id)}`,
+    file && `as ${changePath(change)}/${file}`,
+    layout.plans && `in ${layout.plans}/ with the line: ${specLine(layout, name)}`,
   ];
   return `Write a plan ${places.filter(Boolean).join(", or ")}`;
 }

@@ -3,8 +3,9 @@ import type { Run } from "../core/effects.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 
 // `serve` prints the link to a dashboard that approves.
-const OWNER_VERBS = /^(approve|revoke|init|uninstall|clear (\S+ )*install|signer add|serve)\b/;
+const OWNER_VERBS = /^(approve|revoke|set-aside|init|uninstall|clear (\S+ )*install|signer add|serve)\b/;
 const RUNTIME = /^(node|nodejs|bun|deno|tsx)$/;
+const OPENSPEC = /(^|\/)openspec(@[^/]*|\.[cm]?js|\.cmd|\/dist\/cli\/index\.js)?$/i;
 const AGENT = /^(claude|claude-code|codex|gemini|gemini-cli|opencode|opencode-ai|dsh|cursor-agent)$/;
 // These can type into an agent that is already running.
 const TYPIST = /^(tmux|screen|expect|script|zellij|xdotool)$/;
@@ -22,6 +23,16 @@ function nameOf(word = ""): string {
 /** What an agent started from the shell is told, or undefined for any other program. */
 export function nestedPrompt({ argv, stdin = "" }: Run): string | undefined {
   return AGENT.test(nameOf(argv[0])) ? [...argv.slice(1), stdin].join("\n") : undefined;
+}
+
+/** For a run of OpenSpec's `archive`: the words that may name its change. Undefined for any other run. */
+export function archiveArguments({ argv }: Run): string[] | undefined {
+  const candidates = RUNTIME.test(nameOf(argv[0])) ? argv : argv.slice(0, 1);
+  const at = candidates.findIndex((word) => OPENSPEC.test(word));
+  const [verb, ...words] = argv.slice(at + 1).filter((word) => !word.startsWith("-"));
+  return at >= 0 && verb === "archive" && !argv.some((word) => /^(-h|--help)$/.test(word))
+    ? words
+    : undefined;
 }
 
 /** Commands that are the owner's alone. `installed` is the folder of our own programs. */

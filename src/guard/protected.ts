@@ -3,7 +3,7 @@ import { type Fact, known } from "../core/fact.ts";
 import type { HostFile } from "../core/host.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { isWithin } from "../core/within.ts";
-import { formerIds, type GuardRules, idIn } from "./layout.ts";
+import { formerIds, type GuardRules, idIn, type Layout } from "./layout.ts";
 
 export const BOUNDED_FILE = ".bounded";
 
@@ -116,7 +116,7 @@ export function checkHostFile(write: Write, file: HostFile, existing: Fact<strin
 }
 
 /** Whether a rename moves one whole change into the archive under its own name. Both paths are relative. */
-export function isArchiving({ layout }: GuardRules, from: string, to: string): boolean {
+export function isArchiving(layout: Layout, from: string, to: string): boolean {
   const id = idIn(layout.change, from);
   const name = layout.archive && idIn(`${layout.archive}/{id}`, to);
   return id !== undefined && name !== undefined && formerIds(name).includes(id);

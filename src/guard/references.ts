@@ -1,30 +1,28 @@
 import { posix } from "node:path";
-import { type FileView, filesBelow, spellingsIn } from "../core/file-view.ts";
+import type { FileView } from "../core/file-view.ts";
 import { folded } from "../core/text.ts";
 import { isWithin } from "../core/within.ts";
 import { escapeRegex } from "../shell/words/regex.ts";
-import { changesFolder, isPlan, type Layout, pathOf } from "./layout.ts";
+import { filesMatching, isPattern } from "./file-patterns.ts";
+import { changePath, changesFolder, isPlan, type Layout } from "./layout.ts";
+import { changesIn } from "./places.ts";
 
 const SDD = ".superpowers/sdd";
 const NAME = "[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]*";
 
-// What editors and systems leave in a folder is not worth a person's approval.
-const LITTER = /(\/\.(gitkeep|keep|gitignore|DS_Store)|\/Thumbs\.db|~|\.(sw[op]|orig|bak))$/;
 const PREFIX_LENGTH = 500;
 
 /** Every plan that exists, relative to the root. */
 export function listPlans(view: FileView, root: string, layout: Layout): string[] {
-  const { plans, ownPlan } = layout;
-  const own = ownPlan
-    ? [...view.list(`${root}/${changesFolder(layout)}`).keys()].flatMap((id) =>
-        spellingsIn(view, root, pathOf(ownPlan, id)),
-      )
-    : [];
-  const listed = plans ? [...filesBelow(view, `${root}/${plans}`)].map((path) => `${plans}/${path}`) : [];
-  return [
-    ...listed.filter((path) => !LITTER.test(path)),
-    ...own.filter((path) => view.entry(`${root}/${path}`)),
-  ].sort();
+  const own = changesIn(view, root, layout)
+    .map(changePath)
+    .flatMap((folder) => filesMatching(view, root, folder, layout.planFiles));
+  return [...plansInFolder(view, root, layout), ...own].sort();
+}
+
+/** The plans that name their change on a Spec line. */
+export function plansInFolder(view: FileView, root: string, { plans }: Layout): string[] {
+  return plans ? filesMatching(view, root, plans, ["**"]) : [];
 }
 
 /** Cuts a prompt in front of each folder in which plans lie. `before` is what precedes the cut on its line. */
@@ -40,7 +38,7 @@ export function splitAtPaths(prompt: string, layouts: readonly Layout[]): { befo
         .slice(Math.max(0, start - PREFIX_LENGTH), start)
         .split("\n")
         .at(-1) ?? "",
-    text: `\n${prompt.slice(start, cuts[nth])}`,
+    text: prompt.slice(start, cuts[nth]),
   }));
 }
 
@@ -62,7 +60,9 @@ export function plansNamedIn(prompt: string, { view, root, layout, cwd }: Place)
 
   const patterns = [
     layout.plans && `${escapeRegex(layout.plans)}/(?:${NAME}/)*${NAME}\\.md\\b`,
-    layout.ownPlan?.split("{id}").map(escapeRegex).join(NAME),
+    ...layout.planFiles
+      .filter((file) => !isPattern(file))
+      .map((file) => `${layout.change}/${file}`.split("{id}").map(escapeRegex).join(NAME)),
   ];
   const written = patterns.flatMap((pattern) =>
     pattern ? (text.match(new RegExp(pattern, "giu")) ?? []) : [],

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { folded, withPlainLines } from "../core/text.ts";
 import { COMMENT, unfencedLines } from "../markdown/lines.ts";
-import { archivedPlan, idIn, idMeant, type Layout, pathOf } from "./layout.ts";
+import { idIn, idMeant, type Layout, ownerOfPlan, pathOf } from "./layout.ts";
 
 type Spec =
   | { readonly is: "missing" }
@@ -19,22 +19,30 @@ const VALUE_LENGTH = 2000;
 
 /** Which changes a plan belongs to: that of its folder, and those on its first Spec line. `existing` are the ids to expect. */
 export function specOf(plan: string, text: string, layout: Layout, existing: readonly string[]): Spec {
-  const archiveFolder = idIn(archivedPlan(layout), plan);
+  const archiveFolder = layout.archive && ownerOfPlan(layout, plan, layout.archive);
   if (archiveFolder) return { is: "archived", name: archiveFolder };
 
   const value = specValue(withPlainLines(text));
   const paths = pathsIn(value ?? "", plan);
-  const byPath = paths
-    .flatMap((path) => idsWithin(layout.change, path))
-    .filter((id) => `${posix.dirname(layout.change)}/${id}` !== layout.archive);
+  // Within a package, people write paths from the package.
+  const within = (template: string) =>
+    paths.flatMap((path) => idsWithin(template.slice(layout.base.length), path));
+  const byPath = within(layout.change).filter(
+    (id) => `${posix.dirname(layout.change)}/${id}` !== layout.archive,
+  );
   const named = [...byPath, ...spacedIds(value ?? "", layout, existing)];
-  const archived = layout.archive && paths.flatMap((path) => idsWithin(`${layout.archive}/{id}`, path))[0];
+  const archived = layout.archive && within(`${layout.archive}/{id}`)[0];
   const onLine = named.length > 0 || archived ? existingAmong(named, existing) : bareIds(value, existing);
 
-  const ids = [...new Set([idIn(layout.ownPlan, plan) ?? [], onLine].flat())];
+  const ids = [...new Set([ownerOfPlan(layout, plan) ?? [], onLine].flat())];
   if (ids.length > 0) return { is: "changes", ids };
   if (archived) return { is: "archived", name: archived };
   return value === undefined ? { is: "missing" } : { is: "legacy", value };
+}
+
+/** The paths on a plan's Spec line. */
+export function specPaths(plan: string, text: string): string[] {
+  return pathsIn(specValue(withPlainLines(text)) ?? "", plan);
 }
 
 /** The ids that exist, if any does. Chinese and Japanese prose follows a path with no space between. */

@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { approveChange, viewChangeApproval } from "../app/changes/approve.ts";
 import { statusOf } from "../app/changes/status.ts";
 import { openChangeWorkspace } from "../app/changes/workspace.ts";
@@ -50,7 +51,7 @@ async function approve({ cwd, command, words }: Typed): Promise<HookAnswer> {
   const { id, stage, code } = request;
   const project = await findProject(cwd);
   const workspace = openChangeWorkspace(project.root);
-  const view = await viewChangeApproval(project, workspace, id, stage);
+  const view = await viewChangeApproval(project, workspace, id, stage, relative(project.root, cwd));
   if ("findings" in view) return refusal(`Nothing was approved.\n${renderFindings(view.findings)}`);
 
   if (code === undefined) {

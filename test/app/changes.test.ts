@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { signApproval } from "../../src/app/approvals/signer.ts";
+import { findChange } from "../../src/app/changes/find.ts";
 import { revokeChange } from "../../src/app/changes/revoke.ts";
 import { statusOf } from "../../src/app/changes/status.ts";
 import { verifyApprovals } from "../../src/app/changes/verify.ts";
@@ -25,7 +26,7 @@ function archive(root) {
 
 describe("approving", () => {
   test("status follows a change through its life, and each precondition is named", async () => {
-    const { root, approve } = await gated({
+    const { root, project, approve } = await gated({
       files: { ...changeFiles("demo"), "openspec/changes/demo/builder-check.md": " \n" },
     });
     const status = () => statusOf(openChangeWorkspace(root), "demo");
@@ -46,19 +47,18 @@ describe("approving", () => {
     expect(await status()).toMatchObject({ stage: "plan", waitingFor: null });
 
     write(root, { [PLAN]: planFor(), "openspec/changes/demo/plan.md": "Second." });
-    await expect(approve("demo", "plan")).rejects.toThrow(/2 plans: .*2026-10-25-demo.md, .*demo\/plan.md/);
-    rmSync(join(root, PLAN));
     expect(await status()).toMatchObject({ stage: "plan", waitingFor: "plan" });
     const designOnly = read(root, APPROVAL);
     await approve("demo", "plan");
     expect(read(root, APPROVAL).startsWith(designOnly.replace("...\n", ""))).toBe(true);
     expect(await status()).toMatchObject({ stage: "ready" });
 
-    expect(revokeChange(openChangeWorkspace(root), "demo", "plan").open).toBe(true);
+    const place = await findChange(openChangeWorkspace(root), "demo");
+    expect(revokeChange(project, place, "plan").open).toBe(true);
     expect(read(root, APPROVAL)).toBe(designOnly);
-    expect(revokeChange(openChangeWorkspace(root), "demo", "plan").open).toBe(false);
+    expect(revokeChange(project, place, "plan").open).toBe(false);
     await approve("demo", "plan");
-    revokeChange(openChangeWorkspace(root), "demo", "design");
+    revokeChange(project, place, "design");
     expect(read(root, APPROVAL)).toBeUndefined();
   });
 

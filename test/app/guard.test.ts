@@ -22,7 +22,8 @@ describe("gate A", () => {
     expect(await writing("openspec/changes/other/plan.md", planFor())).toMatch(
       /design not approved for other/,
     );
-    expect(await writing("openspec/changes/other/tasks.md")).toBeNull();
+    expect(await writing("openspec/changes/other/tasks.md")).toMatch(/design not approved for other/);
+    expect(await writing("openspec/changes/other/notes.md")).toBeNull();
     expect(await writing(PLAN, planFor("nothing"))).toMatch(/there is no change nothing/);
     expect(await writing("docs/Superpowers/PLANS/deep/notes.txt")).toMatch(/no \*\*Spec:\*\* line/);
   });
@@ -294,7 +295,9 @@ describe("the code gate", () => {
       files: { ...changeFiles("old"), ".gitignore": "dist\n" },
       gates: { code: true },
     });
-    commit(root, changeFiles("teammates"));
+    write(root, changeFiles("teammates"));
+    git(root, "add", "--all");
+    git(root, "commit", "--message", "Propose", "--author", "Mate <mate@example.test>");
     git(root, "switch", "--create", "feature");
     expect(await writing("src/index.js")).toBeNull();
 
@@ -352,7 +355,7 @@ describe("the code gate", () => {
     write(root, { ".bounded": "" });
     expect([await writing("src/index.js"), await shell("rm .bounded")]).toEqual([null, null]);
     expect(await writing(PLAN, planFor())).toMatch(BLOCKED);
-    expect(await (await gated()).shell("touch .bounded")).toBeNull();
+    expect(await (await gated({ gates: { code: false } })).shell("touch .bounded")).toBeNull();
   });
 });
 

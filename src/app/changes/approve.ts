@@ -1,60 +1,70 @@
 import { join } from "node:path";
-import { readApproval, withApproval } from "../../artifacts/approval-file.ts";
+import { readApproval, withApproval, withoutApprovals } from "../../artifacts/approval-file.ts";
 import { type Approval, confirmationCode } from "../../core/approval.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import { known } from "../../core/fact.ts";
-import { blocks, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
+import { blocks, type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import {
   approveCommand,
   type Change,
   type ChangeStage,
   checkDesign,
-  designDocuments,
+  type Decision,
   designFaults,
-  designQuestion,
-  planDocuments,
-  planQuestion,
+  documentsOf,
+  questionOf,
 } from "../../guard/change.ts";
+import { type ChangeDocument, coveredBy } from "../../guard/documents.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { Project } from "../project.ts";
-import { changesSince, keepApproved, type ShownDocument } from "./approved-copies.ts";
-import { approvalPath, checkPlans, findChange, readChange } from "./changes.ts";
-import { currentPlans } from "./history.ts";
+import { changesSince, keepApproved } from "./approved-copies.ts";
+import { checkPlans, readChange } from "./changes.ts";
+import { approvalPath } from "./documents.ts";
+import { findChange } from "./find.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
 export interface ChangeApprovalView extends ApprovalView {
-  readonly documents: readonly ShownDocument[];
+  readonly change: Change;
+  readonly stage: ChangeStage;
+  readonly documents: readonly ChangeDocument[];
 }
 
-/** What the owner has to read, or a closed verdict that says what is missing. */
+/** What the owner has to read, or a closed verdict that says what is missing. `from` is as for `findChange`. */
 export async function viewChangeApproval(
   project: Project,
   workspace: ChangeWorkspace,
   typed: string,
   stage: ChangeStage,
+  from?: string,
 ): Promise<ChangeApprovalView | Verdict> {
-  const id = findChange(workspace, typed);
-  if (typeof id !== "string") return verdictOf([id]);
-  const change = await readChange(workspace, id);
-  const asked = stage === "design" ? askDesign(change) : await askPlan(workspace, change);
-  if ("findings" in asked) return asked;
+  const place = await findChange(workspace, typed, from);
+  if ("check" in place) return verdictOf([place]);
+  const change = await readChange(workspace, place);
+  const faults = stage === "design" ? designFaults(change) : planFaults(workspace, change);
+  if (faults.length > 0) return verdictOf(faults);
 
-  const { question, documents } = asked;
+  const [question, documents] = [questionOf(change, stage), documentsOf(change, stage)];
   const earlier = known(change.approvals[stage]);
   return {
+    change,
+    stage,
     question,
     documents,
     // An approval that nobody signed must not spare the owner from reading everything.
-    exhibits: earlier?.signed ? await exhibitsSince(project, workspace, asked, earlier) : inFull(documents),
+    exhibits: earlier?.signed ? await exhibitsSince(project, change, stage, earlier) : inFull(documents),
     code: confirmationCode(question),
     link: documents.map(({ path }) => path).join(", "),
   };
 }
 
-function inFull(documents: readonly ShownDocument[]): Exhibit[] {
-  return documents.map(({ path, text }) => ({ title: path, kind: "document", text }));
+export function inFull(documents: readonly ChangeDocument[]): Exhibit[] {
+  return documents.map(({ path, text }) => ({
+    title: path,
+    kind: /\.(md|markdown)$/i.test(path) ? "document" : "text",
+    text: known(text) ?? "",
+  }));
 }
 
 const DESIGN_CHANGED: Exhibit = {
@@ -66,71 +76,64 @@ const DESIGN_CHANGED: Exhibit = {
 /** Only what changed since an earlier approval, where that can be told. */
 async function exhibitsSince(
   project: Project,
-  workspace: ChangeWorkspace,
-  { question, documents }: Asked,
+  change: Change,
+  stage: ChangeStage,
   { by, at, sha256, design }: Approval,
 ): Promise<Exhibit[]> {
-  const diff = await changesSince(project, approvalPath(workspace, question.id), sha256, documents);
+  const documents = documentsOf(change, stage);
+  const diff = await changesSince(
+    project,
+    { path: approvalPath(project.root, change), stage, sha256 },
+    documents,
+  );
   const changes: Exhibit[] = diff
     ? [{ title: `Changes since ${by} approved it at ${at}`, kind: "diff", text: diff }]
     : inFull(documents);
-  return design === question.design ? changes : [DESIGN_CHANGED, ...changes];
+  return stage === "design" || coveredBy(design, "design", change.design)
+    ? changes
+    : [DESIGN_CHANGED, ...changes];
 }
 
-type Asked = Pick<ChangeApprovalView, "question" | "documents">;
-
-function askDesign(change: Change): Asked | Verdict {
-  const faults = designFaults(change);
-  if (faults.length > 0) return verdictOf(faults);
-  const texts = designDocuments(change);
-  return {
-    question: designQuestion(change),
-    documents: change.design.map(({ name, path }) => ({ name, path, text: texts.get(name) ?? "" })),
-  };
-}
-
-async function askPlan(workspace: ChangeWorkspace, change: Change): Promise<Asked | Verdict> {
-  const plans = await currentPlans(workspace, change.id);
+function planFaults(workspace: ChangeWorkspace, change: Change): Finding[] {
   // The design's own fix is written for an agent, and here the owner reads it.
   const design = { ...checkDesign(change), fix: `First: ${approveCommand(change.id, "design")}` };
-  const faults = [design, checkPlans(workspace, change.id, plans) ?? []].flat().filter(blocks);
-  const [plan] = plans;
-  if (!plan || faults.length > 0) return verdictOf(faults);
-  return {
-    question: planQuestion(change, plan),
-    documents: [...planDocuments(plan.text)].map(([name, text]) => ({ name, path: plan.path, text })),
-  };
+  return [design, checkPlans(workspace, change) ?? []].flat().filter(blocks);
 }
 
 /** Signs for the content that was shown. Should that have changed since, the approval simply does not count. */
 export async function approveChange(
   project: Project,
-  workspace: ChangeWorkspace,
-  { question, documents }: ChangeApprovalView,
+  { root }: ChangeWorkspace,
+  { change, stage, question, documents }: ChangeApprovalView,
 ): Promise<Verdict> {
-  const { root } = workspace;
-  const { id, stage } = question;
   const approval = await signAsAllowed(project, question);
   if ("findings" in approval) return approval;
 
-  const path = approvalPath(workspace, id);
+  const path = approvalPath(root, change);
   keepApproved(project, question.sha256, documents);
-  const file = readText(join(root, path));
-  const before = readApproval(file, stage);
-  writeWhole(join(root, path), withApproval(known(file) ?? "", stage, approval));
-  const replaced =
-    before.is === "unreadable"
-      ? [
-          findingsOf("approve", path).warn(
-            `It approved nothing and was replaced, as ${before.why}.`,
-            "routelock status",
-          ),
-        ]
-      : [];
   return verdictOf([
-    ...replaced,
+    ...writeApproval(root, path, stage, approval),
     findingsOf("approve", path).pass(
-      `${approval.by} approved the ${stage} of ${id}. Commit it with the change.`,
+      `${approval.by} approved the ${stage} of ${change.id}. Commit it with the change.`,
     ),
   ]);
+}
+
+/** An approval takes up a change that was set aside. Gives a warning when the file had to be replaced. */
+export function writeApproval(root: string, path: string, stage: Decision, approval: Approval): Finding[] {
+  const file = readText(join(root, path));
+  const [before, text] = [readApproval(file, stage), known(file) ?? ""];
+  const isAside = readApproval(file, "aside").is === "present";
+  writeWhole(
+    join(root, path),
+    withApproval(isAside ? (withoutApprovals(text, ["aside"]) ?? "") : text, stage, approval),
+  );
+  return before.is === "unreadable"
+    ? [
+        findingsOf("approve", path).warn(
+          `It approved nothing and was replaced, as ${before.why}.`,
+          "routelock status",
+        ),
+      ]
+    : [];
 }

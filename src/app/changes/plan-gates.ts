@@ -8,8 +8,12 @@ import {
   MAKE_READABLE,
   specLine,
 } from "../../guard/change.ts";
-import { specOf } from "../../guard/spec-line.ts";
-import { activeChanges, archivesOf, readChange } from "./changes.ts";
+import { ownerOfPlan } from "../../guard/layout.ts";
+import { layoutAt } from "../../guard/places.ts";
+import { disk } from "../../system/file-view.ts";
+import { readChange } from "./changes.ts";
+import { archivesOf, isActive } from "./find.ts";
+import { ownersOf } from "./plans.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
 /** Gate A: may this plan be written, with this text? */
@@ -29,8 +33,11 @@ export function checkPlanApproved(
   path: string,
   text: Fact<string>,
 ): Promise<Finding[]> {
-  return forItsChanges(workspace, path, text, "plan", (change, value) =>
-    checkPlan(change, { path, text: value }),
+  // A plan in one change's folder may name another change, whose approval does not cover it.
+  const isCovered = ({ plans }: Change) => plans.some((plan) => plan.path === path);
+  const isShared = !ownerOfPlan(layoutAt(disk, workspace, path), path);
+  return forItsChanges(workspace, path, text, "plan", (change) =>
+    isShared || isCovered(change) ? checkPlan(change, path) : [{ ...checkDesign(change), subject: path }],
   );
 }
 
@@ -39,7 +46,7 @@ async function forItsChanges(
   path: string,
   text: Fact<string>,
   stage: ChangeStage,
-  check: (change: Change, text: string) => Finding[],
+  check: (change: Change) => Finding[],
 ): Promise<Finding[]> {
   const { block, unknown, skip } = findingsOf(`${stage}-approved`, path);
   const refuse = (why: string, fix: string) => block(`${stage} not approved: ${why}.`, fix);
@@ -54,9 +61,8 @@ async function forItsChanges(
   if (text.is === "unreadable")
     return [unknown(`${stage} not approved: cannot read the plan, as ${text.why}.`, MAKE_READABLE)];
 
-  const active = activeChanges(workspace);
-  const spec = specOf(path, text.value, workspace.rules.layout, active);
-  const nameOne = `Name its change with the line: ${specLine(workspace.rules.layout, "<id>")}`;
+  const spec = ownersOf(workspace, path, text.value);
+  const nameOne = `Name its change with the line: ${specLine(layoutAt(disk, workspace, path), "<id>")}`;
   const archived = (name: string) => refuse(`its change ${name} is archived`, "New work needs a new change.");
   if (spec.is === "archived") return [archived(spec.name)];
   if (spec.is !== "changes") {
@@ -69,11 +75,13 @@ async function forItsChanges(
   }
 
   const findings: Finding[] = [];
-  for (const id of spec.ids) {
-    if (active.includes(id)) findings.push(...check(await readChange(workspace, id), text.value));
+  for (const place of spec.places) {
+    const { id } = place;
+    if (isActive(workspace, place)) findings.push(...check(await readChange(workspace, place)));
+    else if (archivesOf(workspace, place).length > 0) findings.push(archived(id));
     else
       findings.push(
-        archivesOf(workspace, id).length > 0 ? archived(id) : refuse(`there is no change ${id}`, nameOne),
+        refuse(`there is no change ${id}`, `Write its design first. If that is the wrong change: ${nameOne}`),
       );
   }
   return findings;

@@ -1,33 +1,41 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readApproval, withoutApprovals } from "../../artifacts/approval-file.ts";
+import { REVOKED_FOLDER } from "../../config/files.ts";
 import { known } from "../../core/fact.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import type { ChangeStage } from "../../guard/change.ts";
+import type { Decision } from "../../guard/change.ts";
+import type { ChangePlace } from "../../guard/layout.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
-import { approvalPath, findChange } from "./changes.ts";
-import type { ChangeWorkspace } from "./workspace.ts";
+import type { Project } from "../project.ts";
+import { approvalPath } from "./documents.ts";
+import { recordRevocation } from "./revocations.ts";
 
 /** A plan's approval stands on the design's, and goes with it. */
-export function revokeChange(workspace: ChangeWorkspace, typed: string, stage: ChangeStage): Verdict {
-  const id = findChange(workspace, typed);
-  if (typeof id !== "string") return verdictOf([id]);
-
-  const path = approvalPath(workspace, id);
+export function revokeChange(project: Project, place: ChangePlace, stage: Decision): Verdict {
+  const [{ root }, { id }] = [project, place];
+  const path = approvalPath(root, place);
   const { pass, block } = findingsOf("revoke", path);
-  const file = readText(join(workspace.root, path));
+  const file = readText(join(root, path));
   const approval = readApproval(file, stage);
   if (approval.is === "unreadable")
     return verdictOf([
       block(`Cannot read it: ${approval.why}.`, "It approves nothing. Delete it, or approve again."),
     ]);
-  if (approval.is === "absent")
-    return verdictOf([block(`The ${stage} of ${id} has no approval to revoke.`, "routelock status")]);
+  if (approval.is === "absent") {
+    const says =
+      stage === "aside" ? `${id} is not set aside.` : `The ${stage} of ${id} has no approval to revoke.`;
+    return verdictOf([block(says, "routelock status")]);
+  }
 
-  const stages = [...new Set([stage, "plan"])].filter((each) => readApproval(file, each).is === "present");
-  const rest = withoutApprovals(known(file) ?? "", stages);
-  if (rest) writeWhole(join(workspace.root, path), rest);
-  else rmSync(join(workspace.root, path));
-  return verdictOf([pass(`Revoked for ${id}: ${stages.join(" and ")}.`)]);
+  const stages: Decision[] = stage === "design" ? ["design", "plan"] : [stage];
+  for (const each of stages) recordRevocation(project, id, each, known(readApproval(file, each))?.at ?? "");
+  const written = stages.filter((each) => readApproval(file, each).is === "present");
+  const rest = withoutApprovals(known(file) ?? "", written);
+  if (rest) writeWhole(join(root, path), rest);
+  else rmSync(join(root, path));
+  const done =
+    stage === "aside" ? `${id} is taken up again.` : `Revoked for ${id}: ${written.join(" and ")}.`;
+  return verdictOf([pass(`${done} Commit this with ${REVOKED_FOLDER}/, so that it holds in CI too.`)]);
 }

@@ -1,16 +1,25 @@
+import { basename } from "node:path";
+import { Problem } from "../../core/problem.ts";
 import { blocks, type Finding, headlineOf } from "../../core/verdict.ts";
 import {
   approveCommand,
-  approvedPlan,
+  CHANGE_STAGES,
+  type Change,
   type ChangeStage,
   checkDesign,
   checkPlan,
   designFaults,
+  isSetAside,
+  uncovered,
   unwrittenDesign,
 } from "../../guard/change.ts";
+import { type ChangePlace, changePath, changesFolder } from "../../guard/layout.ts";
+import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
-import { activeChanges, approvalPath, checkPlans, plansOf, readChange } from "./changes.ts";
-import { adoption, changesAt, currentPlans } from "./history.ts";
+import { checkPlans, readChange } from "./changes.ts";
+import { approvalPath } from "./documents.ts";
+import { activeChanges, findChange } from "./find.ts";
+import { adoption, namesAt } from "./history.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
 export interface ChangeStatus {
@@ -20,30 +29,70 @@ export interface ChangeStatus {
   readonly waitingFor: "design" | "plan" | null;
   readonly says: string;
   readonly next: string;
+  readonly setAside: boolean;
+  /** The files that its approvals do not cover, although those hold. */
+  readonly uncovered: readonly string[];
 }
+
+type Step = Omit<ChangeStatus, "setAside" | "uncovered">;
 
 /** Where a layout has no archive, finished changes stay for ever. Those that predate Routelock are marked `older`. */
 export async function statusOfAll(
   workspace: ChangeWorkspace,
 ): Promise<(ChangeStatus & { readonly older: boolean })[]> {
-  const { root, rules } = workspace;
-  const older = rules.layout.archive ? [] : await changesAt(workspace, await adoption(root));
-  const isOlder = (id: string) => older.includes(id) && !disk.entry(`${root}/${approvalPath(workspace, id)}`);
+  const { root } = workspace;
+  const [active, adopted] = await Promise.all([activeChanges(workspace), adoption(root)]);
+  const folders = new Set(active.flatMap(({ layout }) => (layout.archive ? [] : changesFolder(layout))));
+  const before = new Map<string, string[]>();
+  for (const folder of folders) before.set(folder, await namesAt(root, adopted, folder));
+  const isOlder = (place: ChangePlace) =>
+    before.get(changesFolder(place.layout))?.includes(basename(changePath(place))) === true &&
+    !disk.entry(`${root}/${approvalPath(root, place)}`);
   return Promise.all(
-    activeChanges(workspace).map(async (id) => ({ ...(await statusOf(workspace, id)), older: isOlder(id) })),
+    active.map(async (place) => ({ ...(await statusAt(workspace, place)), older: isOlder(place) })),
   );
 }
 
+/** Throws a Problem when there is no such change. */
 export async function statusOf(workspace: ChangeWorkspace, id: string): Promise<ChangeStatus> {
-  const change = await readChange(workspace, id);
-  const unfinished = (stage: ChangeStage, fault: Finding): ChangeStatus => ({
+  const place = await findChange(workspace, id);
+  if ("check" in place) throw new Problem([place]);
+  return statusAt(workspace, place);
+}
+
+async function statusAt(workspace: ChangeWorkspace, place: ChangePlace): Promise<ChangeStatus> {
+  const change = await readChange(workspace, place);
+  const step = stepOf(workspace, change);
+  const gaps = CHANGE_STAGES.map((stage) => ({
+    stage,
+    paths: uncovered(change, stage).map(({ path }) => path),
+  }));
+  const notes = gaps
+    .filter(({ paths }) => paths.length > 0)
+    .map(
+      ({ stage, paths }) =>
+        `The ${stage}'s approval is from release 0.1 and does not cover ${paths.join(", ")}. To cover that: ${approveCommand(change.id, stage)}`,
+    );
+  const status = {
+    ...step,
+    says: [step.says, ...notes].join("\n"),
+    uncovered: gaps.flatMap(({ paths }) => paths),
+  };
+  if (!isSetAside(change)) return { ...status, setAside: false };
+  const next = `To take it up again, edit it, or have the owner run: routelock set-aside ${shellWord(change.id)} --undo`;
+  return { ...status, setAside: true, waitingFor: null, says: "The owner has set it aside.", next };
+}
+
+function stepOf(workspace: ChangeWorkspace, change: Change): Step {
+  const { id } = change;
+  const unfinished = (stage: ChangeStage, fault: Finding): Step => ({
     id,
     stage,
     waitingFor: null,
     says: headlineOf(fault),
     next: "fix" in fault ? fault.fix : "",
   });
-  const waits = (stage: ChangeStage, { says }: Finding): ChangeStatus => ({
+  const waits = (stage: ChangeStage, { says }: Finding): Step => ({
     id,
     stage,
     waitingFor: stage,
@@ -65,12 +114,10 @@ export async function statusOf(workspace: ChangeWorkspace, id: string): Promise<
   const design = checkDesign(change);
   if (blocks(design)) return waits("design", design);
 
-  const approved = approvedPlan(change, plansOf(workspace, id));
-  const plans = approved ? [approved] : await currentPlans(workspace, id);
-  const unfit = checkPlans(workspace, id, plans);
+  const unfit = checkPlans(workspace, change);
   if (unfit) return unfinished("plan", unfit);
-  const unapproved = plans.flatMap((plan) => checkPlan(change, plan)).find(blocks);
+  const unapproved = checkPlan(change).find(blocks);
   if (unapproved) return waits("plan", unapproved);
-  const next = `Carry out ${plans[0]?.path}.`;
+  const next = `Carry out ${change.plans.map(({ path }) => path).join(", ")}.`;
   return { id, stage: "ready", waitingFor: null, says: "Design and plan are approved.", next };
 }

@@ -1,4 +1,3 @@
-import { readApproval } from "../../artifacts/approval-file.ts";
 import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { LAYOUT_MARKS } from "../../config/layouts.ts";
 import { parseConfig } from "../../config/parse.ts";
@@ -7,24 +6,21 @@ import { absent, known } from "../../core/fact.ts";
 import { problem } from "../../core/problem.ts";
 import { counted } from "../../core/render.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import { approvedPlan, checkDesign, checkPlan, type Plan, planDigest } from "../../guard/change.ts";
-import { formerIds } from "../../guard/layout.ts";
-import { specOf } from "../../guard/spec-line.ts";
+import { type Change, checkDesign, checkPlan, isReady, isSetAside } from "../../guard/change.ts";
+import type { ChangeDocument } from "../../guard/documents.ts";
+import { changesIn, packageAt } from "../../guard/places.ts";
+import { BOUNDED_FILE } from "../../guard/protected.ts";
 import { shellWord } from "../../shell/quote.ts";
+import { disk } from "../../system/file-view.ts";
 import { askGit, git, nulSeparated } from "../../system/git.ts";
-import { readText } from "../../system/text-file.ts";
-import { checkApproval } from "../approvals/signer.ts";
-import {
-  activeChanges,
-  approvalPath,
-  archivedApprovals,
-  archivedChanges,
-  plansOf,
-  readChange,
-  readPlans,
-} from "./changes.ts";
+import { readBranch } from "./activity.ts";
+import { readChange } from "./changes.ts";
+import { approvalPath } from "./documents.ts";
+import { allLayouts, archivesOf } from "./find.ts";
 import { adoption, commitOf, filesOfCommit, plansSince } from "./history.ts";
 import { checkPlanApproved } from "./plan-gates.ts";
+import { ownersOf, sharedPlans } from "./plans.ts";
+import { archivedSince, checkArchived, checkSource, readArchived } from "./verify-branch.ts";
 import { checkItem, hasCodeSince, itemsSince } from "./verify-items.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "./workspace.ts";
 
@@ -32,21 +28,38 @@ import { type ChangeWorkspace, openChangeWorkspace } from "./workspace.ts";
 export async function verifyApprovals(root: string, base: string | undefined): Promise<Verdict> {
   const { workspace, since } = base === undefined ? await fromAdoption(root) : await fromBase(root, base);
 
-  const changes = activeChanges(workspace);
-  const recent = await plansSince(workspace, since, readPlans(workspace));
+  const layouts = await allLayouts(workspace);
+  const changes: Change[] = [];
+  for (const place of layouts.flatMap((layout) => changesIn(disk, root, layout)))
+    changes.push(await readChange(workspace, place));
+  const plans = [
+    ...layouts.flatMap((layout) => sharedPlans(workspace, layout)),
+    ...changes.flatMap(({ plans }) => plans),
+  ];
+  const byPath = new Map(plans.map((plan) => [plan.path, plan]));
+  for (const { path } of changes.filter(isSetAside).flatMap(({ plans }) => plans)) byPath.delete(path);
+  const recent = await plansSince(workspace, since, [...byPath.values()]);
+  const fork = base === undefined ? await forkOf(root) : since;
+  const archived = fork ? await archivedSince(workspace, layouts, fork) : [];
   const items = await itemsSince(root, since);
   // Only a branch ties code to the items beside it. A whole history holds every kind of change.
   const withCode = base !== undefined && since !== undefined && (await hasCodeSince(root, since));
-  const archivedIds = archivedChanges(workspace).flatMap(formerIds);
+  // Only the checkout's own owner can have put the file there.
+  const isBounded = base === undefined && disk.entry(`${root}/${BOUNDED_FILE}`)?.is === "file";
 
-  const findings: Finding[] = [];
-  for (const id of changes) findings.push(...(await checkChange(workspace, id)));
-  for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan, archivedIds)));
+  const findings = [
+    ...changes.flatMap((change) => checkClaims(root, change)),
+    ...archived.flatMap(checkArchived),
+  ];
+  for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan)));
+  if (fork && workspace.rules.code && !isBounded)
+    findings.push(...(await checkSource(workspace, fork, archived)));
   for (const id of items) findings.push(...(await checkItem(workspace, id, withCode)));
 
   const counts = [
     counted(changes.length, "active change"),
     counted(recent.length, "new or changed plan"),
+    ...(archived.length > 0 ? [counted(archived.length, "newly archived change")] : []),
     ...(items.length > 0 ? [counted(items.length, "work item")] : []),
   ];
   return verdictOf([...distinct(findings), findingsOf("verify").pass(`Looked at ${counts.join(", ")}.`)]);
@@ -58,6 +71,12 @@ function distinct(findings: readonly Finding[]): Finding[] {
     ({ subject, says }, index) =>
       index === findings.findIndex((first) => first.says === says && (!subject || first.subject === subject)),
   );
+}
+
+/** Where this branch left the trunk. On a trunk, only what is not committed is new. */
+async function forkOf(root: string): Promise<string | undefined> {
+  const { bases } = await readBranch(root);
+  return bases.length > 0 ? askGit(root, ["merge-base", "HEAD", ...bases]) : commitOf(root, "HEAD");
 }
 
 async function fromAdoption(
@@ -104,45 +123,39 @@ async function fromBase(root: string, base: string): Promise<{ workspace: Change
 }
 
 /** A change may be unapproved, but an approval that it claims must hold. */
-async function checkChange(workspace: ChangeWorkspace, id: string): Promise<Finding[]> {
-  const change = await readChange(workspace, id);
-  const subject = approvalPath(workspace, id);
-  const findings: Finding[] =
-    change.approvals.design.is === "absent" ? [] : [{ ...checkDesign(change), subject }];
-  if (change.approvals.plan.is === "absent") return findings;
-
-  const plans = plansOf(workspace, id);
-  const plan = approvedPlan(change, plans) ?? plans.at(-1);
-  if (!plan) {
-    return [
-      ...findings,
-      findingsOf("plan-approved", subject).block(
-        `It approves a plan, and ${id} has none.`,
-        `Bring the plan back, or run: routelock revoke ${shellWord(id)} plan`,
-      ),
-    ];
-  }
-  return [...findings, ...checkPlan(change, plan).map((finding) => ({ subject, ...finding }))];
+function checkClaims(root: string, change: Change): Finding[] {
+  const { id, approvals, plans } = change;
+  const subject = approvalPath(root, change);
+  const findings: Finding[] = approvals.design.is === "absent" ? [] : [{ ...checkDesign(change), subject }];
+  if (approvals.plan.is === "absent") return findings;
+  if (plans.length > 0)
+    return [...findings, ...checkPlan(change).map((finding) => ({ subject, ...finding }))];
+  return [
+    ...findings,
+    findingsOf("plan-approved", subject).block(
+      `It approves a plan, and ${id} has none.`,
+      `Bring the plan back, or run: routelock revoke ${shellWord(id)} plan`,
+    ),
+  ];
 }
 
 /** A plan stays behind when its change is archived, and is then vouched for by the approval in the archive. */
-async function checkRecentPlan(
-  workspace: ChangeWorkspace,
-  { path, text }: Plan,
-  archivedIds: readonly string[],
-): Promise<Finding[]> {
-  const spec = specOf(path, text, workspace.rules.layout, archivedIds);
-  const ids = spec.is === "changes" ? spec.ids : spec.is === "archived" ? formerIds(spec.name) : [];
-  for (const id of ids) {
-    for (const file of archivedApprovals(workspace, id)) {
-      const approval = known(
-        await checkApproval(workspace, { id, stage: "plan" }, readApproval(file, "plan")),
-      );
-      if (approval?.signed && approval.sha256 === planDigest(text))
-        return [
-          findingsOf("plan-approved", path).pass(`${approval.by} approved it before ${id} was archived.`),
-        ];
+async function checkRecentPlan(workspace: ChangeWorkspace, plan: ChangeDocument): Promise<Finding[]> {
+  const { name, path, text } = plan;
+  for (const change of name === "" ? await archivedOwners(workspace, plan) : []) {
+    if (isReady(change) && change.plans.some((each) => each.path === path)) {
+      const says = `${known(change.approvals.plan)?.by} approved it before ${change.id} was archived.`;
+      return [findingsOf("plan-approved", path).pass(says)];
     }
   }
-  return checkPlanApproved(workspace, path, readText(`${workspace.root}/${path}`));
+  return checkPlanApproved(workspace, path, text);
+}
+
+async function archivedOwners(workspace: ChangeWorkspace, { path, text }: ChangeDocument): Promise<Change[]> {
+  const owners = ownersOf(workspace, path, known(text) ?? "");
+  if (owners.is === "archived")
+    return [await readArchived(workspace, packageAt(disk, workspace, path), owners.name)];
+  const archives =
+    owners.is === "changes" ? owners.places.flatMap((place) => archivesOf(workspace, place)) : [];
+  return Promise.all(archives.map((place) => readChange(workspace, place)));
 }

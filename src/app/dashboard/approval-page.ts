@@ -7,7 +7,7 @@ import { documentsToRead } from "../../pipeline/stages/scope.ts";
 import { isWorkStage } from "../../pipeline/stages/stages.ts";
 import { documentExhibits } from "../../pipeline/views/exhibits.ts";
 import { masked } from "../../system/masking.ts";
-import type { ChangeApprovalView } from "../changes/approve.ts";
+import { type ChangeApprovalView, inFull } from "../changes/approve.ts";
 import type { ItemApprovalView } from "../pipeline/approval-view.ts";
 import { itemFolder } from "../pipeline/facts.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
@@ -23,7 +23,7 @@ export interface ApprovalPageView extends Pick<ApprovalView, "question"> {
 }
 
 export function pageOfChange({ question, exhibits, documents }: ChangeApprovalView): ApprovalPageView {
-  const whole = documents.map(({ path, text }): Exhibit => ({ title: path, kind: "document", text }));
+  const whole = inFull(documents);
   const news = exhibits.filter(({ title }) => !whole.some((document) => document.title === title));
   const stakes = `The agent may not ${question.stage === "plan" ? "start the work" : "write a plan"} before you approve this.`;
   return { question, title: question.id, stakes, links: [], threads: [], exhibits: [...news, ...whole] };

@@ -4,7 +4,6 @@ import type { ChangeStage } from "../../guard/change.ts";
 import { nothingTo } from "../../pipeline/views/status.ts";
 import { agentRefusal } from "../approvals/signer.ts";
 import { approveChange, type ChangeApprovalView, viewChangeApproval } from "../changes/approve.ts";
-import { readChange } from "../changes/changes.ts";
 import { rejectChange } from "../changes/reject.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "../changes/workspace.ts";
 import { viewItemApproval } from "../pipeline/approval-view.ts";
@@ -43,8 +42,7 @@ export async function viewUnapproved(
 ): Promise<ChangeApprovalView | Verdict> {
   const view = await viewChangeApproval(project, workspace, id, stage);
   if ("findings" in view) return view;
-  const { approvals } = await readChange(workspace, id);
-  if (blocks(judgeApproval(view.question, approvals[stage]))) return view;
+  if (blocks(judgeApproval(view.question, view.change.approvals[stage]))) return view;
   return verdictOf([
     findingsOf("approve").block(
       `The ${stage} of ${id} is approved already.`,

@@ -1,23 +1,22 @@
 import { posix } from "node:path";
-import { HOST_FILES } from "../../agents/host-files.ts";
-import { present } from "../../core/fact.ts";
-import { listed } from "../../core/render.ts";
+import { known, present } from "../../core/fact.ts";
 import { MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
-import { isWithin } from "../../core/within.ts";
-import { approvedPlan, checkPlan } from "../../guard/change.ts";
+import { checkPlan } from "../../guard/change.ts";
+import { contentOf } from "../../guard/documents.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
-import { LAYOUTS } from "../../guard/layout.ts";
-import { BOUNDED_FILE, describeWrite, withHint } from "../../guard/protected.ts";
+import { LAYOUTS, type Layout, ownerOfPlan } from "../../guard/layout.ts";
+import { layoutAt, packageAt } from "../../guard/places.ts";
+import { describeWrite, withHint } from "../../guard/protected.ts";
 import { plansNamedIn, splitAtPaths } from "../../guard/references.ts";
 import { specOf } from "../../guard/spec-line.ts";
 import { disk } from "../../system/file-view.ts";
-import { ignoredOf } from "../../system/git.ts";
 import { absolute, realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
-import { plansOf, readChange } from "../changes/changes.ts";
-import { begunOnBranch } from "../changes/history.ts";
+import { readChange } from "../changes/changes.ts";
 import { checkPlanApproved, checkPlanWrite } from "../changes/plan-gates.ts";
+import type { Archiving } from "./archiving.ts";
+import { checkCode } from "./code-gate.ts";
 import type { Origin } from "./repositories.ts";
 import type { RepositoryWrite } from "./writes.ts";
 
@@ -27,6 +26,7 @@ export interface ApprovalSubjects {
   readonly plans: readonly RepositoryWrite[];
   readonly sources: readonly RepositoryWrite[];
   readonly prompts: readonly string[];
+  readonly archivings: readonly Archiving[];
   readonly origin: Origin;
 }
 
@@ -35,8 +35,13 @@ export async function checkApprovals({
   plans,
   sources,
   prompts,
+  archivings,
   origin,
 }: ApprovalSubjects): Promise<Finding[]> {
+  for (const archiving of archivings) {
+    const findings = await checkArchiving(archiving);
+    if (findings.length > 0) return findings;
+  }
   for (const plan of plans) {
     const findings = await gateA(plan);
     if (findings.some(blocks)) return findings;
@@ -45,9 +50,9 @@ export async function checkApprovals({
   const checks = [
     ...prompts.map((prompt) => checkDispatch(prompt, origin)),
     ...repositories.map((repository) =>
-      codeGate(
+      checkCode(
         repository,
-        sources.filter((source) => source.repository === repository),
+        sources.filter((source) => source.repository === repository).map(({ path }) => path),
       ),
     ),
   ];
@@ -56,6 +61,17 @@ export async function checkApprovals({
 
 async function gateA({ repository, path, write }: RepositoryWrite): Promise<Finding[]> {
   const { content, fragment = "" } = write;
+  const [existing, layout] = [readText(write.path), layoutAt(disk, repository, path)];
+  const meaning = (text: string) => contentOf({ name: path, text: present(text) });
+  const before = known(existing);
+  // Marking a task is no planning.
+  if (
+    before !== undefined &&
+    content &&
+    content.length <= MAX_TEXT_BYTES &&
+    meaning(before) === meaning(content)
+  )
+    return [];
   if (content !== undefined)
     return checkPlanWrite(
       repository,
@@ -63,72 +79,82 @@ async function gateA({ repository, path, write }: RepositoryWrite): Promise<Find
       Buffer.byteLength(content) > MAX_TEXT_BYTES ? tooLarge() : present(content),
     );
 
-  const existing = readText(write.path);
+  if (existing.is !== "present" && ownerOfPlan(layout, path))
+    return checkPlanWrite(repository, path, present(fragment));
   if (existing.is === "absent") {
     const says = `${describeWrite(write, path)}, a plan whose text cannot be known beforehand.`;
     const fix = "Write it with your file-writing tool (Write), so that its **Spec:** line can be checked.";
     return [findingsOf("plan-text", path).block(says, fix)];
   }
   const texts =
-    specOf(path, fragment, repository.rules.layout, []).is === "missing"
-      ? [existing]
-      : [existing, present(fragment)];
+    specOf(path, fragment, layout, []).is === "missing" ? [existing] : [existing, present(fragment)];
   const findings = (await Promise.all(texts.map((text) => checkPlanWrite(repository, path, text)))).flat();
   return findings.map((finding) =>
     "fix" in finding ? { ...finding, fix: withHint(write, finding.fix) } : finding,
   );
 }
 
-async function codeGate(repository: GatedRepository, writes: readonly RepositoryWrite[]): Promise<Finding[]> {
-  const { root, rules } = repository;
-  const open = [
-    ...rules.layout.paperwork,
-    ...HOST_FILES.map(({ path }) => path.replace(/\/.*/, "")),
-    ".git",
-    BOUNDED_FILE,
+/** Archiving publishes a change's specs, and takes it out of the code gate's sight. */
+async function checkArchiving({ repository, place, isNamed }: Archiving): Promise<Finding[]> {
+  const fault = checkPlan(await readChange(repository, place)).find(blocks);
+  if (!fault || !("fix" in fault)) return [];
+  const { block } = findingsOf("archive");
+  return [
+    isNamed
+      ? block(`Only an approved change may be archived: ${fault.says}`, fault.fix)
+      : block(
+          `This may archive ${place.id}, which is not approved.`,
+          "Spell the change's name out in the command.",
+        ),
   ];
-  const paths = writes
-    .map(({ path }) => path)
-    .filter((path) => !/\.(md|log)$/i.test(path) && !open.some((folder) => isWithin(folder, path)));
-  if (paths.length === 0 || disk.entry(`${root}/${BOUNDED_FILE}`)?.is === "file") return [];
-
-  const unplanned: string[] = [];
-  for (const id of await begunOnBranch(repository)) {
-    const change = await readChange(repository, id);
-    const plan = approvedPlan(change, plansOf(repository, id));
-    if (!plan || checkPlan(change, plan).some(blocks)) unplanned.push(id);
-  }
-  const ignored = unplanned.length > 0 ? await ignoredOf(root, paths) : undefined;
-  const edited = paths.filter((path) => !ignored?.has(path));
-  return (edited.length > 0 ? unplanned : []).map((id) =>
-    findingsOf("code-gate").block(
-      `plan not approved for ${id}, which began on this branch, so source such as ${listed(edited, 3)} may not be edited yet.`,
-      `\`routelock status\` shows its next step; the last is the owner's /approve ${id} plan. For a small unrelated task, ask the owner to create ${BOUNDED_FILE}.`,
-    ),
-  );
 }
 
-/** Gate B. Each worktree has plans and approvals of its own, so each reference is judged where it leads. */
+/** Gate B. Each worktree and each package has plans and approvals of its own, so each reference is judged where it leads. */
 async function checkDispatch(prompt: string, origin: Origin): Promise<Finding[]> {
   const { cwd, home } = origin;
   const usual = worktreeNamedIn(prompt, origin) ?? home;
-  const texts = new Map<GatedRepository, string>();
-  for (const { before, text } of splitAtPaths(prompt, home ? [home.rules.layout] : Object.values(LAYOUTS))) {
-    const repository = rootEnding(before, origin) ?? usual;
-    if (repository?.rules.enabled) texts.set(repository, `${texts.get(repository) ?? ""}${text}`);
+  const layouts = [
+    ...(home ? [home.rules.layout] : []),
+    ...Object.values(home?.rules.packageLayouts ?? LAYOUTS),
+  ];
+  const parts = new Map<string, Place & { text: string }>();
+  for (const { before, text } of splitAtPaths(prompt, layouts)) {
+    const place = placeMeant(before, usual, origin);
+    if (!place?.repository.rules.enabled) continue;
+    const { repository, layout } = place;
+    const key = `${repository.root}/${layout.base}`;
+    parts.set(key, { repository, layout, text: `${parts.get(key)?.text ?? ""}\n${layout.base}${text}` });
   }
 
-  const checks = [...texts].flatMap(([repository, text]) => {
-    const { root, rules } = repository;
-    const plans = plansNamedIn(text, {
-      view: disk,
-      root,
-      layout: rules.layout,
-      cwd: posix.relative(root, cwd),
-    });
+  const checks = [...parts.values()].flatMap(({ repository, layout, text }) => {
+    const { root } = repository;
+    const plans = plansNamedIn(text, { view: disk, root, layout, cwd: posix.relative(root, cwd) });
     return plans.map((path) => checkPlanApproved(repository, path, readText(`${root}/${path}`)));
   });
   return (await Promise.all(checks)).flat();
+}
+
+interface Place {
+  readonly repository: GatedRepository;
+  readonly layout: Layout;
+}
+
+/** Where a path leads, by the text in front of it. */
+function placeMeant(before: string, usual: GatedRepository | undefined, origin: Origin): Place | undefined {
+  const atRoot = (repository: GatedRepository | undefined) => repository && { repository, layout: repository.rules.layout };
+  const folder = /[^\s"'`(<[=:@]*\/$/.exec(before)?.[0] ?? "./";
+  return atRoot(rootEnding(before, origin)) ?? packageMeant(folder, usual, origin) ?? atRoot(usual);
+}
+
+/** The package that a folder is in, which is written from the agent's folder or from the root. */
+function packageMeant(folder: string, usual: GatedRepository | undefined, { cwd, home, repositoryAt }: Origin): Place | undefined {
+  for (const start of [...(usual === home ? [cwd] : []), ...(usual ? [usual.root] : [])]) {
+    const path = posix.resolve(start, folder);
+    const repository = disk.entry(path) && repositoryAt(path);
+    const layout = repository && packageAt(disk, repository, `${posix.relative(repository.root, path)}/`);
+    if (repository && layout?.base) return { repository, layout };
+  }
+  return undefined;
 }
 
 function repositoryRootedAt(path: string, { cwd, repositoryAt }: Origin): GatedRepository | undefined {

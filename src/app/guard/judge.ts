@@ -9,9 +9,11 @@ import { checkRun, nestedPrompt } from "../../guard/owner-commands.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute } from "../../system/real-path.ts";
 import type { ApprovalSubjects } from "./approval-gates.ts";
+import { archivingsIn } from "./archiving.ts";
 import { effectsOf } from "./effects.ts";
+import { cacheKey, isKnownOpen } from "./open-gate-cache.ts";
 import { type Origin, originAt } from "./repositories.ts";
-import { sortWrites } from "./writes.ts";
+import { type RepositoryWrite, sortWrites } from "./writes.ts";
 
 export interface JudgeOptions {
   /** The folder of our own programs. */
@@ -40,10 +42,11 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const unconfined = effects.writes.filter(({ path }) => !isWithin(confinement?.tree, path));
   const { findings: byPath, plans, sources } = sortWrites(unconfined, origin);
   const prompts = confinement ? [] : promptsOf(call, effects);
+  const archivings = confinement ? [] : archivingsIn(effects, origin);
   const blocking = [
     ...byPath,
     ...checkRuns(effects, origin, options),
-    ...(await checkApprovalGates({ plans, sources, prompts, origin })),
+    ...(await checkApprovalGates({ plans, sources: notKnownOpen(sources), prompts, archivings, origin })),
     ...(await checkWriteScope(effects, options)),
   ].filter(blocks);
 
@@ -80,11 +83,20 @@ function checkRuns(
     .flatMap((run) => checkRun(run, installed) ?? []);
 }
 
+function notKnownOpen(sources: readonly RepositoryWrite[]): RepositoryWrite[] {
+  const open = new Map<string, boolean>();
+  return sources.filter(({ repository, path }) => {
+    const key = cacheKey(repository, path);
+    if (!open.has(key)) open.set(key, isKnownOpen(repository.root, key));
+    return !open.get(key);
+  });
+}
+
 // The next two load their code only for a call that needs it. Most calls need neither.
 
 async function checkApprovalGates(subjects: ApprovalSubjects): Promise<readonly Finding[]> {
-  const { plans, sources, prompts } = subjects;
-  if (plans.length + sources.length + prompts.length === 0) return [];
+  const { plans, sources, prompts, archivings } = subjects;
+  if (plans.length + sources.length + prompts.length + archivings.length === 0) return [];
   return inTime(async () => (await import("./approval-gates.ts")).checkApprovals(subjects));
 }
 

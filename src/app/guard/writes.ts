@@ -5,11 +5,13 @@ import type { Finding } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { isPlan } from "../../guard/layout.ts";
+import { changeAt, layoutAt } from "../../guard/places.ts";
 import { checkHostFile, checkOutside, checkProtected, isArchiving } from "../../guard/protected.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute, realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 import { userFolders } from "../../system/user-folders.ts";
+import { isSource } from "../changes/source.ts";
 import type { Origin } from "./repositories.ts";
 
 /** A write within a gated repository. `path` is relative to its root. */
@@ -57,11 +59,16 @@ function sortWithin(placed: RepositoryWrite, { findings, plans, sources }: Sorte
   const fault = checkProtected(write, path, repository.rules);
   if (fault) findings.push(fault);
   if (fault || write.folder) return;
-  if (isPlan(repository.rules.layout, path)) plans.push(placed);
-  else if (repository.rules.code && (write.how === "write" || write.how === "delete")) sources.push(placed);
+  if (isPlan(layoutAt(disk, repository, path), path)) plans.push(placed);
+  else if (
+    repository.rules.code &&
+    (write.how === "write" || write.how === "delete") &&
+    isSource(repository, path)
+  )
+    sources.push(placed);
 }
 
-function relativeTo({ root, aliases }: GatedRepository, path: string): string {
+export function relativeTo({ root, aliases }: GatedRepository, path: string): string {
   const alias = aliases.find(({ real }) => isWithin(real, path));
   return alias ? alias.folder + path.slice(alias.real.length) : path.slice(root.length + 1);
 }
@@ -74,7 +81,9 @@ function archives({ move }: Write, repository: GatedRepository): boolean {
     disk.entry(move.to)
   )
     return false;
-  return isArchiving(repository.rules, relativeTo(repository, move.from), relativeTo(repository, move.to));
+  const from = relativeTo(repository, move.from);
+  const change = changeAt(disk, repository, from);
+  return change !== undefined && isArchiving(change.layout, from, relativeTo(repository, move.to));
 }
 
 function hostFileFault(

@@ -12,13 +12,14 @@ import { known } from "../../core/fact.ts";
 import { HOSTS, type Host } from "../../core/host.ts";
 import { problem } from "../../core/problem.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import type { GuardRules } from "../../guard/layout.ts";
+import { type GuardRules, LAYOUTS } from "../../guard/layout.ts";
 import { disk } from "../../system/file-view.ts";
 import { git } from "../../system/git.ts";
 import { ensureKey, publicKey } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
 import { addSigner } from "../approvals/allowed-signers.ts";
 import { approver, defaultKey, KEY_SETTING, signingKey } from "../approvals/signer.ts";
+import { allLayouts } from "../changes/find.ts";
 import { installedGuards } from "../hosts/clear-guards.ts";
 import { type Installation, installHosts, planInstallation } from "../hosts/install.ts";
 import { styleOf } from "../hosts/settings-text.ts";
@@ -27,17 +28,14 @@ import type { Project } from "../project.ts";
 import { writeClaudeMd } from "./claude-md.ts";
 import { type Proposal, propose } from "./proposal.ts";
 
-/** OpenSpec has the agent carry out tasks.md itself. With no subagent for gate B to stop, it takes the code gate. */
-const TASKS_GATES = { planFile: "tasks.md", code: true } as const;
-
 export interface InitPlan {
   readonly approver: string;
   /** With the commands of the existing config, if there is one. */
   readonly proposal: Proposal;
   readonly hasConfig: boolean;
   readonly gates: Config["gates"];
-  /** Whether the project follows OpenSpec's own flow, whose tasks.md no gate covers yet. */
-  readonly hasOpenTasks: boolean;
+  /** The packages that have a workflow of their own. */
+  readonly packages: readonly string[];
   /** That of the existing config, or else the one that the repository shows signs of. */
   readonly layout: LayoutName | undefined;
   readonly installations: readonly Installation[];
@@ -46,7 +44,7 @@ export interface InitPlan {
 }
 
 export interface InitChoices {
-  /** Take OpenSpec's tasks.md as the plan, and block source edits until it is approved. */
+  /** Mend the settings that leave a plan file or the source without a gate. */
   readonly gateTasks?: boolean | undefined;
   readonly claudeMd?: boolean | undefined;
   /** An SSH key of the user's own, in place of the default one. */
@@ -73,8 +71,7 @@ export async function planInit(
   const guards = installedGuards(root);
   const gates = existing?.gates ?? GATE_DEFAULTS;
   const layout = existing?.gates.layout ?? detectLayout(disk, root);
-  const { plans } = rulesOf(gates, () => layout).layout;
-  const hasOwnPlans = existing?.gates.planFile !== undefined || disk.entry(`${root}/${plans}`) !== undefined;
+  const layouts = await allLayouts({ root, rules: rulesOf(gates, () => layout) });
   return {
     approver: await approver(project),
     proposal: existing
@@ -82,7 +79,7 @@ export async function planInit(
       : proposal,
     hasConfig: existing !== undefined,
     gates,
-    hasOpenTasks: layout === "openspec" && !hasOwnPlans,
+    packages: layouts.flatMap(({ base }) => base || []),
     layout,
     installations: hosts.map((host) =>
       planInstallation(root, host, withStopHook(setUpWith(guards, host), stopHooks.includes(host))),
@@ -91,16 +88,16 @@ export async function planInit(
   };
 }
 
-/** The rules that the hook will go by. Throws a Problem for a choice that does not fit the repository. */
+/** The rules that the hook will go by. */
 export function rulesAfter({ gates, layout }: InitPlan, choices: InitChoices): GuardRules {
-  if (choices.gateTasks && layout !== "openspec") {
-    throw problem(
-      "usage",
-      "--gate-tasks is for OpenSpec, and this repository does not have the openspec layout.",
-      "Run `openspec init` first, or leave the flag out.",
-    );
-  }
-  return rulesOf({ ...gates, ...(choices.gateTasks && TASKS_GATES) }, () => layout);
+  return rulesOf({ ...gates, ...(choices.gateTasks && widened(gates, layout)) }, () => layout);
+}
+
+/** The settings with the layout's own plan files and the code gate put back. */
+function widened(gates: Config["gates"], layout: LayoutName | undefined): Partial<Config["gates"]> {
+  const usual = LAYOUTS[layout ?? "superpowers"].planFiles;
+  const planFile = gates.planFile && [...new Set([gates.planFile, usual].flat())];
+  return { ...(!gates.code && { code: true }), ...(planFile && { planFile }) };
 }
 
 /** Adds what is missing, overwrites nothing of the user's and commits nothing. */
@@ -113,8 +110,8 @@ export async function applyInit(
   const signer = await allowSigner(project, plan.approver, choices.key);
   writeSchema(root);
   if (!plan.hasConfig) writeConfig(root, plan.layout, plan.proposal);
-  if (choices.gateTasks) gateTasks(root);
-  const existing = choices.gateTasks ? "Set gates.planFile and gates.code." : "Kept as it is.";
+  if (choices.gateTasks) setGates(root, widened(plan.gates, plan.layout));
+  const existing = choices.gateTasks ? "All plan files and the source are gated." : "Kept as it is.";
   return verdictOf([
     signer,
     findingsOf("config", CONFIG_FILE).pass(plan.hasConfig ? existing : "Written."),
@@ -152,11 +149,11 @@ function writeConfig(root: string, layout: LayoutName | undefined, { setup, chec
 }
 
 /** Edits the config as text, so that the user's order and line endings stay. */
-function gateTasks(root: string): void {
+function setGates(root: string, gates: Partial<Config["gates"]>): void {
   const path = join(root, CONFIG_FILE);
   const before = new TextDecoder().decode(readFileSync(path));
   const options = { formattingOptions: styleOf(before) };
-  const after = Object.entries(TASKS_GATES).reduce(
+  const after = Object.entries(gates).reduce(
     (text, [key, value]) => applyEdits(text, modify(text, ["gates", key], value, options)),
     before,
   );

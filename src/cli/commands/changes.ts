@@ -2,17 +2,19 @@ import { existsSync } from "node:fs";
 import { relative } from "node:path";
 import { agentRefusal } from "../../app/approvals/signer.ts";
 import { approveChange, viewChangeApproval } from "../../app/changes/approve.ts";
+import { findChange } from "../../app/changes/find.ts";
 import { withRejection } from "../../app/changes/reject.ts";
 import { revokeChange } from "../../app/changes/revoke.ts";
+import { setAside } from "../../app/changes/set-aside.ts";
 import { statusOf, statusOfAll } from "../../app/changes/status.ts";
 import { verifyApprovals } from "../../app/changes/verify.ts";
 import { openChangeWorkspace } from "../../app/changes/workspace.ts";
 import { storeFolder } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { listed, printable } from "../../core/render.ts";
-import { findingsOf, verdictOf } from "../../core/verdict.ts";
-import type { ChangeStage } from "../../guard/change.ts";
-import { changesFolder, idIn } from "../../guard/layout.ts";
+import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
+import type { ChangeStage, Decision } from "../../guard/change.ts";
+import { changesFolder } from "../../guard/layout.ts";
 import { type ConfirmOptions, confirmation } from "../confirmation.ts";
 import type { Report } from "../report.ts";
 import { paintFor } from "../terminal.ts";
@@ -25,9 +27,7 @@ export async function approve(given: string, stage: ChangeStage, options: Confir
 
   const project = await findProject(process.cwd());
   const workspace = openChangeWorkspace(project.root);
-  // The shell completes a path more readily than an id.
-  const id = idIn(workspace.rules.layout.change, relative(project.root, given)) ?? given;
-  const view = await viewChangeApproval(project, workspace, id, stage);
+  const view = await viewChangeApproval(project, workspace, given, stage, relative(project.root, "."));
   if ("findings" in view) {
     const mayBeItem =
       view.findings.some(({ check }) => check === "change") && existsSync(storeFolder(project));
@@ -41,10 +41,24 @@ export async function approve(given: string, stage: ChangeStage, options: Confir
   return { verdict, data: { change }, ...(verdict.open && { after: `Next: ${printable(change.next)}` }) };
 }
 
-export async function revoke(id: string, stage: ChangeStage): Promise<Report> {
+export function revoke(id: string, stage: Decision): Promise<Report> {
+  return asOwner(id, (project, _, place) => revokeChange(project, place, stage));
+}
+
+export function setChangeAside(id: string, { undo }: { readonly undo?: boolean }): Promise<Report> {
+  return undo ? revoke(id, "aside") : asOwner(id, setAside);
+}
+
+async function asOwner(
+  id: string,
+  decide: (...about: Parameters<typeof setAside>) => Verdict | Promise<Verdict>,
+): Promise<Report> {
   const fromAgent = agentRefusal();
   if (fromAgent) return { verdict: verdictOf([fromAgent]) };
-  return { verdict: revokeChange(openChangeWorkspace((await findProject(process.cwd())).root), id, stage) };
+  const project = await findProject(process.cwd());
+  const workspace = openChangeWorkspace(project.root);
+  const place = await findChange(workspace, id, relative(project.root, "."));
+  return { verdict: "check" in place ? verdictOf([place]) : await decide(project, workspace, place) };
 }
 
 export async function status(): Promise<Report> {
@@ -57,12 +71,12 @@ export async function status(): Promise<Report> {
   const older = changes.filter((change) => change.older).map(({ id }) => id);
   const blocks = changes
     .filter((change) => !change.older)
-    .map(({ id, stage, waitingFor, says, next }) => {
+    .map(({ id, stage, waitingFor, says, next, setAside }) => {
       const state = paint(
         waitingFor ? "yellow" : stage === "ready" ? "green" : "dim",
-        waitingFor ? `${stage}, waiting for approval` : stage,
+        waitingFor ? `${stage}, waiting for approval` : setAside ? "set aside" : stage,
       );
-      return `${paint("bold", printable(id))}  ${state}\n  ${printable(says)}\n  → ${printable(next)}`;
+      return `${paint("bold", printable(id))}  ${state}\n  ${printable(says).replaceAll("\n", "\n  ")}\n  → ${printable(next)}`;
     });
   if (older.length > 0)
     blocks.push(paint("dim", printable(`From before Routelock, with no approval: ${listed(older)}`)));

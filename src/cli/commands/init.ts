@@ -18,12 +18,8 @@ interface InitOptions extends OutputOptions, InitChoices {
   readonly stopHook?: boolean;
 }
 
-const TASKS_QUESTION =
-  "Gate OpenSpec's own flow? tasks.md then waits for your approval of the design, and code for your approval of tasks.md.";
 const STOP_QUESTION =
   "Prove the agent's work before it may stop? Your tests then run at the end of each turn that changed code.";
-const OPEN_TASKS =
-  "OpenSpec's tasks.md and /opsx:apply meet no gate. To gate them: routelock init --gate-tasks";
 const NEXT = [
   "Commit what changed. To see that the gates hold: routelock doctor",
   "Next, ask your agent for a change. To see what waits for you: routelock status",
@@ -48,20 +44,15 @@ export async function init(options: InitOptions): Promise<Report> {
     const verdict = verdictOf([waiting("Nothing was written.", "To accept this, run it again with --yes.")]);
     return { ...shown, verdict, exit: "waiting" };
   }
-  const requests = plan.hasOpenTasks && !choices.gateTasks ? [OPEN_TASKS] : [];
   return {
     ...shown,
     verdict: await applyInit(project, plan, choices),
-    after: [...requests, ...NEXT, ...(plan.proposal.checks.length > 0 ? [OR_RUN] : [])].join("\n"),
+    after: [...NEXT, ...(plan.proposal.checks.length > 0 ? [OR_RUN] : [])].join("\n"),
   };
 }
 
 /** Undefined when the user declines. */
-async function askFor(plan: InitPlan, given: InitChoices): Promise<InitChoices | undefined> {
-  const offersTasks = plan.hasOpenTasks && !plan.hasConfig && !given.gateTasks;
-  const gateTasks = offersTasks ? await confirm({ message: TASKS_QUESTION }) : given.gateTasks;
-  if (isCancel(gateTasks)) return undefined;
-  const choices = { ...given, gateTasks };
+async function askFor(plan: InitPlan, choices: InitChoices): Promise<InitChoices | undefined> {
   print(`\n${describe(plan, choices)}`);
   const answer = await confirm({
     message: "Set Routelock up like this? You can edit routelock.json afterwards.",
@@ -84,7 +75,7 @@ function describe(plan: InitPlan, choices: InitChoices): string {
   const { layout, code } = rulesAfter(plan, choices);
   const { setup, checks } = plan.proposal;
   const plans = [
-    layout.ownPlan ? pathOf(layout.ownPlan, "<change>") : [],
+    layout.planFiles.map((file) => pathOf(`${layout.change}/${file}`, "<change>")),
     layout.plans ? `${layout.plans}/*` : [],
   ];
   const rows = (label: string, values: readonly string[]) =>
@@ -94,8 +85,15 @@ function describe(plan: InitPlan, choices: InitChoices): string {
       ["approver", plan.approver],
       ["agents", plan.installations.map(({ host }) => host).join(", ")],
       ["layout", plan.layout ?? "superpowers, since no other was found"],
-      ...rows("design", designPaths(layout, "<change>")),
-      ["plan", plans.flat().join(" or ")],
+      ...rows("packages", plan.packages),
+      ...rows(
+        "design",
+        designPaths(
+          { ...layout, designFiles: [...new Set([...layout.designFiles, ...layout.specFiles])] },
+          "<change>",
+        ),
+      ),
+      ...rows("plans", plans.flat()),
       ["code gate", code ? "on" : "off"],
       ["stop hook", plan.stopHooks.join(", ") || "off"],
       ...rows("for `routelock run`", [...(setup ? [setup] : []), ...checks]),

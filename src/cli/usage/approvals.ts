@@ -41,6 +41,18 @@ export function addApprovalCommands(program: Command, conclude: Conclude): void 
       ),
     );
 
+  command(
+    program,
+    "set-aside",
+    "Keep a change that nobody works on from holding other work back",
+    "set-aside add-login",
+  )
+    .argument("<id>", "the change")
+    .option("--undo", "take it up again")
+    .action((id, options) =>
+      conclude("set-aside", async () => (await changes()).setChangeAside(id, options)),
+    );
+
   command(program, "status", "Show each change, its stage and its next step", "status").action(() =>
     conclude("status", async () => (await changes()).status()),
   );

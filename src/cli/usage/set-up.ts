@@ -9,7 +9,6 @@ export function addSetUpCommands(program: Command, conclude: Conclude): void {
     "Set this repository up: config, signing key, allowed signers and the agents' hooks",
     "init --yes",
     "init --agent claude,codex",
-    "init --gate-tasks",
     "init --yes --stop-hook",
   )
     .option("-y, --yes", "accept what is proposed without asking")
@@ -18,7 +17,10 @@ export function addSetUpCommands(program: Command, conclude: Conclude): void {
       `any of ${HOSTS.join(",")} (default: those set up already, else those found)`,
       hostList,
     )
-    .option("--gate-tasks", "for OpenSpec: take tasks.md as the plan, and hold code until it is approved")
+    .option(
+      "--gate-tasks",
+      "gate all plan files and the source, where routelock.json has settings that do not",
+    )
     .option("--stop-hook", "prove an agent's work before it may stop (default: as it is; at first, off)")
     .option("--no-stop-hook", "take that hook out")
     .option("--claude-md", "also write a CLAUDE.md to start from, if there is neither that nor an AGENTS.md")
