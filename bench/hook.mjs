@@ -2,7 +2,15 @@
 // Then the code gate in a crowded repository, which is all that --code-gate runs.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -78,7 +86,11 @@ function crowdedProject() {
   }
   put("src/index.js", "");
   for (let n = 0; n < 300; n++) propose(`archive/2026-01-01-done-${n}`);
-  run("sh", "-c", "git init -b main && git config user.name Owner && git config user.email owner@example.test");
+  run(
+    "sh",
+    "-c",
+    "git init -b main && git config user.name Owner && git config user.email owner@example.test",
+  );
   routelock("init", "--yes", "--agent", "claude");
   commit();
   for (let n = 0; n < 30; n++) propose(`change-${n}`);
@@ -94,7 +106,9 @@ function crowdedProject() {
 
 function timeCodeGate() {
   const cwd = crowdedProject();
-  const time = (tool, input, before) => ({ Routelock: timesBareNode(GUARDS.Routelock, [tool, input, cwd], before) });
+  const time = (tool, input, before) => ({
+    Routelock: timesBareNode(GUARDS.Routelock, [tool, input, cwd], before),
+  });
   const touchPlan = () => appendFileSync(join(cwd, "openspec/changes/change-7/tasks.md"), "\n");
   console.table({
     "source write": time("Write", sourceWrite(cwd)),

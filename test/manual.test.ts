@@ -68,7 +68,7 @@ describe.each(PAGES)("%s", (page) => {
 test.each(["README.md", "docs/approval-gates.md"])(
   "the denial in %s is the one that an agent gets",
   async (page) => {
-    const { writing } = await gated({ files: changeFiles("add-login"), gates: { planFile: "tasks.md" } });
+    const { writing } = await gated({ files: changeFiles("add-login") });
     const shown = blocksOf(page, null).find((block) => block.startsWith("BLOCKED"));
     const denial = await writing("openspec/changes/add-login/tasks.md");
     expect(denial.split(/\s/)).toEqual(shown.split(/\s/));

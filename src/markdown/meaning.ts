@@ -10,7 +10,7 @@ const TABLE_RULE = /^(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$/;
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[\s\S]*?\n---(?=\n|$)/;
 const CODE_SPAN = /((?<![`\\])(?:`[^`]+`|``(?:[^`]|`(?!`))+``)(?!`))/;
 // One character at most, so that no instruction fits into a box.
-const BOX = /^([ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)+)\\?\[ *(?:\\?([^\s\]])\uFE0F?)? *\\?\](?=\s|$)/u;
+const BOX = /^([ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)+)\\?\[ {0,3}(?:\\?([^\s\]])\uFE0F?)? {0,3}\\?\](?=\s|$)/u;
 
 /** The text with every task's box empty. In a code block, a mark is content. */
 export function withoutProgress(text: string): string {
@@ -101,7 +101,12 @@ function readLine(line: string, reading: Reading): { mark: string; column: numbe
 }
 
 /** Only a list's first number counts, as when it is rendered. Both results are empty for a line that is no item. */
-function openItem(body: string, column: number, sibling: OpenItem | undefined, items: OpenItem[]): { marker: string; bullet: string } {
+function openItem(
+  body: string,
+  column: number,
+  sibling: OpenItem | undefined,
+  items: OpenItem[],
+): { marker: string; bullet: string } {
   const [marker, sign = ""] = (!RULE.test(body) && ITEM.exec(body)) || [];
   if (!marker) return { marker: "", bullet: "" };
   const written = /\d/.test(sign) ? Number.parseInt(sign, 10) : undefined;
@@ -146,7 +151,7 @@ function styled({ kind, text }: Block): string {
   return cells ? `| ${cells.map(inline).join(" | ")} |` : inline(text);
 }
 
-/** Code spans stay as they are. They are set aside meanwhile, since emphasis may reach across one. */
+/** Code spans keep their text. They are set aside meanwhile, since emphasis may reach across one. */
 function inline(text: string): string {
   const parts = text.replaceAll("\0", "\uFFFD").split(CODE_SPAN);
   const spans = parts.filter((_, index) => index % 2 === 1).values();
@@ -158,5 +163,5 @@ function inline(text: string): string {
     .replace(/(?<![\p{L}\p{N}])__(?=\S)(.{1,500}?)(?<=\S)__(?![\p{L}\p{N}])/gu, "**$1**")
     .replace(/(?<![\p{L}\p{N}])_(?=\S)(.{1,500}?)(?<=\S)_(?![\p{L}\p{N}])/gu, "*$1*")
     .trim()
-    .replaceAll("\0", () => spans.next().value ?? "");
+    .replaceAll("\0", () => (spans.next().value ?? "").replace(/^(`+) ([^`].*[^`]|[^`]) \1$/, "$1$2$1"));
 }

@@ -19,13 +19,15 @@ import { changeFiles, gated } from "../support/gated.ts";
 import { commit, git, newFolder, read, write } from "../support/repository.ts";
 
 const TASKS = "## Build\n\n- [ ] 1.1 Index\n- [ ] 1.2 Try it by hand\n";
-const at = (folder, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [folder + path, text]));
+const at = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [folder + path, text]));
 
 const openspec = (base = "") => ({
   base,
   marks: { [`${base}openspec/config.yaml`]: "" },
   id: (name) => base + name,
-  design: (name) => at(base, { ...changeFiles(name), [`openspec/changes/${name}/specs/a/spec.md`]: "It SHALL.\n" }),
+  design: (name) =>
+    at(base, { ...changeFiles(name), [`openspec/changes/${name}/specs/a/spec.md`]: "It SHALL.\n" }),
   plans: (name) => at(`${base}openspec/changes/${name}/`, { "tasks.md": TASKS, "plan.md": "Steps.\n" }),
 });
 const specKit = (base = "", group = "") => ({
@@ -44,7 +46,10 @@ function superpowers(base = "", group = "") {
     id: (name) => base + group + name,
     design: (name) => ({ [base + spec(name)]: "It SHALL.\n" }),
     plans: (name) =>
-      at(`${base}docs/superpowers/plans/${name}-`, { "1.md": line(name) + TASKS, "2.md": `${line(name)}Steps.\n` }),
+      at(`${base}docs/superpowers/plans/${name}-`, {
+        "1.md": line(name) + TASKS,
+        "2.md": `${line(name)}Steps.\n`,
+      }),
   };
 }
 
@@ -69,7 +74,10 @@ async function project(flow = openspec(), more = {}) {
 function commitAs(root, files, variables) {
   write(root, files);
   git(root, "add", "--all");
-  execFileSync("git", ["commit", "--quiet", "--message", "Work"], { cwd: root, env: { ...process.env, ...variables } });
+  execFileSync("git", ["commit", "--quiet", "--message", "Work"], {
+    cwd: root,
+    env: { ...process.env, ...variables },
+  });
 }
 
 test.each([
@@ -144,28 +152,45 @@ describe("what an approval covers", () => {
     for (const file of ["steps/1.md", "TODO.txt"])
       expect(await writing(`openspec/changes/a/${file}`), file).toMatch(/design not approved for a/);
     expect(await writing("openspec/changes/a/tasks.md")).toBeNull();
-    write(root, { "openspec/changes/a/notes/x/y.md": "Note.", "openspec/changes/a/specs/s/spec.md": "Spec." });
-    expect((await brief("a", "design")).documents.map(({ name }) => name)).toEqual(["idea.md", "notes/x/y.md", "specs/s/spec.md"]);
+    write(root, {
+      "openspec/changes/a/notes/x/y.md": "Note.",
+      "openspec/changes/a/specs/s/spec.md": "Spec.",
+    });
+    expect((await brief("a", "design")).documents.map(({ name }) => name)).toEqual([
+      "idea.md",
+      "notes/x/y.md",
+      "specs/s/spec.md",
+    ]);
   });
 
   test("one from release 0.1 holds, and status names what it leaves out", async () => {
     const { root, project: owner, source, shell, brief } = await project();
     const folder = "openspec/changes/search";
     write(root, { ...openspec().design("search"), ...openspec().plans("search") });
-    const exact = (...names) => digestOf(new Map(names.map((name) => [name, read(root, `${folder}/${name}`)])));
+    const exact = (...names) =>
+      digestOf(new Map(names.map((name) => [name, read(root, `${folder}/${name}`)])));
     const design = exact("proposal.md", "design.md", "builder-check.md");
     let text = "";
-    for (const question of [{ stage: "design", sha256: design }, { stage: "plan", sha256: exact("plan.md"), design }])
+    for (const question of [
+      { stage: "design", sha256: design },
+      { stage: "plan", sha256: exact("plan.md"), design },
+    ])
       text = withApproval(text, question.stage, await signApproval(owner, { id: "search", ...question }));
     write(root, { [`${folder}/approval.md`]: text });
 
-    expect([await source(), await shell("openspec archive search"), await faults(root)]).toEqual([null, null, ""]);
+    expect([await source(), await shell("openspec archive search"), await faults(root)]).toEqual([
+      null,
+      null,
+      "",
+    ]);
     expect(await statusOf(openChangeWorkspace(root), "search")).toMatchObject({
       stage: "ready",
       says: expect.stringContaining(`does not cover ${folder}/tasks.md`),
       uncovered: [`${folder}/specs/a/spec.md`, `${folder}/tasks.md`],
     });
-    expect((await brief("search", "design")).exhibits[0].text).toMatch(/^--- \/dev\/null\n.*\n@@\n\+It SHALL\.\n$/);
+    expect((await brief("search", "design")).exhibits[0].text).toMatch(
+      /^--- \/dev\/null\n.*\n@@\n\+It SHALL\.\n$/,
+    );
     write(root, { [`${folder}/plan.md`]: "Other steps.\n" });
     expect(await source()).toMatch(/plan not approved/);
   });
@@ -228,10 +253,15 @@ describe("the change that is being worked on", () => {
 
   test("each package has its own, and an approval counts for no other package's", async () => {
     const [web, api] = [openspec("web/"), openspec("api/")];
-    const { root, ready, approve, writing, source } = await project(web, { ...api.marks, ...openspec("cli/").marks });
+    const { root, ready, approve, writing, source } = await project(web, {
+      ...api.marks,
+      ...openspec("cli/").marks,
+    });
     await ready("search");
     write(root, { ...api.design("search"), ...api.plans("search") });
-    write(root, { "api/openspec/changes/search/approval.md": read(root, "web/openspec/changes/search/approval.md") });
+    write(root, {
+      "api/openspec/changes/search/approval.md": read(root, "web/openspec/changes/search/approval.md"),
+    });
     expect([await source(), await writing("cli/a.js")]).toEqual([null, null]);
     expect(await writing("api/a.js")).toMatch(/api\/search: its approval has no valid signature/);
     await expect(approve("search", "design")).rejects.toThrow(/Name one of api\/search, web\/search/);
@@ -281,8 +311,14 @@ describe("archiving", () => {
     ];
     write(root, openspec().design("search"));
     for (const command of [...spellings, `mkdir -p ${dirname(to)} && cp -r ${from} ${to} && rm -r ${from}`])
-      expect(await shell(command), command).toMatch(/Only an approved change may be archived|may archive search/);
-    for (const command of ["openspec archive --help", "openspec validate search", "echo openspec archive search"])
+      expect(await shell(command), command).toMatch(
+        /Only an approved change may be archived|may archive search/,
+      );
+    for (const command of [
+      "openspec archive --help",
+      "openspec validate search",
+      "echo openspec archive search",
+    ])
       expect(await shell(command), command).toBeNull();
     await ready("search");
     for (const command of spellings) expect(await shell(command), command).toBeNull();

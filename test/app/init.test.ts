@@ -60,20 +60,20 @@ test("works with no commits, says nothing of a pipeline that it finds no checks 
   expect(git(root, "status", "--porcelain")).toBe("");
 });
 
-test("OpenSpec's tasks.md is offered until a plan has a place, and gating it keeps the rest of the config", async () => {
-  const isOffered = async (root) => (await planInit(await findProject(root))).hasOpenTasks;
+test("--gate-tasks adds what the settings leave ungated, and keeps the rest of the config", async () => {
   const config = '{\r\n\t"sim": {},\r\n\t"gates": {\r\n\t\t"code": false\r\n\t}\r\n}\r\n';
   const root = repository({ "openspec/config.yaml": "", "routelock.json": config });
-  expect(await isOffered(root)).toBe(true);
   await setUp(root, { gateTasks: true });
+  expect(read(root, "routelock.json")).toBe(config.replace("false", "true"));
 
-  expect(read(root, "routelock.json")).toBe(config.replace("false", 'true,\r\n\t\t"planFile": "tasks.md"'));
-  expect(await isOffered(root)).toBe(false);
-  expect(await isOffered(repository({ "openspec/config.yaml": "", "docs/superpowers/plans/a.md": "" }))).toBe(
-    false,
-  );
-  const other = await planInit(await findProject(repository()));
-  expect(() => rulesAfter(other, { gateTasks: true })).toThrow(/is for OpenSpec/);
+  const narrowed = repository({
+    "openspec/config.yaml": "",
+    "web/.specify/memory": "",
+    "routelock.json": '{ "gates": { "planFile": "tasks.md" } }',
+  });
+  const plan = await planInit(await findProject(narrowed));
+  expect(plan.packages).toEqual(["web/"]);
+  expect(rulesAfter(plan, { gateTasks: true }).layout.planFiles).toEqual(["tasks.md", "plan.md"]);
 });
 
 test("keeps the user's config, signers and agent instructions", async () => {

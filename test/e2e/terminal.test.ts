@@ -81,15 +81,13 @@ test("init asks before it writes, and NO_COLOR is honoured", async () => {
   const { shows, press, screen } = terminal(root, [process.execPath, CLI, "init"], { NO_COLOR: "1" });
   await shows(/Prove the agent's work before it may stop/);
   press("y");
-  await shows(/Gate OpenSpec's own flow/);
-  press("y");
   await shows(/<change>\/tasks\.md.*code gate +on.*stop hook +claude.*go test.*Set Routelock up/s);
   expect(read(root, "routelock.json")).toBeUndefined();
   press("y");
   await shows(/Commit what changed.*routelock doctor.*routelock run "<request>".*\[exit 0\]/s);
 
   expect(JSON.parse(read(root, "routelock.json"))).toMatchObject({
-    gates: { planFile: "tasks.md", code: true },
+    gates: { layout: "openspec" },
     pipeline: { setup: "go mod download" },
   });
   expect(JSON.parse(read(root, ".claude/settings.json")).hooks.Stop).toHaveLength(1);

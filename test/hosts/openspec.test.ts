@@ -59,7 +59,9 @@ test("a change goes from proposal to archive with two approvals, and only early 
   }
   async function approve(stage) {
     const { code } = (await json(root, ["approve", "add-search", stage], env)).data;
-    expect(await json(root, ["approve", "add-search", stage, "--confirm", code], env)).toMatchObject({ exit: 0 });
+    expect(await json(root, ["approve", "add-search", stage, "--confirm", code], env)).toMatchObject({
+      exit: 0,
+    });
   }
   const tasks = put(`${AT}/tasks.md`, "## 1. Search\n\n- [ ] 1.1 Build it\n- [ ] 1.2 Test it\n");
   const source = put("src/search.js", "export const search = () => [];\n");
@@ -99,7 +101,9 @@ test("a change goes from proposal to archive with two approvals, and only early 
     ),
   ).toEqual([]);
   commit(root);
-  expect(readdirSync(join(root, "openspec/changes/archive"))).toContainEqual(expect.stringMatching(/-add-search$/));
+  expect(readdirSync(join(root, "openspec/changes/archive"))).toContainEqual(
+    expect.stringMatching(/-add-search$/),
+  );
   expect(read(root, "openspec/specs/search/spec.md")).toContain(REQUIREMENT);
   expect(await json(root, ["verify", "--base", "main"], env)).toMatchObject({
     exit: 0,

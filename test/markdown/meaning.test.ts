@@ -35,10 +35,22 @@ test("the fixed style, which signatures depend on", () => {
   ]);
 });
 
-test.each(["[x]", "[X]", "[~]", "[-]", "[/]", "[>]", "[!]", "[?]", "[✓]", "[✅]", "[✔️]", "[]", "[ x]", "\\[~]"])(
-  "%s is a task's box",
-  (box) => expect(meaningOf(`- ${box} Do it`)).toBe("- [ ] Do it\n"),
-);
+test.each([
+  "[x]",
+  "[X]",
+  "[~]",
+  "[-]",
+  "[/]",
+  "[>]",
+  "[!]",
+  "[?]",
+  "[✓]",
+  "[✅]",
+  "[✔️]",
+  "[]",
+  "[ x]",
+  "\\[~]",
+])("%s is a task's box", (box) => expect(meaningOf(`- ${box} Do it`)).toBe("- [ ] Do it\n"));
 
 test.each([
   ["a word in the box", "- [skip] a", "- [ ] a"],
@@ -55,6 +67,10 @@ test.each([
   ["front matter", "---\na:\n  b: 1\n---\n", "---\na:\nb: 1\n---\n"],
 ])("%s is meaning", (_, one, other) => {
   expect(meaningOf(one)).not.toBe(meaningOf(other));
+});
+
+test("the padding of a code span is not", () => {
+  expect(meaningOf("Say `` a ` b ``.")).toBe("Say ``a ` b``.\n");
 });
 
 test("only a tick finishes a task", () => {

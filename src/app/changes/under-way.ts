@@ -90,14 +90,20 @@ async function judgeWork(
     const change = await readChange(workspace, work.place);
     if (isSetAside(change)) continue;
     if (!isReady(change)) waiting.push({ ...work, change });
-    else if (await isBeingBuilt(workspace, change, work, worker)) return { waiting: [], approved: work.place };
+    else if (await isBeingBuilt(workspace, change, work, worker))
+      return { waiting: [], approved: work.place };
     else if (work.isHere) finishedAt = Math.max(finishedAt, work.at);
   }
   // After the last tick there are still tests to mend, until the next change is taken up.
   return { waiting: waiting.filter(({ at, isHere }) => (worker.judgesBranch ? isHere : at >= finishedAt)) };
 }
 
-async function isBeingBuilt(workspace: ChangeWorkspace, change: Change, { isHere }: Work, worker: Worker): Promise<boolean> {
+async function isBeingBuilt(
+  workspace: ChangeWorkspace,
+  change: Change,
+  { isHere }: Work,
+  worker: Worker,
+): Promise<boolean> {
   if (isHere) return worker.judgesBranch === true || !isFinished(change);
   return !isFinished(change) && !(await hasLanded(workspace, change, worker));
 }

@@ -7,11 +7,11 @@ import { layoutsOver } from "../../guard/places.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
 import { git, nulSeparated } from "../../system/git.ts";
-import { commitsOnBranch, readBranch } from "./activity.ts";
+import { type Branch, commitsOnBranch } from "./activity.ts";
 import { readChange } from "./changes.ts";
 import { namesAt } from "./history.ts";
 import { isSource } from "./source.ts";
-import { standingOf, workflowsOver } from "./under-way.ts";
+import { standingOf, userOf, workflowsOver } from "./under-way.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
 /** The changes in the archive that were not there at a commit. */
@@ -64,6 +64,7 @@ export function checkArchived(change: Change): Finding[] {
 export async function checkSource(
   workspace: ChangeWorkspace,
   since: string,
+  branch: Branch,
   archived: readonly Change[],
 ): Promise<Finding[]> {
   const { root } = workspace;
@@ -76,8 +77,7 @@ export async function checkSource(
       .get(base)
       ?.push(path);
   }
-  const branch = await readBranch(root, since);
-  const authors = (await commitsOnBranch(root, branch)).map(({ author }) => author);
+  const authors = [await userOf(root), ...(await commitsOnBranch(root, branch)).map(({ author }) => author)];
 
   const findings: Finding[] = [];
   for (const paths of byPackage.values()) {

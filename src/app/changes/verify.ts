@@ -13,7 +13,7 @@ import { BOUNDED_FILE } from "../../guard/protected.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
 import { askGit, git, nulSeparated } from "../../system/git.ts";
-import { readBranch } from "./activity.ts";
+import { type Branch, readBranch } from "./activity.ts";
 import { readChange } from "./changes.ts";
 import { approvalPath } from "./documents.ts";
 import { allLayouts, archivesOf } from "./find.ts";
@@ -39,7 +39,8 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   const byPath = new Map(plans.map((plan) => [plan.path, plan]));
   for (const { path } of changes.filter(isSetAside).flatMap(({ plans }) => plans)) byPath.delete(path);
   const recent = await plansSince(workspace, since, [...byPath.values()]);
-  const fork = base === undefined ? await forkOf(root) : since;
+  const branch = await readBranch(root, base && since);
+  const fork = await forkOf(root, branch);
   const archived = fork ? await archivedSince(workspace, layouts, fork) : [];
   const items = await itemsSince(root, since);
   // Only a branch ties code to the items beside it. A whole history holds every kind of change.
@@ -53,7 +54,7 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   ];
   for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan)));
   if (fork && workspace.rules.code && !isBounded)
-    findings.push(...(await checkSource(workspace, fork, archived)));
+    findings.push(...(await checkSource(workspace, fork, branch, archived)));
   for (const id of items) findings.push(...(await checkItem(workspace, id, withCode)));
 
   const counts = [
@@ -74,8 +75,7 @@ function distinct(findings: readonly Finding[]): Finding[] {
 }
 
 /** Where this branch left the trunk. On a trunk, only what is not committed is new. */
-async function forkOf(root: string): Promise<string | undefined> {
-  const { bases } = await readBranch(root);
+async function forkOf(root: string, { bases }: Branch): Promise<string | undefined> {
   return bases.length > 0 ? askGit(root, ["merge-base", "HEAD", ...bases]) : commitOf(root, "HEAD");
 }
 

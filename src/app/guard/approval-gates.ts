@@ -141,13 +141,18 @@ interface Place {
 
 /** Where a path leads, by the text in front of it. */
 function placeMeant(before: string, usual: GatedRepository | undefined, origin: Origin): Place | undefined {
-  const atRoot = (repository: GatedRepository | undefined) => repository && { repository, layout: repository.rules.layout };
+  const atRoot = (repository: GatedRepository | undefined) =>
+    repository && { repository, layout: repository.rules.layout };
   const folder = /[^\s"'`(<[=:@]*\/$/.exec(before)?.[0] ?? "./";
   return atRoot(rootEnding(before, origin)) ?? packageMeant(folder, usual, origin) ?? atRoot(usual);
 }
 
 /** The package that a folder is in, which is written from the agent's folder or from the root. */
-function packageMeant(folder: string, usual: GatedRepository | undefined, { cwd, home, repositoryAt }: Origin): Place | undefined {
+function packageMeant(
+  folder: string,
+  usual: GatedRepository | undefined,
+  { cwd, home, repositoryAt }: Origin,
+): Place | undefined {
   for (const start of [...(usual === home ? [cwd] : []), ...(usual ? [usual.root] : [])]) {
     const path = posix.resolve(start, folder);
     const repository = disk.entry(path) && repositoryAt(path);
