@@ -118,6 +118,21 @@ test.each([
   expect(await faults(root)).toMatch(/design not approved/);
 });
 
+test("a draft may be ticked, and dropped, renamed or copied as a whole, but not planned", async () => {
+  const { root, shell } = await project();
+  write(root, { ...openspec().design("a"), ...openspec().plans("a"), ...openspec().design("b") });
+  const within = (command) => shell(`cd openspec/changes && ${command}`);
+  for (const command of ["sed -i 's/\\[ \\]/[x]/' a/tasks.md", "rm -r a", "rm a/*.md", "mv a c", "cp -r a c"])
+    expect(await within(command), command).toBeNull();
+  for (const command of [
+    "echo '- [ ] More' >> a/tasks.md",
+    "rm a/tasks.md",
+    "cp a/*.md b/",
+    "mkdir c && echo Why > c/proposal.md && echo '- [ ] New' > c/tasks.md",
+  ])
+    expect(await within(command), command).toMatch(/design not approved/);
+});
+
 describe("what an approval covers", () => {
   test("specs that are added or removed, and a picture among them", async () => {
     const { root, ready, approve, brief, source } = await project();

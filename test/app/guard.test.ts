@@ -227,7 +227,7 @@ describe("gate C and the gates' own files", () => {
     expect(await writing(`${archive}/2026-01-02-demo/plan.md`)).toMatch(/is archived/);
     expect(await shell(`mv ${archive}/2026-01-02-demo openspec/changes/demo`)).toMatch(BLOCKED);
     cpSync(join(root, archive, "2026-01-02-demo"), join(root, "openspec/changes/demo"), { recursive: true });
-    expect(await writing(PLAN, `${planFor()}More.\n`)).toMatch(/design not approved.*archived change/);
+    expect(await writing(PLAN, planFor())).toMatch(/design not approved.*archived change/);
   });
 
   test("a host's settings may be edited, but not so as to switch the gates off", async () => {

@@ -86,7 +86,7 @@ test("a gate that cannot look is closed; a broken code cache or config changes n
   expect(hook(root, plan)).toBe("");
   expect(
     hook(root, plan, { env: { PATH: newFolder() } }).hookSpecificOutput.permissionDecisionReason,
-  ).toMatch(/could not look.*ssh-keygen/);
+  ).toMatch(/could not look: Cannot start (git|ssh-keygen)/);
 
   const folder = newFolder();
   cpSync(dirname(CLI), folder, {

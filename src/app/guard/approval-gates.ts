@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { known, present } from "../../core/fact.ts";
+import type { Write } from "../../core/effects.ts";
+import { present } from "../../core/fact.ts";
 import { MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { checkPlan } from "../../guard/change.ts";
-import { contentOf } from "../../guard/documents.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { LAYOUTS, type Layout, ownerOfPlan } from "../../guard/layout.ts";
 import { layoutAt, packageAt } from "../../guard/places.ts";
@@ -17,6 +17,7 @@ import { readChange } from "../changes/changes.ts";
 import { checkPlanApproved, checkPlanWrite } from "../changes/plan-gates.ts";
 import type { Archiving } from "./archiving.ts";
 import { checkCode } from "./code-gate.ts";
+import { plansNothing } from "./not-planning.ts";
 import type { Origin } from "./repositories.ts";
 import type { RepositoryWrite } from "./writes.ts";
 
@@ -27,6 +28,8 @@ export interface ApprovalSubjects {
   readonly sources: readonly RepositoryWrite[];
   readonly prompts: readonly string[];
   readonly archivings: readonly Archiving[];
+  /** All that the call writes. */
+  readonly writes: readonly Write[];
   readonly origin: Origin;
 }
 
@@ -36,6 +39,7 @@ export async function checkApprovals({
   sources,
   prompts,
   archivings,
+  writes,
   origin,
 }: ApprovalSubjects): Promise<Finding[]> {
   for (const archiving of archivings) {
@@ -43,7 +47,7 @@ export async function checkApprovals({
     if (findings.length > 0) return findings;
   }
   for (const plan of plans) {
-    const findings = await gateA(plan);
+    const findings = plansNothing(plan, writes) ? [] : await gateA(plan);
     if (findings.some(blocks)) return findings;
   }
   const repositories = [...new Set(sources.map(({ repository }) => repository))];
@@ -62,16 +66,6 @@ export async function checkApprovals({
 async function gateA({ repository, path, write }: RepositoryWrite): Promise<Finding[]> {
   const { content, fragment = "" } = write;
   const [existing, layout] = [readText(write.path), layoutAt(disk, repository, path)];
-  const meaning = (text: string) => contentOf({ name: path, text: present(text) });
-  const before = known(existing);
-  // Marking a task is no planning.
-  if (
-    before !== undefined &&
-    content &&
-    content.length <= MAX_TEXT_BYTES &&
-    meaning(before) === meaning(content)
-  )
-    return [];
   if (content !== undefined)
     return checkPlanWrite(
       repository,

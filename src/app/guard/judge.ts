@@ -46,7 +46,14 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const blocking = [
     ...byPath,
     ...checkRuns(effects, origin, options),
-    ...(await checkApprovalGates({ plans, sources: notKnownOpen(sources), prompts, archivings, origin })),
+    ...(await checkApprovalGates({
+      plans,
+      sources: notKnownOpen(sources),
+      prompts,
+      archivings,
+      writes: unconfined,
+      origin,
+    })),
     ...(await checkWriteScope(effects, options)),
   ].filter(blocks);
 
