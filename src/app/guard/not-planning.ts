@@ -32,10 +32,13 @@ function goesWithItsChange({ repository, path, write }: RepositoryWrite, all: re
   if (!all.some((other) => other.how === write.how && isWithin(other.path, design))) return false;
   if (write.how === "delete") return true;
 
+  if (isActive(repository, place)) return false;
   const inner = path.slice(changePath(place).length);
-  const isCopy = () =>
-    changesIn(disk, root, place.layout).some(
-      (other) => disk.read(`${root}/${changePath(other)}${inner}`) === write.content,
+  return changesIn(disk, root, place.layout)
+    .map((other) => `${root}/${changePath(other)}`)
+    .some(
+      (folder) =>
+        write.move?.from === folder ||
+        (write.content !== undefined && write.content === disk.read(folder + inner)),
     );
-  return write.content !== undefined && !isActive(repository, place) && isCopy();
 }
