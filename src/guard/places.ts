@@ -59,8 +59,8 @@ export function layoutAt(view: FileView, checkout: Checkout, path: string): Layo
 
 /** The change that a path is or lies in, whether or not it exists. */
 export function changeAt(view: FileView, checkout: Checkout, path: string): ChangePlace | undefined {
-  const asFile = layoutAt(view, checkout, path);
-  const layout = isFolderLayout(asFile) ? layoutAt(view, checkout, `${path}/`) : asFile;
+  const isFolder = view.entry(`${checkout.root}/${path}`)?.is === "folder" || !/\.[a-z]+$/i.test(path);
+  const layout = layoutAt(view, checkout, isFolder ? `${path}/` : path);
   const depth = layout.change.split("/").length;
   const name = idIn(layout.change, path.split("/").slice(0, depth).join("/"));
   return name && !isWithin(layout.archive, path) ? placeOf(layout, name) : undefined;
