@@ -1,7 +1,7 @@
 // What `import … from "routelock"` gives. Every name and field here is a promise: add to it, and take nothing away.
 
 export type { Declaration } from "./core/declaration.ts";
-export type { Effects, Run, Write } from "./core/effects.ts";
+export type { Effects, Limit, Run, Write } from "./core/effects.ts";
 export type { Host } from "./core/host.ts";
 export { Problem } from "./core/problem.ts";
 export type { Action, Replacement, ToolCall } from "./core/tool-call.ts";

@@ -27,10 +27,21 @@ export interface Run {
   readonly stdin?: string;
 }
 
+/** A limit that hid some of what a call would change. */
+export interface Limit {
+  readonly why: string;
+  /** How to do the same within the limit. */
+  readonly fix: string;
+  /** Set when all that is hidden lies below these folders. They are absolute. */
+  readonly folders?: readonly string[];
+}
+
 /** What a tool call would do, as far as that can be told without running it. */
 export interface Effects {
   readonly writes: readonly Write[];
   readonly runs: readonly Run[];
   /** Why something may be missing: bad syntax, a write to a path that cannot be known, a limit that was reached. */
   readonly unknown: readonly string[];
+  /** Those causes in `unknown` that are limits of ours. Absent when there is none. */
+  readonly limits?: readonly Limit[];
 }

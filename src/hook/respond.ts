@@ -3,6 +3,7 @@ import { PROTOCOLS } from "../agents/protocols.ts";
 import { type JudgeOptions, judgeCall } from "../app/guard/judge.ts";
 import { appendToLog, entryFor } from "../app/guard/log.ts";
 import { repositoryAround } from "../app/guard/repositories.ts";
+import type { Limit } from "../core/effects.ts";
 import { HOSTS, type HookAnswer, type HookEvent, type Host } from "../core/host.ts";
 import { type Fields, fieldsOf, textAt } from "../core/json.ts";
 import type { ToolCall } from "../core/tool-call.ts";
@@ -41,7 +42,11 @@ export async function respond([name, flag, value]: readonly string[], installed:
       : await answerTo(protocol.read(readInput(), process.env, trigger), host, options);
   } catch (error) {
     // A denial at the end of a turn would keep the agent from ever stopping.
-    answer = isForProof ? ALLOW : await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
+    answer = isForProof
+      ? ALLOW
+      : await answerToCall(unknownCall(error), host, { ...options, limits: limitsIn(error) }).catch(
+          () => ALLOW,
+        );
   }
   const output = protocol.write(answer);
   // Exiting outright skips Node's teardown, and ends a check that ran out of time and still waits for git.
@@ -49,10 +54,17 @@ export async function respond([name, flag, value]: readonly string[], installed:
   else process.exit(0);
 }
 
-/** An event that cannot be read is judged as any call that is not understood: by `gates.onUnknown`. */
+/** An event that cannot be read is judged as any call that is not understood: by `gates.onUnknown`, unless it is past a limit. */
 function unknownCall(error: unknown): ToolCall {
   const why = `the event could not be handled (${error instanceof Error ? error.message : error})`;
   return { tool: "", cwd: process.cwd(), actions: [{ kind: "unknown", why }] };
+}
+
+class TooLarge extends Error {}
+
+function limitsIn(error: unknown): Limit[] {
+  const fix = "Split it into several smaller calls.";
+  return error instanceof TooLarge || error instanceof RangeError ? [{ why: error.message, fix }] : [];
 }
 
 async function answerTo(event: HookEvent, host: Host, options: JudgeOptions): Promise<HookAnswer> {
@@ -118,7 +130,7 @@ function readInput(): unknown {
     size += chunk.length;
     if (size <= limit) chunks.push(chunk);
   }
-  if (size > limit) throw new Error(`it is larger than the limit of ${MAX_EVENT_MIB} MiB`);
+  if (size > limit) throw new TooLarge(`the call is larger than the limit of ${MAX_EVENT_MIB} MiB`);
   return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
 }
 

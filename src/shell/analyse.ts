@@ -6,13 +6,15 @@ import { interpret } from "./language/interpret.ts";
 import { inSubshell } from "./outcomes.ts";
 import { applyAnyPatch } from "./patch/apply.ts";
 import { start } from "./programs/start.ts";
-import { cannotKnow, type Shell } from "./state.ts";
+import type { Protection } from "./protection.ts";
+import { cannotKnow, pastLimit, type Shell } from "./state.ts";
 
 /** Where a tool call would run. */
 interface Place {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly view: FileView;
+  readonly protection?: Protection | undefined;
 }
 
 /** What a command line would do. It never throws, and never runs anything. */
@@ -27,33 +29,47 @@ export function analysePatch(text: string, place: Place): Effects {
 
 function effectsOf(place: Place, act: (shell: Shell) => void): Effects {
   const shell = newShell(place);
-  const { writes, runs, unknown } = shell.analysis;
+  const { writes, runs, unknown, limits } = shell.analysis;
   let contentsLeft: number = LIMITS.contents;
   try {
     act(shell);
   } catch (error) {
     // What was found so far still holds, but not what any file is left with.
     contentsLeft = 0;
-    const isLimit = error instanceof OutOfSteps || error instanceof RangeError;
-    cannotKnow(
-      shell,
-      isLimit ? "the command is too large to follow to its end" : `the analysis failed: ${error}`,
-    );
+    if (error instanceof OutOfSteps || error instanceof RangeError) {
+      pastLimit(shell, {
+        why: "the command is too large to follow to its end",
+        fix: "Split it into several calls, each with fewer commands or files.",
+      });
+    } else cannotKnow(shell, `the analysis failed: ${error}`);
   }
   const withContent = (write: Write): Write => {
     const content = write.how === "write" && contentsLeft-- > 0 ? finalText(shell, write.path) : undefined;
     return content === undefined ? write : { ...write, content };
   };
-  return { writes: [...writes.values()].map(withContent), runs: [...runs.values()], unknown: [...unknown] };
+  return {
+    writes: [...writes.values()].map(withContent),
+    runs: [...runs.values()],
+    unknown: [...unknown],
+    ...(limits.size > 0 && { limits: [...limits.values()] }),
+  };
 }
 
-function newShell({ cwd, env, view }: Place): Shell {
+function newShell({ cwd, env, view, protection }: Place): Shell {
   return {
     analysis: {
       view: remembering(view),
       writes: new Map(),
       runs: new Map(),
       unknown: new Set(),
+      limits: new Map(),
+      protection,
+      cut: undefined,
+      unfinished: [],
+      unread: new Set(),
+      searched: 0,
+      spare: LIMITS.spare,
+      running: [],
       touched: new Map(),
       standIns: new Set(),
       inexact: false,

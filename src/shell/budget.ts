@@ -14,9 +14,15 @@ export const LIMITS = {
   rounds: 1_000,
   /** Entries below one folder. */
   entries: 5_000,
+  /** Paths that a command treats alike, after which only the protected ones and one of each kind are followed. */
+  alike: 500,
+  /** Entries that are searched for protected files, in all. A folder counts for ten. */
+  searched: 200_000,
+  /** Steps that long scripts on disk get on top, in all. */
+  spare: 200_000,
   /** Outcomes of earlier conditions that are kept apart. */
   outcomes: 8,
-  /** Characters of a script on disk that is followed. */
+  /** Characters from which a script on disk counts as long. */
   script: 32_768,
   /** Characters of a command that is parsed however deep it nests. */
   nested: 32_768,

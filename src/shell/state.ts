@@ -1,7 +1,8 @@
 import type { AndOr, CompoundList, Function as FunctionDefinition, ParsedScript, PipelineNode } from "unbash";
-import type { Run, Write } from "../core/effects.ts";
+import type { Limit, Run, Write } from "../core/effects.ts";
 import type { DiskEntry, FileView } from "../core/file-view.ts";
 import { type Budget, LIMITS } from "./budget.ts";
+import type { Protection } from "./protection.ts";
 
 /** What every branch and subshell of one command line has in common. */
 export interface Analysis extends Budget {
@@ -9,6 +10,18 @@ export interface Analysis extends Budget {
   readonly writes: Map<string, Write>;
   readonly runs: Map<string, Run>;
   readonly unknown: Set<string>;
+  readonly limits: Map<string, Limit>;
+  readonly protection: Protection | undefined;
+  /** Set while an unknown value stands for the rest of a list that was too long, and says which. */
+  cut: string | undefined;
+  /** Searches that were given up. They hide a write only if the command goes on to change anything. */
+  readonly unfinished: Limit[];
+  /** Files on disk that the view could not read. An unknown script or patch may be the text of one. */
+  readonly unread: Set<string>;
+  searched: number;
+  spare: number;
+  /** The commands that have begun and not yet ended, outermost first. */
+  readonly running: Running[];
   /** The names that any overlay holds in each folder. */
   readonly touched: Map<string, Set<string>>;
   /** Made-up values of the right shape, such as a date. They will do in a path, but not in content. */
@@ -31,6 +44,14 @@ export interface Command {
   readonly argv: readonly string[];
   /** The same words, with those that cannot be known as they were written. */
   readonly shown: readonly string[];
+}
+
+/** A command, and how things stood when it began. */
+export interface Running {
+  readonly argv: readonly string[];
+  readonly shell: Shell;
+  readonly input: string;
+  readonly writes: number;
 }
 
 export interface Variable {
@@ -126,6 +147,14 @@ export function cannotKnow({ analysis }: Shell, why: string): void {
   if (!analysis.isOnDisk) analysis.unknown.add(why);
 }
 
+/** Unlike what cannot be known, this counts in a script on disk too: the fault is ours, and the write may be certain. */
+export function pastLimit({ analysis }: Shell, limit: Limit): void {
+  analysis.unknown.add(limit.why);
+  analysis.limits.set([limit.why, ...(limit.folders ?? [])].join("\0"), limit);
+}
+
+export const UNNEST = "Write it with less nesting, or as several calls.";
+
 export function onDisk<Result>({ analysis }: Shell, follow: () => Result): Result {
   const before = analysis.isOnDisk;
   analysis.isOnDisk = true;
@@ -142,7 +171,7 @@ export const containsStandIn = ({ analysis }: Shell, text: string): boolean =>
 /** Runs something that may call itself without end. */
 export function deeper(shell: Shell, run: () => Shell[]): Shell[] {
   if (shell.analysis.depth >= LIMITS.depth) {
-    cannotKnow(shell, `commands are nested more than ${LIMITS.depth} deep`);
+    pastLimit(shell, { why: `commands are nested more than ${LIMITS.depth} deep`, fix: UNNEST });
     return ended(shell, undefined);
   }
   shell.analysis.depth += 1;

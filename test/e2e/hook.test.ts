@@ -41,8 +41,8 @@ test("denials and what was not understood are logged, outside the repository, an
   expect(git(root, "status", "--porcelain")).toBe("");
 });
 
-test("an event is judged up to 16 MiB, with a byte-order mark too; a larger one is not understood", async () => {
-  const { root } = await gated({ gates: { onUnknown: "deny" } });
+test("an event is judged up to 16 MiB, with a byte-order mark too; a larger one is denied", async () => {
+  const { root } = await gated();
   const writing = (mebibytes) =>
     tool("Write", { file_path: APPROVAL, content: "x".repeat(mebibytes * 2 ** 20) });
   const reason = (event) => hook(root, event).hookSpecificOutput.permissionDecisionReason;

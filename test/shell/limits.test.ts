@@ -51,7 +51,7 @@ test.each([
   ["nested substitutions", `${"echo $(".repeat(2000)}x${")".repeat(2000)}`],
   ["nested subshells", `${"( ".repeat(2000)}x${" )".repeat(2000)}`],
   ["wrappers", `${"env ".repeat(2000)}x`],
-  ["a fork bomb", "f() { f | f; }; f"],
+  ["a fork bomb", "f() { f $1. | f $1.; }; f"],
   ["a doubling variable", `x=ab; ${"x=$x$x; ".repeat(60)}`],
   ["a doubling list", `set -- a b; ${'set -- "$@" "$@"; '.repeat(60)}`],
   ["many commands", "echo a b c\n".repeat(90_000)],

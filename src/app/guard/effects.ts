@@ -1,38 +1,50 @@
 import { basename, resolve } from "node:path";
 import type { Effects, Write } from "../../core/effects.ts";
 import type { Action, Replacement, ToolCall } from "../../core/tool-call.ts";
+import type { Protection } from "../../shell/protection.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute, realPath } from "../../system/real-path.ts";
 
 const NONE: Effects = { writes: [], runs: [], unknown: [] };
 
 /** What all of a call's actions would do. Never rejects. The shell analyser is loaded only for an action that needs it. */
-export async function effectsOf(call: ToolCall): Promise<Effects> {
+export async function effectsOf(call: ToolCall, protection?: Protection): Promise<Effects> {
   const failed = (error: unknown): Effects => ({ ...NONE, unknown: [`the analysis failed: ${error}`] });
-  const all = await Promise.all(call.actions.map((action) => effectsOfAction(action, call).catch(failed)));
+  const all = await Promise.all(
+    call.actions.map((action) => effectsOfAction(action, call, protection).catch(failed)),
+  );
+  const limits = all.flatMap((each) => each.limits ?? []);
   return {
+    ...(limits.length > 0 && { limits }),
     writes: all.flatMap(({ writes }) => writes),
     runs: all.flatMap(({ runs }) => runs),
     unknown: all.flatMap(({ unknown }) => unknown),
   };
 }
 
-async function effectsOfAction(action: Action, { cwd, tool }: ToolCall): Promise<Effects> {
+async function effectsOfAction(
+  action: Action,
+  { cwd, tool }: ToolCall,
+  protection?: Protection,
+): Promise<Effects> {
   switch (action.kind) {
     case "shell":
     case "patch": {
       const { analyseShell, analysePatch } = await import("../../shell/analyse.ts");
-      const place = { cwd: realPath(cwd), env: process.env, view: disk };
+      const place = { cwd: realPath(cwd), env: process.env, view: disk, protection };
       return action.kind === "shell" ? analyseShell(action.command, place) : analysePatch(action.text, place);
     }
     case "delete": {
       // It may be a whole folder, which the analyser knows how to walk.
       const { analyseShell } = await import("../../shell/analyse.ts");
-      const place = { cwd: realPath(cwd), env: { TARGET: absolute(action.path, cwd) }, view: disk };
-      return {
-        ...NONE,
-        writes: analyseShell('rm -rf -- "$TARGET"', place).writes.map((write) => ({ ...write, by: tool })),
+      const place = {
+        cwd: realPath(cwd),
+        env: { TARGET: absolute(action.path, cwd) },
+        view: disk,
+        protection,
       };
+      const removal = analyseShell('rm -rf -- "$TARGET"', place);
+      return { ...removal, runs: [], writes: removal.writes.map((write) => ({ ...write, by: tool })) };
     }
     case "write":
     case "edit": {

@@ -1,4 +1,4 @@
-import type { Effects } from "../../core/effects.ts";
+import type { Effects, Limit } from "../../core/effects.ts";
 import type { ToolCall } from "../../core/tool-call.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
@@ -10,6 +10,7 @@ import { disk } from "../../system/file-view.ts";
 import { absolute } from "../../system/real-path.ts";
 import type { ApprovalSubjects } from "./approval-gates.ts";
 import { effectsOf } from "./effects.ts";
+import { protectionIn } from "./protection.ts";
 import { type Origin, originAt } from "./repositories.ts";
 import { sortWrites } from "./writes.ts";
 
@@ -17,6 +18,8 @@ export interface JudgeOptions {
   /** The folder of our own programs. */
   readonly installed: string;
   readonly confinement?: Confinement | undefined;
+  /** Those that were reached in reading the call itself. */
+  readonly limits?: readonly Limit[];
 }
 
 export interface Judged {
@@ -34,7 +37,11 @@ const DEADLINE_MS = 5000;
 export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<Judged> {
   const { confinement } = options;
   const origin = originAt(call.cwd);
-  const effects = await effectsOf(call);
+  const effects = await effectsOf(call, protectionIn(origin.home, options.installed));
+  const repository =
+    origin.home ??
+    effects.writes.map(({ path }) => origin.repositoryAt(path)).find((each) => each?.rules.enabled);
+  const limits = repository || confinement ? [...(options.limits ?? []), ...(effects.limits ?? [])] : [];
 
   // Within a pipeline's work tree, the role's write scope takes the place of the project's gates.
   const unconfined = effects.writes.filter(({ path }) => !isWithin(confinement?.tree, path));
@@ -45,11 +52,11 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
     ...checkRuns(effects, origin, options),
     ...(await checkApprovalGates({ plans, sources, prompts, origin })),
     ...(await checkWriteScope(effects, options)),
+    ...(limits.length > 0
+      ? await inTime(async () => (await import("./limits.ts")).checkLimits(limits, repository))
+      : []),
   ].filter(blocks);
 
-  const repository =
-    origin.home ??
-    effects.writes.map(({ path }) => origin.repositoryAt(path)).find((each) => each?.rules.enabled);
   const findings =
     blocking.length > 0 && repository?.configFault
       ? [...blocking, findingsOf("config").block(repository.configFault, "Tell the owner.")]

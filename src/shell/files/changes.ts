@@ -3,8 +3,10 @@ import type { Write } from "../../core/effects.ts";
 import { spend, spendOnText } from "../budget.ts";
 import { type Actor, cannotKnow, containsStandIn, type FileNode, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN, withPlaceholders } from "../text.ts";
+import { noteHiddenWrites } from "./hidden.ts";
 import { childOf, nodeAt, put, textIn } from "./overlay.ts";
-import { isDevice, lookUp, resolve, walk } from "./paths.ts";
+import { isDevice, lookUp, resolve } from "./paths.ts";
+import { enoughAlike, walk } from "./search.ts";
 
 type Details = Pick<Write, "folder" | "move">;
 
@@ -12,6 +14,7 @@ export function report({ name, shell }: Actor, path: string, how: Write["how"], 
   if (isDevice(path)) return;
   spend(shell.analysis, 1);
   const shown = withPlaceholders(path);
+  if (how !== "handed") noteHiddenWrites(shell, path);
   if (shown !== path && shell.analysis.isOnDisk) return;
   if (shown !== path && how !== "handed") cannotKnow(shell, `${name} changes a path that cannot be known`);
   // An unknown part of a name may well be empty, as a variable that was never set is.
@@ -27,8 +30,9 @@ export function report({ name, shell }: Actor, path: string, how: Write["how"], 
 /** Reports a change to a path and, if it is a folder, to each file below it. */
 export function reportTree(actor: Actor, path: string, how: Write["how"], details: Details = {}): void {
   const isFolder = nodeAt(actor.shell, path)?.is === "folder";
+  const below = isFolder ? walk(actor.shell, path, enoughAlike(actor.shell)) : [];
   report(actor, path, how, isFolder ? { ...details, folder: true } : details);
-  for (const { relative, is } of isFolder ? walk(actor.shell, path) : []) {
+  for (const { relative, is } of below) {
     if (is !== "folder") report(actor, childOf(path, relative), how, details);
   }
 }

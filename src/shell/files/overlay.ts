@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { DiskEntry } from "../../core/file-view.ts";
-import { spend, spendOnText } from "../budget.ts";
+import { LIMITS, spend, spendOnText } from "../budget.ts";
 import type { Change, FileNode, Node, Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
 
@@ -33,13 +33,22 @@ export const childOf = (folder: string, name: string): string => `${folder === "
 
 /** In the order of their names. */
 export function entriesOf(shell: Shell, folder: string): [string, DiskEntry["is"]][] {
+  const entries = unchargedEntriesOf(shell, folder);
+  spend(shell.analysis, 3 + Math.min(entries.length, LIMITS.entries) / 8);
+  shell.analysis.searched += Math.max(entries.length - LIMITS.entries, 0);
+  // A folder of any size may be listed, but not over and over.
+  if (shell.analysis.searched > LIMITS.searched) spend(shell.analysis, entries.length / 8);
+  return entries;
+}
+
+/** For a search, which counts its work apart from the steps. */
+export function unchargedEntriesOf(shell: Shell, folder: string): [string, DiskEntry["is"]][] {
   const entries = new Map(showsDisk(shell, folder) ? shell.analysis.view.list(folder) : []);
   for (const name of shell.analysis.touched.get(folder) ?? []) {
     const change = shell.overlay.changes.get(childOf(folder, name));
     if (change?.is === "gone") entries.delete(name);
     else if (change) entries.set(name, change.is);
   }
-  spend(shell.analysis, 3 + entries.size / 8);
   return [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
@@ -49,6 +58,7 @@ export function textIn(shell: Shell, node: Node | undefined): string {
   if (typeof node.text === "string") return node.text;
 
   const text = shell.analysis.view.read(node.text.copyOf) ?? UNKNOWN;
+  if (text === UNKNOWN) shell.analysis.unread.add(node.text.copyOf);
   spend(shell.analysis, 5);
   spendOnText(shell.analysis, text);
   return text;

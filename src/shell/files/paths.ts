@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import type { DiskEntry } from "../../core/file-view.ts";
-import { isRunningLow, LIMITS, spend } from "../budget.ts";
-import { cannotKnow, type Node, type Shell } from "../state.ts";
+import { spend } from "../budget.ts";
+import type { Node, Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
-import { childOf, entriesOf, nodeAt } from "./overlay.ts";
+import { childOf, nodeAt } from "./overlay.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4096;
@@ -63,39 +62,4 @@ export function folderContaining(shell: Shell, name: string): string | undefined
     if (folder === "/") break;
   }
   return undefined;
-}
-
-/** Folders that are too large to walk, and that nobody means when they speak of a project's files. */
-export const isNeverWalked = (name: string): boolean => name === "node_modules" || name === ".git";
-
-interface Below {
-  /** From the folder that was walked. */
-  readonly relative: string;
-  readonly is: DiskEntry["is"];
-}
-
-/** What lies below a folder, nearest first. Links are listed and not followed. */
-export function walk(shell: Shell, folder: string): Below[] {
-  const found: Below[] = [];
-  const queue = isNeverWalked(posix.basename(folder)) ? [] : [""];
-  for (const prefix of queue) {
-    const limit = isRunningLow(shell.analysis) ? LIMITS.entries / 50 : LIMITS.entries;
-    for (const [name, is] of entriesOf(shell, posix.resolve(folder, prefix))) {
-      if (found.length >= limit) {
-        cannotKnow(shell, `${folder} holds too many files to look at them all`);
-        return found;
-      }
-      found.push({ relative: prefix + name, is });
-      if (is === "folder" && !isNeverWalked(name)) queue.push(`${prefix}${name}/`);
-    }
-  }
-  return found;
-}
-
-/** The files that a word names: itself, or those below it if it is a folder. */
-export function filesAt(shell: Shell, word: string): string[] {
-  if (!isFolder(shell, word)) return [word];
-  return walk(shell, resolve(shell, word))
-    .filter(({ is }) => is === "file")
-    .map(({ relative }) => `${word.replace(/\/$/, "")}/${relative}`);
 }

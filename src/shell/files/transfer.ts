@@ -3,7 +3,8 @@ import type { Actor, Node, Shell } from "../state.ts";
 import { withPlaceholders } from "../text.ts";
 import { extend, makeFolders, overwrite, remove, report } from "./changes.ts";
 import { childOf, entriesOf, nodeAt, put, textIn, UNKNOWN_FILE } from "./overlay.ts";
-import { isDevice, isFolder, resolve, walk } from "./paths.ts";
+import { isDevice, isFolder, resolve } from "./paths.ts";
+import { enoughAlike, walk } from "./search.ts";
 
 interface CopyRules {
   readonly recursive?: boolean;
@@ -20,7 +21,7 @@ export function destinationOf(shell: Shell, source: string, target: string): str
 }
 
 function nodesBelow(shell: Shell, folder: string): [string, Node][] {
-  return walk(shell, folder).map(({ relative }) => [
+  return walk(shell, folder, enoughAlike(shell)).map(({ relative }) => [
     relative,
     nodeAt(shell, childOf(folder, relative)) ?? UNKNOWN_FILE,
   ]);

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { filesAt, lookUp, resolve } from "../files/paths.ts";
+import { LIMITS } from "../budget.ts";
+import { lookUp, resolve } from "../files/paths.ts";
+import { filesAt, narrowed } from "../files/search.ts";
 import type { Shell } from "../state.ts";
 import { compilePattern, hasWildcard } from "../words/pattern.ts";
 import { rootOf } from "./repository.ts";
@@ -16,7 +18,7 @@ export function pathsOf(shell: Shell, specs: readonly string[]): string[] {
       `${posix.normalize(spec).replaceAll("**/", "*")}?(/*)`,
     );
     const base = posix.dirname(spec.replace(/[*?[].*/s, "x"));
-    return filesAt(shell, base).map(posix.normalize).filter(matches);
+    return narrowed(shell, filesAt(shell, base, LIMITS.entries).map(posix.normalize).filter(matches));
   };
   const selected = (some: readonly string[]) => some.map(bare).flatMap(expand);
   const included = selected(specs.filter((spec) => !isExclusion(spec)));

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { edit, makeFolders, remove, reportTree, write } from "../files/changes.ts";
-import { filesAt, lookUp, resolve } from "../files/paths.ts";
+import { lookUp, resolve } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import { print, readFile } from "../files/streams.ts";
-import { gitApply } from "../patch/programs.ts";
+import { gitApply, patchUnseen } from "../patch/programs.ts";
 import { archiveOf, membersAt } from "../programs/archives.ts";
 import { mv } from "../programs/file-tools.ts";
 import { inChild, launch, launchScript } from "../programs/launch.ts";
@@ -85,6 +86,9 @@ function withOptions(valued: string, act: (call: Call, options: Options) => void
   return (call) => act(call, parseOptions(call.args, `${valued} pathspec-from-file`));
 }
 
+/** These end or resume what an earlier call began. */
+const SEQUENCE_OPTIONS = "abort quit skip continue h help";
+
 const SUBCOMMANDS: Readonly<Record<string, Program>> = {
   checkout,
   branch: withOptions("", ({ shell }, { operands: [name], hasOnly }) => {
@@ -120,7 +124,15 @@ const SUBCOMMANDS: Readonly<Record<string, Program>> = {
     grep(search);
     call.printed = search.printed;
   },
-  "switch pull merge cherry-pick revert reset am read-tree sparse-checkout": (call) => reset(call, []),
+  am: withOptions("", (call, { has }) => {
+    if (!has(`${SEQUENCE_OPTIONS} r resolved show-current-patch`)) gitApply(call);
+    reset(call, []);
+  }),
+  "cherry-pick revert": withOptions("", (call, { has }) => {
+    if (!has(SEQUENCE_OPTIONS)) patchUnseen(call, rootOf(call.shell));
+    reset(call, []);
+  }),
+  "switch pull merge reset read-tree sparse-checkout": (call) => reset(call, []),
   rebase: withOptions("x exec", (call, { values }) => {
     for (const script of values("x exec")) launchScript(call, script);
     reset(call, []);

@@ -6,6 +6,7 @@ import { isKnown } from "../text.ts";
 import { define, restore } from "../variables.ts";
 import { expandText, expandWord } from "../words/expand.ts";
 import { runAssignment } from "./assignments.ts";
+import { unlessRepeating } from "./recursion.ts";
 import { openAll, withRedirects } from "./redirects.ts";
 
 export function runCommand(node: CommandNode, shell: Shell, run: Runner): Shell[] {
@@ -23,7 +24,9 @@ export function runCommand(node: CommandNode, shell: Shell, run: Runner): Shell[
     return ended(shell, true);
   }
   const outcomes = withRedirects(node.redirects, shell, () =>
-    withAssignments(assignments, shell, () => dispatch(command, shell, run)),
+    withAssignments(assignments, shell, () =>
+      unlessRepeating(command, shell, () => dispatch(command, shell, run)),
+    ),
   );
   // `declare` has given these their attributes; their values need the syntax, which its words no longer have.
   for (const assignment of node.args.filter(needsSyntax)) {

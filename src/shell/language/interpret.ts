@@ -13,7 +13,7 @@ import { forget } from "../files/overlay.ts";
 import { capture, connect, isCaptured, newPipe } from "../files/streams.ts";
 import { byStatus, inSubshell, settle } from "../outcomes.ts";
 import { onlyPrints } from "../programs/readers.ts";
-import { cannotKnow, deeper, ended, type Runnable, type Shell } from "../state.ts";
+import { cannotKnow, deeper, ended, pastLimit, type Runnable, type Shell, UNNEST } from "../state.ts";
 import { UNKNOWN } from "../text.ts";
 import { expandPattern, expandText } from "../words/expand.ts";
 import { runCommand } from "./command.ts";
@@ -27,15 +27,19 @@ const MARKS = new RegExp(
   "g",
 );
 
+const TOO_DEEP = { why: "the command nests too deep to follow to its end", fix: UNNEST };
+
 /** Gives every way that things may stand afterwards. It may change `shell`, which is not to be used again. */
 export function interpret(source: string | ParsedScript, shell: Shell): Shell[] {
-  const { commands, errors: [error] = [] } =
-    typeof source === "string" ? parseWithinLimits(source, shell) : source;
+  const { commands, errors = [] } = typeof source === "string" ? parseWithinLimits(source, shell) : source;
+  const [error] = errors;
   if (!error) return deeper(shell, () => runList(commands, [shell]));
 
   // Bash runs the lines before the error. What the parser made of the rest is followed too, as another shell
   // may accept it, but its text is not trusted.
   cannotKnow(shell, `bad syntax: ${error.message}`);
+  // The parser has limits of its own, and reports them as errors.
+  if (errors.some(({ message }) => /^maximum .*depth/.test(message))) pastLimit(shell, TOO_DEEP);
   const sound = commands.filter(({ end }) => end < error.pos);
   return deeper(shell, () => {
     const outcomes = runList(sound, [shell]);
@@ -47,7 +51,7 @@ export function interpret(source: string | ParsedScript, shell: Shell): Shell[] 
 function parseWithinLimits(source: string, shell: Shell): ParsedScript {
   spend(shell.analysis, 2 + source.length / 100);
   const end = startOfDeepNesting(source);
-  if (end !== undefined) cannotKnow(shell, "the command nests too deep to follow to its end");
+  if (end !== undefined) pastLimit(shell, TOO_DEEP);
   return parse(source.slice(0, end));
 }
 

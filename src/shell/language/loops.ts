@@ -1,6 +1,7 @@
 import type { ArithmeticFor, For, Select, While } from "unbash";
 import { isRunningLow, LIMITS } from "../budget.ts";
-import { leaveInput, peekInput } from "../files/streams.ts";
+import { narrowed } from "../files/search.ts";
+import { isCaptured, leaveInput, peekInput } from "../files/streams.ts";
 import { byStatus, fork, isAlike, mergeInto, settle } from "../outcomes.ts";
 import { ended, type Runner, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";
@@ -19,7 +20,7 @@ interface Loop {
 export function runFor({ name, wordlist, body }: For | Select, shell: Shell, run: Runner): Shell[] {
   const words = wordlist?.flatMap((word) => expandWord(shell, word)) ?? shell.parameters.slice(1);
   // What is unknown may be any number of words; two rounds show whatever one round does to the next.
-  const values = words.flatMap((word) => (word === UNKNOWN ? [word, word] : word));
+  const values = narrowed(shell, words).flatMap((word) => (word === UNKNOWN ? [word, word] : word));
   return repeat(shell, {
     isCounted: true,
     test(next, round, isLast) {
@@ -58,6 +59,8 @@ export function runArithmeticFor(node: ArithmeticFor, shell: Shell, run: Runner)
 function repeat(start: Shell, loop: Loop): Shell[] {
   let [going, finished]: [Shell[], Shell[]] = [[start], []];
   let [doubts, isLast] = [0, false];
+  const { analysis } = start;
+  const [cutBefore, isPiped] = [analysis.cut, isCaptured(start)];
   for (let round = 0; going.length > 0; round += 1) {
     const before = going.map(fork);
     const tested = going.flatMap((shell) => loop.test(shell, round, isLast));
@@ -75,9 +78,13 @@ function repeat(start: Shell, loop: Loop): Shell[] {
     if (isLast) break;
 
     const isStuck = !loop.isCounted && going.every((shell) => before.some((old) => isUnchanged(old, shell)));
-    isLast = isStuck || doubts > 1 || round >= LIMITS.rounds || isRunningLow(start.analysis);
+    const isEndless = isStuck || doubts > 1;
+    isLast = isEndless || round >= LIMITS.rounds || isRunningLow(analysis);
+    if (isLast && !isEndless) analysis.cut = "a loop has too many rounds to follow them all";
     if (isLast) mergeEarlierStates(going, before);
   }
+  // What the loop printed may yet become the paths of a later command.
+  if (!isPiped) analysis.cut = cutBefore;
   return [...finished, ...going];
 }
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { makeFolders, remove, write } from "../files/changes.ts";
-import { filesAt, isFolder, resolve, within } from "../files/paths.ts";
+import { isFolder, resolve, within } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import { print, readAll, readFile } from "../files/streams.ts";
 import { transformed } from "../sed/run.ts";
 import type { Call, Program, Shell } from "../state.ts";

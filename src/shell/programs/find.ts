@@ -3,7 +3,8 @@ import type { DiskEntry } from "../../core/file-view.ts";
 import { isRunningLow, LIMITS, spend } from "../budget.ts";
 import { remove, write } from "../files/changes.ts";
 import { entriesOf, textIn } from "../files/overlay.ts";
-import { isNeverWalked, lookUp, resolve } from "../files/paths.ts";
+import { lookUp, resolve } from "../files/paths.ts";
+import { isNeverWalked, narrowed, walk } from "../files/search.ts";
 import { emit, isCaptured } from "../files/streams.ts";
 import { anyOf, not } from "../language/conditions.ts";
 import type { Call, Program, Status } from "../state.ts";
@@ -70,25 +71,46 @@ function startAt({ shell, args }: Call, root: string): Found[] {
   return isKnown(root + shell.cwd) ? [] : [{ path: `${root}/${UNKNOWN}`, is, depth: 1 }];
 }
 
-function childrenOf({ shell, args }: Call, folder: Found): Found[] {
+const followsLinks = ({ args }: Call) => args[0] === "-L" || args.includes("-follow");
+
+function childrenOf(call: Call, folder: Found): Found[] {
+  const { shell } = call;
   if (folder.is !== "folder" || isNeverWalked(posix.basename(folder.path))) return [];
-  const follows = args[0] === "-L" || args.includes("-follow");
+  const follows = followsLinks(call);
   return entriesOf(shell, resolve(shell, folder.path)).map(([name, is]) => {
     const path = `${folder.path.replace(/\/$/, "")}/${name}`;
     return { path, is: follows ? lookUp(shell, path)?.is : is, depth: folder.depth + 1 };
   });
 }
 
-/** `visit` answers whether to go into a folder. Past the limit, one unknown path stands for the rest. */
+/** `visit` answers whether to go into a folder. Past the limit, only what a search turns up is visited. */
 function traverse(call: Call, root: string, visit: (found: Found) => boolean): void {
+  const { analysis } = call.shell;
   const queue = startAt(call, root);
+  const spentBefore = analysis.spent;
+  const isTired = () => isRunningLow(analysis) || analysis.spent - spentBefore > LIMITS.steps / 4;
+  let sought: Set<string> | undefined;
   for (const [index, found] of queue.entries()) {
-    if (index > LIMITS.entries || (index > 100 && isRunningLow(call.shell.analysis))) {
-      visit({ path: `${root}/${UNKNOWN}`, is: undefined, depth: found.depth });
-      return;
+    if (!sought && (index > LIMITS.entries || (index > 100 && isTired()))) {
+      sought = searchBelow(call, root);
+      // Where no search can vouch for the rest, one unknown path stands for it.
+      if (!analysis.protection || followsLinks(call))
+        visit({ path: `${root}/${UNKNOWN}`, is: undefined, depth: found.depth });
     }
-    if (visit(found)) for (const child of childrenOf(call, found)) queue.push(child);
+    if (sought?.has(found.path) !== false && visit(found))
+      for (const child of childrenOf(call, found)) queue.push(child);
   }
+}
+
+function searchBelow({ shell, args }: Call, root: string): Set<string> {
+  // The search has a limit of its own, so its matching costs no steps.
+  const budget = { spent: Number.NEGATIVE_INFINITY };
+  const patterns = args
+    .filter((_, index) => /^-i?name$/.test(args[index - 1] ?? ""))
+    .map((pattern) => compilePattern(budget, pattern.toLowerCase()));
+  const isWanted = (name: string) => patterns.some(({ matches }) => matches(name.toLowerCase()));
+  const below = walk(shell, resolve(shell, root), 0, isWanted);
+  return new Set(below.map(({ relative }) => `${root.replace(/\/$/, "")}/${relative}`));
 }
 
 function parseAlternatives(search: Search): Test {
@@ -206,7 +228,9 @@ function parseExec({ call, words, batches }: Search, isInFolder: boolean): Test 
   while (!isEnd(words.at(-1) ?? ";")) template.push(words.pop() ?? "");
   if (words.pop() === "+" && !isInFolder) {
     const paths: string[] = [];
-    batches.push(() => launch(call, paths.length > 0 ? template.slice(0, -1).concat(paths) : []));
+    batches.push(() =>
+      launch(call, paths.length > 0 ? template.slice(0, -1).concat(narrowed(call.shell, paths)) : []),
+    );
     return ({ path }) => paths.push(path) > 0;
   }
   return ({ path }) => {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { edit, write } from "../files/changes.ts";
-import { filesAt, lookUp } from "../files/paths.ts";
+import { lookUp } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import type { Call, Shell } from "../state.ts";
 import { isKnown } from "../text.ts";
 import { expandBraces } from "../words/braces.ts";

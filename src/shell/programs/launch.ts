@@ -1,11 +1,13 @@
-import { LIMITS } from "../budget.ts";
+import { isRunningLow, LIMITS, OutOfSteps, spend } from "../budget.ts";
 import { handArguments } from "../files/changes.ts";
+import { noteTooLong } from "../files/hidden.ts";
 import { joinOverlays, textIn } from "../files/overlay.ts";
 import { isDevice, lookUp, resolve } from "../files/paths.ts";
+import { rootOf } from "../git/repository.ts";
 import { fork, inSubshell } from "../outcomes.ts";
 import { type Call, type Command, cannotKnow, onDisk, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN, withPlaceholders } from "../text.ts";
-import { exportValue } from "../variables.ts";
+import { exportValue, textOf } from "../variables.ts";
 
 /** How a program sets up another that it starts. */
 interface LaunchOptions {
@@ -61,7 +63,7 @@ export function launchScript(
 }
 
 /**
- * Follows a script file, if it is small enough. One that cannot be read is like any program that we do not know.
+ * Follows a script file. One that cannot be read is like any program that we do not know.
  */
 export function withScript<Result>(
   call: Call,
@@ -74,11 +76,56 @@ export function withScript<Result>(
   const isNew = node?.is === "file" && typeof node.text === "string";
   const text = node?.is === "file" ? textIn(shell, { ...node, maybe: false, inexact: false }) : UNKNOWN;
   if (text !== UNKNOWN && isNew) return follow(text);
-  if (text !== UNKNOWN && text.length <= LIMITS.script) return onDisk(shell, () => follow(text));
+  const path = node?.is === "file" && typeof node.text !== "string" ? node.text.copyOf : undefined;
+  const followed = path === undefined ? undefined : followOnDisk(shell, path, text, follow);
+  if (followed) return followed.result;
   if (word === UNKNOWN || isNew || isDevice(resolve(shell, word)))
     cannotKnow(shell, "a script is run that cannot be known");
   handArguments(call, args);
   return undefined;
+}
+
+function followOnDisk<Result>(
+  shell: Shell,
+  path: string,
+  text: string,
+  follow: (script: string) => Result,
+): { result: Result } | undefined {
+  const { protection, unread } = shell.analysis;
+  unread.delete(path);
+  if (text === UNKNOWN && !protection?.isLongText(path)) return undefined;
+  if ((text === UNKNOWN || text.length > LIMITS.script) && isInstalled(shell, path)) return undefined;
+  const followed =
+    text === UNKNOWN ? undefined : withSpareSteps(shell, () => onDisk(shell, () => follow(text)));
+  if (!followed) noteTooLong(shell, path);
+  return followed;
+}
+
+/** A long script that came with a package or a tool, such as nvm's, is a program like the compiled ones beside it. */
+function isInstalled(shell: Shell, path: string): boolean {
+  if (path.includes("/node_modules/")) return true;
+  const isOfTool = /^\/(usr|opt)\//.test(path) || path.startsWith(`${textOf(shell, "HOME")}/.`);
+  return isOfTool && !path.startsWith(`${rootOf(shell)}/`) && !shell.analysis.protection?.mentionIn(path);
+}
+
+/** A script that takes many steps gets them back, for the commands after it. Undefined if it ran out of them. */
+function withSpareSteps<Result>(shell: Shell, follow: () => Result): { result: Result } | undefined {
+  const { analysis } = shell;
+  const { spent, depth } = analysis;
+  const before = fork(shell);
+  let followed: { result: Result } | undefined;
+  try {
+    followed = { result: follow() };
+  } catch (error) {
+    if (!(error instanceof OutOfSteps) || isRunningLow({ spent })) throw error;
+    Object.assign(shell, before);
+    Object.assign(analysis, { depth, inexact: true });
+  }
+  const used = analysis.spent - spent;
+  const refund = used > LIMITS.steps / 10 ? Math.min(used, analysis.spare) : 0;
+  analysis.spare -= refund;
+  spend(analysis, -refund);
+  return followed;
 }
 
 /** For what a program does on a condition that we cannot decide. */

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { isRunningLow, spend } from "../budget.ts";
 import { entriesOf } from "../files/overlay.ts";
-import { filesAt, isFolder, lookUp, resolve } from "../files/paths.ts";
+import { isFolder, lookUp, resolve } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import { print, readFile } from "../files/streams.ts";
 import type { Call, Program, Shell } from "../state.ts";
 import { fromLines, isKnown, linesOf, UNKNOWN } from "../text.ts";

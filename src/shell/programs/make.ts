@@ -1,8 +1,9 @@
 import { spend } from "../budget.ts";
+import { write } from "../files/changes.ts";
 import { isDevice, lookUp, resolve } from "../files/paths.ts";
 import { readFile } from "../files/streams.ts";
-import type { Call, Program } from "../state.ts";
-import { UNKNOWN } from "../text.ts";
+import { type Call, cannotKnow, type Program } from "../state.ts";
+import { fromLines, isKnown, UNKNOWN } from "../text.ts";
 import { inChild, launchScript, withScript } from "./launch.ts";
 import { parseOptions } from "./options.ts";
 
@@ -25,10 +26,15 @@ function rulesIn(lines: readonly string[]): Map<string, Rule> {
   const rules = new Map<string, Rule>();
   let recipe: string[] = [];
   for (const line of lines) {
-    const [, target, needs = "", inline = ""] = /^(\w[\w./-]*)\s*:(?!=)([^;#]*)(?:;(.*))?/.exec(line) ?? [];
+    const [, target, needs = "", inline = ""] =
+      /^ *(\w[\w./-]*)\s*::?(?!:?=)([^;#]*)(?:;(.*))?/.exec(line) ?? [];
     if (line.startsWith("\t")) recipe.push(line);
     else if (/^[^#\s].*[:=]/.test(line)) recipe = [inline];
-    if (target) rules.set(target, { needs: needs.match(/\S+/g) ?? [], recipe });
+    if (!target) continue;
+    rules.set(target, {
+      needs: [...(needs.match(/\S+/g) ?? []), ...(rules.get(target)?.needs ?? [])],
+      recipe,
+    });
   }
   return rules;
 }
@@ -56,15 +62,35 @@ function build(call: Call, makefile: string, words: readonly string[]): void {
   }
 }
 
+/** What make does while it reads a text, before any rule and in a dry run too. */
+function runWhileReading(call: Call, text: string): void {
+  const unexpanded = (words: string) =>
+    words.replace(/\$(?:[({][^)}]*[)}]|(.))/g, (_, next) => (next === "$" ? "$" : UNKNOWN));
+  const inside = String.raw`((?:[^()\n]|\([^()\n]*\))*)`;
+  const commands = new RegExp(String.raw`\$\(shell\s${inside}\)|\$\{shell\s([^}\n]*)\}|^\w+ *!=(.*)`, "gm");
+  spend(call.shell.analysis, text.length / 8);
+  for (const [, round, curly, assigned = ""] of text.matchAll(commands))
+    launchScript(call, unexpanded(round ?? curly ?? assigned));
+  for (const [, file = ""] of text.matchAll(/\$[({]file\s+>>?((?:\$\(\w+\)|[^,)}\n])+)/g))
+    write(call, unexpanded(file).trim());
+}
+
 export const make: Program = (call) => {
-  const { operands, has, value } = parseOptions(call.args, "f C j? file makefile directory");
-  if (has("n q dry-run just-print question")) return;
+  const { operands, has, value, values } = parseOptions(call.args, "f C E j? file makefile directory eval");
+  const given = fromLines(values("E eval"));
+  const isDry = has("n q dry-run just-print question");
+  if (isDry && given === "") return;
   inChild(call, { folder: value("C directory") }, (shell) => {
     const inner = { ...call, shell };
     const file = value("f file makefile") ?? (lookUp(shell, "makefile") ? "makefile" : "Makefile");
+    if (!isKnown(given)) cannotKnow(shell, "make is given text that cannot be known");
+    runWhileReading(inner, given);
+    if (isDry) return [shell];
+    // Alone first, since there may be no Makefile, and since of one on disk only the certain writes are reported.
+    if (given !== "") build(inner, given, operands);
     if (file !== "-" && !isDevice(resolve(shell, file)))
-      withScript(inner, file, operands, (text) => build(inner, text, operands));
-    else build(inner, readFile(shell, file), operands);
+      withScript(inner, file, operands, (text) => build(inner, given + text, operands));
+    else build(inner, given + readFile(shell, file), operands);
     shell.stale = true;
     shell.status = undefined;
     return [shell];

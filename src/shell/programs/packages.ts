@@ -1,17 +1,23 @@
-import { folderContaining, isFolder, resolve } from "../files/paths.ts";
-import { readJson } from "../files/settings.ts";
-import { shellWord } from "../quote.ts";
-import { type Call, onDisk, type Program } from "../state.ts";
+import { isFolder } from "../files/paths.ts";
+import type { Call, Program } from "../state.ts";
 import { UNKNOWN } from "../text.ts";
+import { NPM_INSTALL } from "./dependencies.ts";
 import { launch, launchScript } from "./launch.ts";
-import { isListed, type Options, parseOptions } from "./options.ts";
+import { isListed, type Options, parseOptions, rowOf } from "./options.ts";
+import { runLifecycle, runScript, setScripts } from "./package-scripts.ts";
 import { runWrapped } from "./wrappers.ts";
 
 const FOLDER_OPTIONS = "C prefix dir cwd";
 const WORKSPACE_OPTIONS = "F filter workspace";
 const VALUED = `${FOLDER_OPTIONS} ${WORKSPACE_OPTIONS} p package registry loglevel`;
-const INSTALLING =
-  "install i ci add remove rm uninstall update up upgrade link pack publish audit init create";
+const MANAGING = `${NPM_INSTALL} ci cit clean-install remove rm uninstall update up upgrade link pack publish audit init create`;
+
+/** The project's scripts that a subcommand runs of its own accord. */
+const LIFECYCLES: Readonly<Record<string, string>> = {
+  [`${NPM_INSTALL} ci cit clean-install`]: "preinstall install postinstall preprepare prepare postprepare",
+  pack: "prepack prepare postpack",
+  publish: "prepublishOnly prepack prepare postpack publish postpublish",
+};
 
 /** `-w` names a workspace to npm, and takes no value in pnpm. */
 const valuedFor = ({ name }: Call) => (isListed("npm npx", name) ? `${VALUED} w` : VALUED);
@@ -34,21 +40,24 @@ function execute(call: Call, args: readonly string[], from?: string): void {
     launch(call, [name.replace(/(?<=.)@[^/]*$/, ""), ...rest.slice(Number(rest[0] === "--"))], { folder });
 }
 
-/** False if package.json has no such script. */
-function runScript(call: Call, name: string, args: readonly string[], from: string): boolean {
-  const { shell } = call;
-  const folder = folderContaining({ ...shell, cwd: resolve(shell, from) }, "package.json");
-  const scripts = new Map(
-    Object.entries((folder && readJson(shell, `${folder}/package.json`, "scripts")) || {}),
-  );
-  if (!scripts.has(name)) return false;
-  const extra = args.filter((arg) => arg !== "--").map(shellWord);
-  for (const key of [`pre${name}`, name, `post${name}`]) {
-    const text = scripts.get(key);
-    if (typeof text !== "string") continue;
-    onDisk(shell, () => launchScript(call, [text, ...(key === name ? extra : [])].join(" "), [], { folder }));
-  }
-  return true;
+/** `pkg set`, and the `set-script` of older versions of npm. */
+function editManifest(call: Call): void {
+  const options = parseOptions(call.args, valuedFor(call));
+  const [action, verb = "", ...rest] = options.operands.slice(Number(options.operands[0] === "pm"));
+  const folder = folderOf(call, options) ?? ".";
+  if (action === "set-script") setScripts(call, [`scripts.${verb}=${rest[0] ?? ""}`], false, folder);
+  else if (verb === "set") setScripts(call, rest, options.has("json"), folder);
+}
+
+function manage(call: Call, action: string): void {
+  const options = parseOptions(call.args, valuedFor(call));
+  const lifecycle = options.has("ignore-scripts g global dry-run v version")
+    ? undefined
+    : rowOf(LIFECYCLES, action);
+  const folder = folderOf(call, options) ?? ".";
+  call.shell.stale = true;
+  if (lifecycle) runLifecycle(call, lifecycle, folder);
+  if (isListed("it install-test cit", action)) runScript(call, "test", [], folder);
 }
 
 const packageManager: Program = (call) => {
@@ -58,18 +67,17 @@ const packageManager: Program = (call) => {
   const [action = "", ...rest] = operands;
   if (action === "workspace") return packageManager({ ...call, args: ["--workspace", ...rest] });
   if (isListed("exec x dlx", action)) return execute(call, rest, folderOf(call, options));
-  if (isListed(INSTALLING, action)) {
-    call.shell.stale = true;
-    return;
-  }
-  const [name = "", ...args] = isListed("run run-script", action)
+  if (isListed("pkg set-script", action) || (action === "pm" && rest[0] === "pkg")) return editManifest(call);
+  if (isListed(MANAGING, action)) return manage(call, action);
+  if (action === "" && call.name === "yarn") return manage(call, "install");
+  const [name = "", ...args] = isListed("run run-script rum urn", action)
     ? parseOptions(rest, valued, "leading").operands
     : operands;
   // npm keeps the options before `--` for itself.
   const isNpm = call.name === "npm";
   const passed = isNpm ? parseOptions(args, valued).operands : args;
   const folder = folderOf(call, isNpm ? parseOptions(call.args, valued) : options);
-  const isScript = runScript(call, name === "t" ? "test" : name, passed, folder ?? ".");
+  const isScript = runScript(call, isListed("t tst", name) ? "test" : name, passed, folder ?? ".");
   if (!isScript && !isNpm && name !== "") launch(call, [name, ...args], { folder });
 };
 

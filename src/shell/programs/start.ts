@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { spend, spendOnText } from "../budget.ts";
 import { handArguments } from "../files/changes.ts";
+import { noteLongTexts } from "../files/hidden.ts";
 import { lookUp } from "../files/paths.ts";
 import { emit, peekInput } from "../files/streams.ts";
 import { git } from "../git/program.ts";
@@ -11,6 +12,7 @@ import { sed } from "../sed/program.ts";
 import { type Call, type Command, cannotKnow, deeper, type Program, type Shell } from "../state.ts";
 import { isKnown, UNKNOWN, withPlaceholders } from "../text.ts";
 import { ARCHIVERS } from "./archives.ts";
+import { reportDependencyEdit } from "./dependencies.ts";
 import { DOWNLOADERS } from "./downloads.ts";
 import { EDITORS } from "./editors.ts";
 import { FILE_TOOLS } from "./file-tools.ts";
@@ -54,7 +56,11 @@ export function start(command: Command, shell: Shell): Shell[] {
 
   return deeper(shell, () => {
     shell.status = undefined;
-    if (!isKnown(call.name)) cannotKnow(shell, "the name of a command cannot be known");
+    if (!isKnown(call.name)) {
+      cannotKnow(shell, "the name of a command cannot be known");
+      noteLongTexts(shell);
+    }
+    reportDependencyEdit(call);
     runProgram(call, word);
     if (!call.printed) emit(shell, UNKNOWN);
     emit(shell, UNKNOWN, 2);

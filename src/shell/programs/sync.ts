@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { makeFolders, remove, write } from "../files/changes.ts";
-import { filesAt, isFolder, lookUp, resolve, walk } from "../files/paths.ts";
+import { isFolder, lookUp, resolve } from "../files/paths.ts";
+import { filesAt, walk } from "../files/search.ts";
 import { copy, destinationOf, move } from "../files/transfer.ts";
 import { transformed } from "../sed/run.ts";
 import type { Call, Program } from "../state.ts";

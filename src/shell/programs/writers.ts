@@ -1,5 +1,5 @@
 import { changeMetadata, edit, remove, write } from "../files/changes.ts";
-import { filesAt } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import type { Call } from "../state.ts";
 import { PLACEHOLDER } from "../text.ts";
 import { globOrWord } from "../words/glob.ts";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isRunningLow } from "../budget.ts";
-import { resolve, walk } from "../files/paths.ts";
+import { resolve } from "../files/paths.ts";
+import { narrowed, walk } from "../files/search.ts";
 import { connect, isCaptured, print, readFile } from "../files/streams.ts";
 import { shellWord } from "../quote.ts";
 import type { Call, Program } from "../state.ts";
@@ -21,6 +22,7 @@ function forEach(
 ): void {
   for (let at = 0; at < items.length; at += size) {
     if (at > 0 && isRunningLow(shell.analysis)) {
+      shell.analysis.cut = "a command is repeated too often to follow it each time";
       run([UNKNOWN]);
       return;
     }
@@ -57,7 +59,12 @@ const xargs: Program = (call) => {
     });
   };
   if (items.length === 0 && !mark && !has("r no-run-if-empty")) run([]);
-  forEach(call, items, mark ? 1 : Math.max(Number(value("n L max-args")) || items.length, 1), run);
+  forEach(
+    call,
+    narrowed(call.shell, items),
+    mark ? 1 : Math.max(Number(value("n L max-args")) || items.length, 1),
+    run,
+  );
 };
 
 /** Fills in the marks that GNU parallel and fd share, or else adds the item at the end. */
@@ -81,7 +88,7 @@ const parallel: Program = (call) => {
   const template = divider < 0 ? operands : operands.slice(0, divider);
   const items = divider < 0 ? linesOf(readFile(call.shell, "-")) : operands.slice(divider + 1);
   if (has("dry-run")) return;
-  forEach(call, items, 1, ([item = ""]) =>
+  forEach(call, narrowed(call.shell, items), 1, ([item = ""]) =>
     launchScript(call, template.length > 0 ? filled(template, shellWord(item)).join(" ") : item),
   );
 };
@@ -103,7 +110,10 @@ const fd: Program = (call) => {
     .filter((path) => matches(posix.basename(path)) && (has("H hidden") || !/(^|\/)\.\w/.test(path)))
     .filter((path) => endings.length === 0 || endings.includes(posix.extname(path).slice(1)));
   if (divider < 0) print(call, () => listing(shell, paths, has("0 print0") ? "\0" : "\n"));
-  else forEach(call, paths, 1, ([path = ""]) => launch(call, filled(args.slice(divider + 1), path)));
+  else
+    forEach(call, narrowed(shell, paths), 1, ([path = ""]) =>
+      launch(call, filled(args.slice(divider + 1), path)),
+    );
 };
 
 export const REPEATERS: Readonly<Record<string, Program>> = { xargs, parallel, "fd fdfind": fd };

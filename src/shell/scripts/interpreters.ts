@@ -1,7 +1,9 @@
 import { editInPlace, handArguments, write } from "../files/changes.ts";
+import { noteLongTexts } from "../files/hidden.ts";
 import { takeInput } from "../files/streams.ts";
 import { inChild, launch, withScript } from "../programs/launch.ts";
 import { isListed, parseOptions } from "../programs/options.ts";
+import { runScript } from "../programs/package-scripts.ts";
 import { type Call, cannotKnow, type Program } from "../state.ts";
 import { UNKNOWN } from "../text.ts";
 import { awk } from "./awk.ts";
@@ -33,7 +35,10 @@ function follow(
   argv: readonly string[],
   args: readonly string[],
 ): void {
-  if (code === UNKNOWN) cannotKnow(call.shell, `${call.name} runs code that cannot be known`);
+  if (code === UNKNOWN) {
+    cannotKnow(call.shell, `${call.name} runs code that cannot be known`);
+    noteLongTexts(call.shell);
+  }
   inChild(call, {}, (shell) => {
     const tokens = tokenise(shell.analysis, code, language);
     const script: Script = {
@@ -85,15 +90,22 @@ const interpreter =
     const { operands, has, value, values } = parseOptions(call.args, `${code} ${valued}`, "leading");
     const [file = "-", ...rest] = operands;
     // Only Node's argv begins with the interpreter itself.
-    const node = language === "javascript" ? [call.name] : [];
+    const first = language === "javascript" ? [call.name] : [];
     if (has(skips)) return;
     const args = has(code) ? operands : rest;
     if (has(code)) follow(call, language, values(code).join("\n"), [call.name, ...args], args);
-    else if (file === "-") follow(call, language, takeInput(call.shell), [...node, file, ...args], args);
-    else followFile(call, language, file, [...node, file, ...args], args);
+    else if (file === "-") follow(call, language, takeInput(call.shell), [...first, file, ...args], args);
+    else followFile(call, language, file, [...first, file, ...args], args);
     if (has("i") && isListed(valued, "i?"))
       for (const word of args) editInPlace(call, word, UNKNOWN, value("i"));
   };
+
+const node: Program = (call) => {
+  const { operands, value } = parseOptions(call.args, `${NODE.code} ${NODE.valued} run`, "leading");
+  const script = value("run");
+  if (script === undefined) interpreter(NODE)(call);
+  else runScript(call, script, operands, ".");
+};
 
 const python: Program = (call) => {
   const at = call.args.findIndex((arg) => !/^-[BEIOSsuq]+$/.test(arg));
@@ -124,7 +136,8 @@ const runtime: Program = (call) => {
 
 export const INTERPRETERS: Readonly<Record<string, Program>> = {
   "python pypy py": python,
-  "node nodejs tsx ts-node zx vite-node": interpreter(NODE),
+  "node nodejs": node,
+  "tsx ts-node zx vite-node": interpreter(NODE),
   "deno bun": runtime,
   perl: interpreter({ language: "perl", code: "e E", valued: "I i? M? m? F? C? x?", skips: "c v" }),
   ruby: interpreter({ language: "ruby", code: "e", valued: "I r i? F?", skips: "c v version" }),

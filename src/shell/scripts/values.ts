@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { entriesOf } from "../files/overlay.ts";
-import { filesAt, resolve, within } from "../files/paths.ts";
+import { resolve, within } from "../files/paths.ts";
+import { filesAt } from "../files/search.ts";
 import { rowOf } from "../programs/options.ts";
 import type { Call } from "../state.ts";
 import { isKnown, UNKNOWN } from "../text.ts";

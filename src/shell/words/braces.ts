@@ -18,7 +18,8 @@ export function expandBraces(shell: Shell, word: readonly Atom[]): (readonly Ato
   const pending = [word];
   for (let atoms = pending.pop(); atoms; atoms = pending.pop()) {
     if (done.length >= LIMITS.words) {
-      cannotKnow(shell, `braces expand to more than ${LIMITS.words} words`);
+      shell.analysis.cut = `braces expand to more than ${LIMITS.words} words`;
+      cannotKnow(shell, shell.analysis.cut);
       return [...done, [UNKNOWN]];
     }
     const expanded = expandFirst(shell, atoms);

@@ -1,6 +1,7 @@
 import { isRunningLow, LIMITS } from "../budget.ts";
 import { entriesOf } from "../files/overlay.ts";
-import { isFolder, lookUp, resolve, walk } from "../files/paths.ts";
+import { isFolder, lookUp, resolve } from "../files/paths.ts";
+import { narrowed, walk } from "../files/search.ts";
 import { cannotKnow, type Shell } from "../state.ts";
 import { compilePattern, hasWildcard, unescapePattern } from "./pattern.ts";
 
@@ -14,10 +15,14 @@ export function glob(shell: Shell, pattern: string, options = shell.options): st
   }
   const endsInName = !hasWildcard(segments.at(-1) ?? "");
   const exists = (path: string) => (path.endsWith("/") ? isFolder(shell, path) : lookUp(shell, path, "keep"));
-  return (endsInName ? found.filter(exists) : found).sort();
+  return [...narrowed(shell, (endsInName ? found.filter(exists) : found).sort())];
 }
 
 function descend(shell: Shell, prefixes: readonly string[], match: (prefix: string) => string[]): string[] {
+  if (shell.analysis.protection) {
+    const listed = isRunningLow(shell.analysis) ? LIMITS.alike / 5 : LIMITS.words;
+    return narrowed(shell, prefixes, listed).flatMap(match);
+  }
   const found: string[] = [];
   for (const prefix of prefixes) {
     if (found.length > 0 && isRunningLow(shell.analysis)) return cutShort(shell, found);
@@ -27,8 +32,11 @@ function descend(shell: Shell, prefixes: readonly string[], match: (prefix: stri
   return found;
 }
 
+/** For a caller who has not said what is protected, so that there is nothing to search the rest for. */
 function cutShort(shell: Shell, found: readonly string[]): string[] {
-  cannotKnow(shell, "a glob matches too many paths to look at them all");
+  const why = "a glob matches too many paths to look at them all";
+  cannotKnow(shell, why);
+  shell.analysis.unfinished.push({ why, fix: "Use a narrower pattern in each call." });
   shell.analysis.inexact = true;
   return found.slice(0, LIMITS.words);
 }
@@ -50,10 +58,13 @@ function matcherOf(shell: Shell, segment: string, isLast: boolean, options: Read
   }
   const fold = (text: string) => (options.has("nocaseglob") ? text.toLowerCase() : text);
   const { matches } = compilePattern(shell.analysis, fold(segment));
+  // Matching costs steps, and a folder may hold any number of names.
+  const ownEnding = /^\*([\w.-]*)$/.exec(fold(segment))?.[1];
+  const isMatch = (name: string) => (ownEnding === undefined ? matches(name) : name.endsWith(ownEnding));
   return (prefix: string) =>
     entriesOf(shell, resolve(shell, prefix))
       .filter(([name, is]) => (isLast || is !== "file") && (showsHidden || !name.startsWith(".")))
-      .filter(([name]) => matches(fold(name)))
+      .filter(([name]) => isMatch(fold(name)))
       .map(([name]) => prefix + name + ending);
 }
 
