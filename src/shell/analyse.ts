@@ -75,6 +75,7 @@ function newShell({ cwd, env, view, protection }: Place): Shell {
       inexact: false,
       literals: new Set([""]),
       isOnDisk: false,
+      script: undefined,
       spent: 0,
       depth: 0,
       serial: 0,

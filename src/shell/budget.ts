@@ -19,7 +19,7 @@ export const LIMITS = {
   /** Entries that are searched for protected files, in all. A folder counts for ten. */
   searched: 200_000,
   /** Steps that long scripts on disk get on top, in all. */
-  spare: 200_000,
+  spare: 100_000,
   /** Outcomes of earlier conditions that are kept apart. */
   outcomes: 8,
   /** Characters from which a script on disk counts as long. */

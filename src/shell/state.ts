@@ -32,6 +32,8 @@ export interface Analysis extends Budget {
   readonly literals: Set<string>;
   /** Set while a script that was on disk already is followed. Only what is certain of it is reported. */
   isOnDisk: boolean;
+  /** The innermost script file on disk that is being followed. */
+  script: string | undefined;
   depth: number;
   /** Numbers pipes and temporary files. */
   serial: number;

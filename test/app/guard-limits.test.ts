@@ -107,6 +107,10 @@ describe("limits", () => {
     await expectAnswers(shell, ["bash < forge.sh", "cat forge.sh | sh"], /too long.*approval\.md/);
     write(root, { "forge.py": `${"x = 1\n".repeat(6000)}open("${APPROVAL}", "w")\n` });
     expect(await shell("python forge.py")).toMatch(OWNER_ONLY);
+    const loop = (last) => `for name in {1..1500} ${last}; do touch "$name"; done\n`;
+    write(root, { "honest.sh": loop("last"), "forge.sh": loop(APPROVAL) });
+    expect(await shell("bash honest.sh")).toBeNull();
+    expect(await shell("bash forge.sh")).toMatch(/too many rounds/);
     write(root, { "long.patch": `${"text\n".repeat(200_000)}--- /dev/null\n+++ b/${APPROVAL}\n` });
     await expectAnswers(shell, ["git apply long.patch", "patch -p1 < long.patch"], /too long.*approval\.md/);
   });
@@ -132,6 +136,8 @@ describe("limits", () => {
     expect(await call({ kind: "delete", path: "openspec" })).toMatch(OWNER_ONLY);
     expect(await shell("find . -name app.js -delete")).toMatch(/notes\/z\/app\.js/);
     expect(await shell("find . -name '*.pyc' -delete")).toBeNull();
+    expect(await shell('find openspec -type f | while read f; do rm "$f"; done')).toMatch(OWNER_ONLY);
+    expect(await shell('cd build; ls | while read f; do rm "$f"; done')).toBeNull();
     expect(await shell("rm -rf notes")).toMatch(/notes\/z\/app\.js/);
     await expectAnswers(shell, [
       ...["rm -rf build", "rm -rf build/*", "rm -rf node_modules", "cp -r build copy && rm -rf copy build"],

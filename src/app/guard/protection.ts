@@ -18,6 +18,7 @@ const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 export function protectionIn(home: GatedRepository | undefined, installed: string): Protection {
   const hostFiles = HOST_FILES.map(({ path }) => path.toLowerCase());
   const endings = [...NAMES, ...hostFiles].map((path) => `/${path}`);
+  const mentions = new Map<string, string | undefined>();
   return {
     names: endings.map((path) => posix.basename(path)),
     covers(path) {
@@ -33,14 +34,15 @@ export function protectionIn(home: GatedRepository | undefined, installed: strin
     mentionIn(path) {
       // Our own programs name all of these, and what they may be asked to do is judged by their arguments.
       if (isWithin(installed, path)) return undefined;
-      const text = bytesOf(path)?.toString("latin1").toLowerCase();
-      const sought = [
-        ...NAMES,
-        ...hostFiles,
-        ...WORKFLOW_FOLDERS,
-        ...(home?.rules.layout.plans ? [home.rules.layout.plans] : []),
-      ];
-      return sought.find((name) => text?.includes(name.toLowerCase()));
+      if (!mentions.has(path)) {
+        const text = bytesOf(path)?.toString("latin1").toLowerCase();
+        const sought = [NAMES, hostFiles, WORKFLOW_FOLDERS, home?.rules.layout.plans ?? []].flat();
+        mentions.set(
+          path,
+          sought.find((name) => text?.includes(name.toLowerCase())),
+        );
+      }
+      return mentions.get(path);
     },
     isLongText: (path) => sizeOf(path) > MAX_TEXT_BYTES && bytesOf(path, 1024)?.includes(0) === false,
   };

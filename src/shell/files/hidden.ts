@@ -11,6 +11,11 @@ export function noteHiddenWrites(shell: Shell, path: string): void {
   const isTired = isRunningLow(analysis) && !analysis.isOnDisk;
   const why = analysis.cut ?? (isTired ? "the command is too large to work out each path" : undefined);
   if (why === undefined || !mayBeProtected(shell, posix.basename(path).toLowerCase())) return;
+  // Most long scripts write paths that would be unknown however far they were followed.
+  if (analysis.script !== undefined && !analysis.protection?.mentionIn(analysis.script)) {
+    noteTooLong(shell, analysis.script);
+    return;
+  }
   const folder = posix.dirname(path.slice(0, path.indexOf(UNKNOWN) + 1));
   // A value that begins a word may be an absolute path, and so lead anywhere.
   const isAnywhere = folder === shell.cwd;

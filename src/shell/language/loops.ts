@@ -1,10 +1,10 @@
-import type { ArithmeticFor, For, Select, While } from "unbash";
+import type { ArithmeticFor, For, Select, Statement, While } from "unbash";
 import { isRunningLow, LIMITS } from "../budget.ts";
 import { narrowed } from "../files/search.ts";
 import { isCaptured, leaveInput, peekInput } from "../files/streams.ts";
 import { byStatus, fork, isAlike, mergeInto, settle } from "../outcomes.ts";
 import { ended, type Runner, type Shell } from "../state.ts";
-import { isKnown, UNKNOWN } from "../text.ts";
+import { fromLines, isKnown, linesOf, UNKNOWN } from "../text.ts";
 import { assign } from "../variables.ts";
 import { expandWord } from "../words/expand.ts";
 import { isNonZero, not } from "./conditions.ts";
@@ -35,6 +35,7 @@ export function runFor({ name, wordlist, body }: For | Select, shell: Shell, run
 }
 
 export function runWhile({ kind, clause, body }: While, shell: Shell, run: Runner): Shell[] {
+  if (clause.commands.some(readsLine)) narrowInput(shell);
   const flipped = (next: Shell) => ended(next, not(next.status));
   return repeat(shell, {
     test(next, _, isLast) {
@@ -43,6 +44,17 @@ export function runWhile({ kind, clause, body }: While, shell: Shell, run: Runne
     },
     body: (next) => run(body, next),
   });
+}
+
+const readsLine = ({ command }: Statement) => command.type === "Command" && command.name?.text === "read";
+
+/** In `find … | while read`, the lines are paths that the loop treats alike. */
+function narrowInput(shell: Shell): void {
+  const text = peekInput(shell);
+  const separator = text.includes("\0") ? "\0" : "\n";
+  const lines = linesOf(text, separator);
+  const kept = lines.length > LIMITS.alike ? narrowed(shell, lines, LIMITS.alike / 10) : lines;
+  if (kept.length < lines.length) leaveInput(shell, fromLines(kept, separator));
 }
 
 export function runArithmeticFor(node: ArithmeticFor, shell: Shell, run: Runner): Shell[] {

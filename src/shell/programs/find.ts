@@ -89,9 +89,10 @@ function traverse(call: Call, root: string, visit: (found: Found) => boolean): v
   const queue = startAt(call, root);
   const spentBefore = analysis.spent;
   const isTired = () => isRunningLow(analysis) || analysis.spent - spentBefore > LIMITS.steps / 4;
+  const isPastLimit = (index: number) => index > LIMITS.entries || (index > 100 && isTired());
   let sought: Set<string> | undefined;
   for (const [index, found] of queue.entries()) {
-    if (!sought && (index > LIMITS.entries || (index > 100 && isTired()))) {
+    if (!sought && isPastLimit(index)) {
       sought = searchBelow(call, root);
       // Where no search can vouch for the rest, one unknown path stands for it.
       if (!analysis.protection || followsLinks(call))

@@ -91,12 +91,14 @@ function followOnDisk<Result>(
   text: string,
   follow: (script: string) => Result,
 ): { result: Result } | undefined {
-  const { protection, unread } = shell.analysis;
+  const { protection, unread, script } = shell.analysis;
   unread.delete(path);
   if (text === UNKNOWN && !protection?.isLongText(path)) return undefined;
   if ((text === UNKNOWN || text.length > LIMITS.script) && isInstalled(shell, path)) return undefined;
+  shell.analysis.script = path;
   const followed =
     text === UNKNOWN ? undefined : withSpareSteps(shell, () => onDisk(shell, () => follow(text)));
+  shell.analysis.script = script;
   if (!followed) noteTooLong(shell, path);
   return followed;
 }
@@ -111,7 +113,7 @@ function isInstalled(shell: Shell, path: string): boolean {
 /** A script that takes many steps gets them back, for the commands after it. Undefined if it ran out of them. */
 function withSpareSteps<Result>(shell: Shell, follow: () => Result): { result: Result } | undefined {
   const { analysis } = shell;
-  const { spent, depth } = analysis;
+  const { spent, depth, cut } = analysis;
   const before = fork(shell);
   let followed: { result: Result } | undefined;
   try {
@@ -119,7 +121,7 @@ function withSpareSteps<Result>(shell: Shell, follow: () => Result): { result: R
   } catch (error) {
     if (!(error instanceof OutOfSteps) || isRunningLow({ spent })) throw error;
     Object.assign(shell, before);
-    Object.assign(analysis, { depth, inexact: true });
+    Object.assign(analysis, { depth, cut, inexact: true });
   }
   const used = analysis.spent - spent;
   const refund = used > LIMITS.steps / 10 ? Math.min(used, analysis.spare) : 0;
