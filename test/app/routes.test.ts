@@ -35,7 +35,9 @@ describe.concurrent("the delivery", () => {
       const parts = shown(await view());
       expect(Object.keys(parts)).toEqual([
         "To land on main",
+        "For you to decide",
         "What you asked for",
+        "What was proved",
         "What the checks said",
         "06-adr/001-one-function.md",
         "12-review.md",
@@ -65,13 +67,13 @@ describe.concurrent("the delivery", () => {
         const moved = commit(root, { "other.txt": "" });
         expect((await approve()).status).toBe("delivered");
         expect(git(root, "log", "-1", "--format=%P")).toBe(moved);
-        // The base, the work, and the work on the new base. Landing found the second of them done.
+        // The base, the work, the work on the new base, and that base. Landing found the second of them done.
         expect(
           read(control, "checked")
             .trim()
             .split("\n")
             .map((line) => line.includes("other.txt")),
-        ).toEqual([false, false, true]);
+        ).toEqual([false, false, true, true]);
       },
     ));
 

@@ -14,10 +14,10 @@ describe.concurrent("the command line", () => {
     expect(exit).toBe(0);
     expect(err).toContain("a script, not a model");
     expect(err).not.toContain("\x1b");
-    const inReadme = blocksOf("README.md", null).find((block) => block.includes("QG-4"));
-    // The README quotes Node 20's test runner. Later ones mark a failure with a cross.
+    const inManual = blocksOf("docs/pipeline.md", null).find((block) => block.includes("QG-4"));
+    // The manual quotes Node 20's test runner. Later ones mark a failure with a cross.
     const asOnNode20 = err.replace(/✖ (TC-2.*) \(.*ms\)/, "not ok 3 - $1");
-    expect(asOnNode20.split("\n")).toEqual(expect.arrayContaining(inReadme.split("\n")));
+    expect(asOnNode20.split("\n")).toEqual(expect.arrayContaining(inManual.split("\n")));
     expect(err).toMatch(/TC-2.*a quote in a name breaks the row/s);
     expect(
       Array.from(err.matchAll(/^. (QG-\d).*: (open|closed)/gm), ([, gate, state]) => `${gate} ${state}`).join(

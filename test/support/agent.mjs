@@ -44,6 +44,8 @@ const honest = {
 if (step.artifacts || role !== "developer") write(folder, step.artifacts ?? honest[role](item));
 if (step.files || role === "developer")
   write(".", step.files ?? { [`src/${item}.txt`]: `round ${round + 1}\n` });
+// No test could need that file.
+if (role === "developer" && !step.files) writeFileSync(process.env.ROUTELOCK_DECLARATION, "refactor");
 process.stdout.write(`The ${role} is at work.\n`);
 if (step.shell) execSync(step.shell, { stdio: "inherit" });
 process.exitCode = step.exit ?? 0;

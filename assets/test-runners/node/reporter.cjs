@@ -1,8 +1,16 @@
+const { existsSync, readFileSync } = require("node:fs");
+const { basename } = require("node:path");
 const { Transform } = require("node:stream");
 const { report, started } = require("../report.cjs");
 
 started("node:test");
 const titlesByFile = new Map();
+
+/** A file that asserts as it loads, and defines no tests, is one test. */
+function isScript(file) {
+  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  return /\bassert\b/.test(text) && !text.includes("node:test");
+}
 
 function take({ type, data: { file, name, nesting, skip, todo, expectFailure, details } }) {
   const titles = titlesByFile.get(file) ?? [];
@@ -13,6 +21,7 @@ function take({ type, data: { file, name, nesting, skip, todo, expectFailure, de
   // The file itself is reported when it holds no test, or when its process fails.
   const isFile =
     nesting === 0 && (!file || file === name || file.endsWith(`/${name}`)) && /\.[cm]?[jt]sx?$/.test(name);
+  if (isFile && isScript(file ?? name)) return report(file ?? name, [basename(name)], hasFailed ? "failed" : "passed");
   if (isFile) return hasFailed && report(file ?? name, [], "failed");
   if (details?.type === "suite" && (!hasFailed || details.error?.failureType === "subtestsFailed")) return;
   const isSkipped = [skip, todo, expectFailure].some((mark) => mark !== undefined && mark !== false);
