@@ -22,14 +22,28 @@ function askHook(event) {
   });
 }
 
-export async function Routelock({ client, directory }) {
-  async function obey(event) {
-    const answer = await askHook({ ...event, cwd: directory });
-    if (answer?.reason) throw new Error(answer.reason);
-    if (answer?.text) await client.tui.showToast({ body: { message: answer.text, variant: "warning" } });
-  }
-  return {
-    event: async ({ event }) => event.type === "session.created" && obey({ event: "session-start" }),
-    "tool.execute.before": ({ tool }, { args }) => obey({ event: "call", tool, input: args }),
-  };
+/** Throwing denies the call. */
+async function obey(event, warn) {
+  const answer = await askHook(event);
+  if (answer?.reason) throw new Error(answer.reason);
+  if (answer?.text) await warn(answer.text);
 }
+
+// opencode 1 calls `server`, and opencode 2 calls `setup`.
+export default {
+  id: "routelock",
+  async server({ client, directory: cwd }) {
+    const toast = (message) => client.tui.showToast({ body: { message, variant: "warning" } });
+    return {
+      event: async ({ event }) =>
+        event.type === "session.created" && obey({ event: "session-start", cwd }, toast),
+      "tool.execute.before": ({ tool }, { args }) => obey({ event: "call", cwd, tool, input: args }, toast),
+    };
+  },
+  async setup(context) {
+    const cwd = context.location.directory;
+    await context.tool.hook("execute.before", ({ tool, input }) =>
+      obey({ event: "call", cwd, tool, input }, console.warn),
+    );
+  },
+};

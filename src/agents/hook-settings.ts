@@ -1,18 +1,19 @@
 // Claude Code, Codex and Gemini CLI share one layout: hooks.<event> lists groups, and each group lists handlers.
+// Cursor lists its handlers without groups.
 import { type Fields, fieldsOf, isFields, itemsOf, jsonIn } from "../core/json.ts";
 
 /** Stands in each file and status line that `init` may replace and `uninstall` may remove. */
 export const OUR_MARK = "Managed by Routelock";
 
 /** Our program, called with a host's name. A user's script or log that is merely named after it is not ours. */
-export const RUNS_OUR_HOOK = /(^|[\s/"])routelock-hook\\?"? (claude|codex|gemini)\b/;
+export const RUNS_OUR_HOOK = /(^|[\s/"])routelock-hook\\?"? (claude|codex|gemini|cursor)\b/;
 
 interface HookEntry {
   readonly event: string;
   readonly groupIndex: number;
   readonly index: number;
-  /** Its matcher and the like, without the handlers. */
-  readonly group: Fields;
+  /** Its matcher and the like, without the handlers. Undefined for a handler that stands in no group. */
+  readonly group: Fields | undefined;
   readonly handler: Fields;
 }
 
@@ -22,11 +23,17 @@ export function parseSettings(text = ""): Fields | undefined {
   return isFields(value) ? value : undefined;
 }
 
+/** For a host that allows comments in its JSON. Every call of the hook loads this file, so it does without a parser for them. */
+export function parseCommentedSettings(text = ""): Fields | undefined {
+  return parseSettings(text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1"));
+}
+
 export function ourEntries(settings: Fields | undefined): HookEntry[] {
   return Object.entries(fieldsOf(settings?.hooks))
     .flatMap(([event, groups]) =>
-      itemsOf(groups).flatMap((item, groupIndex) => {
+      itemsOf(groups).flatMap((item, groupIndex): HookEntry[] => {
         const { hooks, ...group } = fieldsOf(item);
+        if (hooks === undefined) return [{ event, groupIndex, index: 0, group: undefined, handler: group }];
         return itemsOf(hooks).map((handler, index) => ({
           event,
           groupIndex,
@@ -104,7 +111,7 @@ export function fingerprint({
   group,
   handler,
 }: Pick<HookEntry, "event" | "group" | "handler">): string {
-  return JSON.stringify([event, Object.entries(group).sort(), Object.entries(handler).sort()]);
+  return JSON.stringify([event, group && Object.entries(group).sort(), Object.entries(handler).sort()]);
 }
 
 /** The first setting that switches the gates off after a change, and did not before. */

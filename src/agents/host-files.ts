@@ -1,6 +1,8 @@
 import type { HostFile } from "../core/host.ts";
 import { CLAUDE_FILES } from "./claude/files.ts";
 import { CODEX_FILES } from "./codex/files.ts";
+import { COPILOT_FILES } from "./copilot/files.ts";
+import { CURSOR_FILES } from "./cursor/files.ts";
 import { DSH_FILES } from "./dsh/files.ts";
 import { GEMINI_FILES } from "./gemini/files.ts";
 
@@ -13,6 +15,11 @@ export const HOST_FILES: readonly HostFile[] = [
   ...CODEX_FILES,
   ...GEMINI_FILES,
   ...DSH_FILES,
+  ...COPILOT_FILES,
+  ...CURSOR_FILES,
   { path: SHARED_SKILL },
   { path: OPENCODE_PLUGIN },
 ];
+
+/** What the hosts keep in a repository, which is no source. The rest of .github is. */
+export const HOST_FOLDERS = HOST_FILES.map(({ path }) => path.replace(/^((\.github\/)?[^/]+).*/, "$1"));

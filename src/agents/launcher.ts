@@ -37,3 +37,6 @@ export function launcher(host: Host, flags: readonly string[] = [], warning = GA
     `echo ${shellWord(PROTOCOLS[host].write(warning))}`,
   ].join("; ");
 }
+
+/** For a host that hands the line to the user's own shell, which need not be a POSIX one. */
+export const inShell = (line: string): string => `sh -c ${shellWord(line)}`;

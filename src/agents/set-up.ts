@@ -6,8 +6,8 @@ import { launcher } from "./launcher.ts";
 
 export interface Registration {
   readonly event: string;
-  /** Its matcher, if it has one. */
-  readonly group: Fields;
+  /** Its matcher, if it has one. Undefined for a host that lists its handlers without groups. */
+  readonly group: Fields | undefined;
   readonly handler: Fields;
   /** One of our files, without which this entry would take over something of the user's. */
   readonly needs?: string;
@@ -17,6 +17,8 @@ export interface Registration {
 export interface HookSettings {
   readonly path: string;
   readonly entries: readonly Registration[];
+  /** Of the file's format, for a host that wants one. */
+  readonly version?: number;
   readonly statusLine?: Fields | undefined;
   /** As the host does. Undefined for a text that it would reject. */
   parse(text: string | undefined): Fields | undefined;
@@ -31,6 +33,10 @@ export interface HostPlace {
 /** What `init`, `uninstall` and `doctor` know of a host. Paths are relative to the repository's root. */
 export interface HostSetUp {
   readonly title: string;
+  /** The versions that the host tests run: one for each major version, oldest first. */
+  readonly tested: readonly string[];
+  /** The first version that loads what `init` writes, where that is known. */
+  readonly oldest?: string;
   /** Files and folders that show a repository to be used with this host. */
   readonly markers: readonly string[];
   readonly settings?: HookSettings;

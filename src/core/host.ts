@@ -1,6 +1,6 @@
 import type { ToolCall } from "./tool-call.ts";
 
-export const HOSTS = ["claude", "codex", "gemini", "opencode", "dsh"] as const;
+export const HOSTS = ["claude", "codex", "gemini", "opencode", "dsh", "copilot", "cursor"] as const;
 export type Host = (typeof HOSTS)[number];
 
 /** The opt-in ways in which Claude Code meets the clear gate without being asked to. */
@@ -53,8 +53,8 @@ export type HookAnswer =
 export interface HookProtocol {
   /** Throws when the payload is not an event of this host. */
   read(payload: unknown, env: Readonly<Record<string, string | undefined>>, trigger?: string): HookEvent;
-  /** What to print on stdout. */
-  write(answer: HookAnswer): string;
+  /** What to print on stdout. `payload` is the event that is answered, if there is one that could be parsed. */
+  write(answer: HookAnswer, payload?: unknown): string;
 }
 
 /** A file of a host's through which the gates could be switched off. */

@@ -15,7 +15,7 @@ export type Action =
   | { readonly kind: "patch"; readonly text: string }
   /** Starts a subagent, a workflow, a skill or a scheduled prompt. `file` holds more of its text. */
   | { readonly kind: "dispatch"; readonly text: string; readonly file?: string }
-  /** A tool that we know to write, whose input is not as we know it. */
+  /** A tool that we know to write, whose input is not as we know it. It is denied. */
   | { readonly kind: "unknown"; readonly why: string };
 
 /** Any host's tool call. One that only reads has no actions. */
@@ -23,5 +23,7 @@ export interface ToolCall {
   readonly tool: string;
   /** Absolute, but the library resolves one that is not. */
   readonly cwd: string;
+  /** Set when the host may run the command in another folder than `cwd` without saying so. */
+  readonly cwdInDoubt?: true;
   readonly actions: readonly Action[];
 }

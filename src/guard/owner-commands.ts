@@ -5,7 +5,7 @@ import { type Finding, findingsOf } from "../core/verdict.ts";
 // `serve` prints the link to a dashboard that approves.
 const OWNER_VERBS = /^(approve|revoke|init|uninstall|clear (\S+ )*install|signer add|serve)\b/;
 const RUNTIME = /^(node|nodejs|bun|deno|tsx)$/;
-const AGENT = /^(claude|claude-code|codex|gemini|gemini-cli|opencode|opencode-ai|dsh|cursor-agent)$/;
+const AGENT = /^(claude|claude-code|codex|gemini|gemini-cli|opencode|opencode-ai|dsh|copilot|cursor-agent)$/;
 // These can type into an agent that is already running.
 const TYPIST = /^(tmux|screen|expect|script|zellij|xdotool)$/;
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;

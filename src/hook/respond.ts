@@ -34,16 +34,18 @@ export async function respond([name, flag, value]: readonly string[], installed:
   const protocol = PROTOCOLS[host];
   const trigger = flag === "--clear" ? value : undefined;
   const isForProof = flag === "--prove";
+  let payload: unknown;
   let answer: HookAnswer;
   try {
+    payload = readInput();
     answer = isForProof
-      ? await answerToTurn(fieldsOf(readInput()), value, options)
-      : await answerTo(protocol.read(readInput(), process.env, trigger), host, options);
+      ? await answerToTurn(fieldsOf(payload), value, options)
+      : await answerTo(protocol.read(payload, process.env, trigger), host, options);
   } catch (error) {
     // A denial at the end of a turn would keep the agent from ever stopping.
     answer = isForProof ? ALLOW : await answerToCall(unknownCall(error), host, options).catch(() => ALLOW);
   }
-  const output = protocol.write(answer);
+  const output = protocol.write(answer, payload);
   // Exiting outright skips Node's teardown, and ends a check that ran out of time and still waits for git.
   if (output) process.stdout.write(output, () => process.exit(0));
   else process.exit(0);

@@ -10,6 +10,7 @@ const AGENT_MARKS = [
   "GEMINI_CLI",
   "OPENCODE",
   "DSH_SHELL",
+  "COPILOT_CLI",
   "CURSOR_AGENT",
   "ROUTELOCK_ITEM",
 ];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOST_FILES } from "../../src/agents/host-files.ts";
 import { SET_UPS } from "../../src/agents/set-ups.ts";
-import { withEntries } from "../../src/app/hosts/settings-text.ts";
+import { withEntries, withVersion } from "../../src/app/hosts/settings-text.ts";
 
 const fileAt = (path) => HOST_FILES.find((file) => file.path === path);
 const theirs = { hooks: [{ type: "command", command: "lint" }] };
@@ -9,7 +9,7 @@ const theirs = { hooks: [{ type: "command", command: "lint" }] };
 /** How an edit of the settings that `init` wrote would weaken the gates. */
 function weakening(host, edit) {
   const { settings } = SET_UPS[host];
-  const before = withEntries("", settings);
+  const before = withEntries(withVersion("", settings), settings);
   const after = JSON.parse(before);
   edit(after, after.hooks[settings.entries[0].event]);
   return fileAt(settings.path).weakening(before, JSON.stringify(after));
@@ -35,6 +35,34 @@ test.each(["claude", "codex", "gemini"])("%s's hook entry can be neither lost no
     expect.stringMatching(/invalid JSON/),
   ]);
   expect(weakening(host, (_, groups) => groups.push(theirs))).toBeUndefined();
+});
+
+test("Cursor's entry and its file's version must stay, and other hooks may join them", () => {
+  expect([
+    weakening("cursor", (_, handlers) => handlers.pop()),
+    weakening("cursor", (_, [ours]) => Object.assign(ours, { matcher: "Read" })),
+    weakening("cursor", (settings) => Object.assign(settings, { version: 2 })),
+    weakening("cursor", (_, handlers) => handlers.unshift({ command: "lint" })),
+  ]).toEqual([
+    expect.stringMatching(/removes/),
+    expect.stringMatching(/alters/),
+    expect.stringMatching(/version malformed/),
+    undefined,
+  ]);
+});
+
+test("an entry that is taken out of its group is lost", () => {
+  expect(weakening("codex", (_, groups) => groups.push(groups.pop().hooks[0]))).toMatch(/alters/);
+});
+
+test("Copilot CLI's settings may neither switch hooks off nor withdraw its trust", () => {
+  const trusting = '// Managed.\n{"trustedFolders":["/a"]}';
+  expect([
+    fileAt(".github/copilot/settings.local.json").weakening(undefined, '{"disableAllHooks":true}'),
+    fileAt("~/.copilot/settings.json").weakening("{}", '{"disabledHooks":["a"]}'),
+    fileAt("~/.copilot/config.json").weakening(trusting, "{}"),
+    fileAt("~/.copilot/config.json").weakening(trusting, '{"trustedFolders":["/b","/a"]}'),
+  ]).toEqual(["sets disableAllHooks", "lists a in disabledHooks", expect.stringMatching(/trust/), undefined]);
 });
 
 test("a malformed hook may be added only where it voids no other", () => {

@@ -36,7 +36,12 @@ describe("what the real CLIs sent", () => {
           { kind: "patch", text: "*** Begin Patch\n*** Add File: denied.txt\n+one\n*** End Patch\n" },
         ],
       },
-      { tool: "Bash", cwd: "/repo", actions: [{ kind: "shell", command: "touch exit2.txt" }] },
+      {
+        tool: "Bash",
+        cwd: "/repo",
+        cwdInDoubt: true,
+        actions: [{ kind: "shell", command: "touch exit2.txt" }],
+      },
     ]);
   });
 
@@ -58,6 +63,39 @@ describe("what the real CLIs sent", () => {
   });
 });
 
+test("what Copilot CLI sent to its own hook and to Claude Code's is read alike", () => {
+  const actionsOf = (host, key) =>
+    callsOf(
+      host,
+      captured("copilot").filter((event) => key in event),
+    ).flatMap((call) => call.actions);
+  const actions = [
+    { kind: "write", path: "/repo/ok.txt", content: "x" },
+    oneToTwo("/repo/src/a.txt"),
+    { kind: "shell", command: "pwd" },
+    { kind: "dispatch", text: expect.stringContaining("Go on") },
+    { kind: "patch", text: "*** Begin Patch\n*** Add File: n.txt\n+x\n*** End Patch\n" },
+  ];
+  expect([actionsOf("copilot", "toolName"), actionsOf("claude", "tool_name")]).toEqual([actions, actions]);
+});
+
+test("an MCP server's name says nothing of what its tool does", () => {
+  const input = { path: "a" };
+  const gemini = (tool_name, mcp_context = undefined) => [
+    "gemini",
+    { hook_event_name: "BeforeTool", tool_name, tool_input: input, mcp_context },
+  ];
+  const kinds = [
+    gemini("mcp_delete_read_file"),
+    gemini("mcp_agent_delete_file"),
+    gemini("mcp_my_agent_delete_file", { server_name: "my_agent", tool_name: "delete_file" }),
+    ["copilot", { toolName: "my-agent-delete_file", toolArgs: input }],
+    ["copilot", { toolName: "agent-delete-file", toolArgs: input }],
+    ["cursor", { tool_name: "MCP:agent:delete_file", tool_input: JSON.stringify(input) }],
+  ].map(([host, event]) => callsOf(host, [{ cwd: "/repo", ...event }])[0].actions[0]?.kind);
+  expect(kinds).toEqual([undefined, "delete", "delete", "delete", "delete", "delete"]);
+});
+
 test("a call's own working folder is honoured", () => {
   const folderOf = (host, event) => PROTOCOLS[host].read({ cwd: "/repo", ...event }, {}).call.cwd;
   const tool_input = { command: "ls", dir_path: "docs" };
@@ -76,7 +114,7 @@ test.each([
   ],
   ["Workflow", { scriptPath: "w.js" }, [{ kind: "dispatch", text: "w.js", file: "w.js" }]],
   ["SendMessage", { to: "a", message: { text: "go" } }, [{ kind: "dispatch", text: "a\ngo" }]],
-  ["Write", { path: "a" }, [{ kind: "unknown", why: 'in the input of Write, "file_path" is not a text' }]],
+  ["Write", { target: "a" }, [{ kind: "unknown", why: 'in the input of Write, "file_path" is not a text' }]],
   ["constructor", {}, []],
   ["mcp__fs__write_file", { path: "a", content: "x" }, [{ kind: "write", path: "a", content: "x" }]],
   ["mcp__fs__write_file", { path: "a", content: "x", mode: "append" }, [{ kind: "write", path: "a" }]],
@@ -144,5 +182,7 @@ test("only Claude Code is told to ask", () => {
     said("claude").hookSpecificOutput.permissionDecision,
     said("codex").hookSpecificOutput.permissionDecision,
     said("gemini").decision,
-  ]).toEqual(["ask", "deny", "deny"]);
+    said("copilot").permissionDecision,
+    said("cursor").permission,
+  ]).toEqual(["ask", "deny", "deny", "deny", "deny"]);
 });

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { SET_UPS } from "../../src/agents/set-ups.ts";
 import { installClearGate } from "../../src/app/clear/install.ts";
 import { readLog } from "../../src/app/guard/log.ts";
 import { examineHosts } from "../../src/app/hosts/doctor.ts";
@@ -19,14 +20,14 @@ const fault = (check, says) => ({ check, says: expect.stringMatching(says), fix:
 
 beforeEach(() => {
   process.env.PATH = PATH;
-  for (const folder of [".claude", ".gemini", ".dsh"])
+  for (const folder of [".claude", ".gemini", ".dsh", ".copilot"])
     rmSync(join(HOME, folder), { recursive: true, force: true });
 });
 
-/** Doctor only looks for these hosts' commands, so an empty file stands for one. */
-function putOnPath(host) {
+/** Doctor asks these hosts' commands only for their versions. */
+function putOnPath(host, says = "") {
   const folder = newFolder();
-  write(folder, { [host]: "" });
+  write(folder, { [host]: `#!/bin/sh\necho '${says}'\n` });
   process.env.PATH = `${folder}:${PATH}`;
 }
 
@@ -96,6 +97,20 @@ test.each([
     /altered/,
     writing({ ".opencode/plugins/routelock.js": "// Managed by Routelock" }),
   ],
+  ["copilot", "copilot-switch", /disableAllHooks/, writing({ ".github/copilot/settings.json": OFF })],
+  [
+    "cursor",
+    "cursor-settings",
+    /missing, altered/,
+    (root) => write(root, { ".cursor/hooks.json": read(root, ".cursor/hooks.json").replace("Write|", "") }),
+  ],
+  [
+    "cursor",
+    "cursor-settings",
+    /version is malformed/,
+    (root) =>
+      write(root, { ".cursor/hooks.json": read(root, ".cursor/hooks.json").replace('"version": 1,', "") }),
+  ],
   ["dsh", "dsh-profile", /does not load/, atHome({ ".dsh/profiles/web/package.json": "{}" })],
   ["codex", "codex-settings", /byte-order mark/, markingOrder(".codex/hooks.json")],
   ["claude", "config", /not valid JSON/, writing({ "routelock.json": "{" })],
@@ -120,6 +135,40 @@ test("gates that are switched off show in the config and in the rehearsal", asyn
     fault("config", /enabled is false/),
     fault("claude-hook", /through/),
   ]);
+});
+
+test("a version beyond those tested is a warning, and one that cannot load the plugin a fault", async () => {
+  const root = await gatedRepository(["opencode"]);
+  const expected = {
+    "1.18.28": "block",
+    "1.18.29": undefined,
+    "1.19.5": undefined,
+    "1.19.10": "warn",
+    "opencode v2.2.5": undefined,
+    "2.10.0": "warn",
+    "3.0.0-beta.1": "warn",
+    "no number": "warn",
+  };
+  for (const [says, status] of Object.entries(expected)) {
+    putOnPath("opencode", says);
+    expect((await examine(root)).find(({ check }) => check === "opencode-version")?.status, says).toBe(
+      status,
+    );
+  }
+});
+
+test("the versions that doctor calls tested are those that the host tests install", () => {
+  const pinned = (folder) => JSON.parse(read(import.meta.dirname, `${folder}/package.json`)).devDependencies;
+  const versions = { ...pinned("../.."), ...pinned("../hosts") };
+  const packages = {
+    claude: ["@anthropic-ai/claude-code"],
+    codex: ["@openai/codex"],
+    gemini: ["@google/gemini-cli"],
+    opencode: ["opencode-ai", "@opencode/cli"],
+    copilot: ["@github/copilot"],
+  };
+  for (const [host, names] of Object.entries(packages))
+    expect(SET_UPS[host].tested).toEqual(names.map((name) => versions[name]));
 });
 
 test("Gemini CLI's closest rule of trust decides", async () => {

@@ -24,6 +24,7 @@ test("init is safe to repeat, names no path of this machine, and uninstall leave
     [CLAUDE]: '{\r\n\t"permissions": { "allow": ["Bash(ls)"] }\r\n}\r\n',
     ".codex/hooks.json": JSON.stringify({ hooks: { PreToolUse: [theirs] } }),
     ".gemini/settings.json": '{\n    // Mine.\n    "ui": { "theme": "x" } // Dark.\n}\n',
+    ".cursor/hooks.json": '{ "version": 1, "hooks": { "preToolUse": [{ "command": "lint" }] } }\n',
     ".claude/commands/ship.md": "Mine.",
   });
   await setUp(root, HOSTS);

@@ -1,6 +1,7 @@
 // Starts the real agent CLIs: each with an environment of its own, a new home, a made-up key and a scripted model.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { claudeEnvironment } from "../support/model.ts";
@@ -77,7 +78,13 @@ export function geminiUser(model) {
 
 export const GEMINI = ["gemini", "--model", "gemini-2.5-pro", "--prompt", "go", "--approval-mode", "yolo"];
 
-export function opencodeUser(model) {
+/** Both of its packages call their command opencode, and npm links only one of them. */
+export function opencodeUser(model, packageName = "opencode-ai") {
+  const bin = newFolder("bin");
+  symlinkSync(
+    join(import.meta.dirname, "node_modules", packageName, "bin/opencode.exe"),
+    join(bin, "opencode"),
+  );
   const scripted = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${model.url}/v1`, apiKey: "made-up" },
@@ -92,6 +99,7 @@ export function opencodeUser(model) {
   return user(
     { ".config/opencode/opencode.json": JSON.stringify(config) },
     {
+      PATH: [bin, process.env.PATH].join(delimiter),
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
@@ -104,6 +112,24 @@ export function opencodeUser(model) {
 }
 
 export const OPENCODE = ["opencode", "run", "go"];
+
+export function copilotUser(model, variables = {}) {
+  return user(
+    {},
+    {
+      COPILOT_OFFLINE: "true",
+      COPILOT_AUTO_UPDATE: "false",
+      COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
+      COPILOT_PROVIDER_API_KEY: "made-up",
+      COPILOT_MODEL: "any",
+      // It unpacks itself there, which takes seconds.
+      XDG_CACHE_HOME: join(process.env.TMPDIR, "copilot-cache"),
+      ...variables,
+    },
+  );
+}
+
+export const COPILOT = ["copilot", "--prompt", "go", "--allow-all-tools", "--allow-all-paths"];
 
 export function dshUser(model) {
   return user(

@@ -1,27 +1,19 @@
 import type { HookAnswer, HookEvent, HookProtocol } from "../../core/host.ts";
-import { type Fields, fieldsOf, itemsOf, textAt, textsIn } from "../../core/json.ts";
-import {
-  dispatch,
-  edit,
-  harmless,
-  hookEvent,
-  IGNORED,
-  replacement,
-  shell,
-  type Tools,
-  write,
-} from "../tools.ts";
+import { type Fields, fieldsOf, textAt, textsIn } from "../../core/json.ts";
+import { cursor, cursorDecision, isFromCursor } from "../cursor/protocol.ts";
+import { editFile, textEditor, writeFile } from "../file-tools.ts";
+import { dispatch, harmless, hookEvent, IGNORED, powerShell, shell, type Tools } from "../tools.ts";
 
 const APPROVE_COMMANDS = ["approve", "routelock:approve"];
 
-const replacementIn = (input: Fields) => replacement(input, "old_string", "new_string", input.replace_all);
-
 export const CLAUDE_TOOLS: Tools = {
-  Write: (input) => write(input, "file_path"),
-  Edit: (input) => edit(input, "file_path", [replacementIn(input)]),
-  MultiEdit: (input) => edit(input, "file_path", itemsOf(input.edits).map(fieldsOf).map(replacementIn)),
+  Write: writeFile,
+  // Copilot CLI gives this name to its str_replace_editor too.
+  Edit: (input) => ("command" in input && !("file_path" in input) ? textEditor : editFile)(input),
+  MultiEdit: editFile,
   NotebookEdit: (input) => [{ kind: "write", path: textAt(input, "notebook_path") }],
   Bash: shell,
+  PowerShell: powerShell,
   // It can also watch a WebSocket, which takes no command.
   Monitor: (input) => ("command" in input ? shell : harmless)(input),
   Agent: dispatch,
@@ -38,6 +30,7 @@ export const CLAUDE_TOOLS: Tools = {
 
 export const claude: HookProtocol = {
   read(payload, env, trigger) {
+    if (isFromCursor(payload)) return cursor.read(payload, env);
     const event = fieldsOf(payload);
     const cwd = textAt(event, "cwd");
     if (trigger) return clearEvent(event, cwd, trigger);
@@ -46,7 +39,11 @@ export const claude: HookProtocol = {
       ? typedCommand(event, cwd, env.CLAUDE_CODE_SESSION_ATTENDED === "1")
       : hookEvent(CLAUDE_TOOLS, "PreToolUse", event);
   },
-  write: writeAnswer,
+  write(answer, payload) {
+    if (!isFromCursor(payload) || (answer.is !== "deny" && answer.is !== "ask")) return writeAnswer(answer);
+    // Cursor documents both forms for a hook of Claude Code's, and not every version of it reads both.
+    return JSON.stringify({ ...cursorDecision(answer.reason), ...decision("deny", answer.reason) });
+  },
 };
 
 function typedCommand(event: Fields, cwd: string, typedByPerson: boolean): HookEvent {
@@ -87,12 +84,12 @@ export function writeAnswer(answer: HookAnswer): string {
     case "status-line":
       return answer.text;
     default:
-      return JSON.stringify({
-        hookSpecificOutput: {
-          hookEventName: "PreToolUse",
-          permissionDecision: answer.is,
-          permissionDecisionReason: answer.reason,
-        },
-      });
+      return JSON.stringify(decision(answer.is, answer.reason));
   }
+}
+
+function decision(permissionDecision: "deny" | "ask", permissionDecisionReason: string): Fields {
+  return {
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
+  };
 }

@@ -6,6 +6,7 @@ import { asset } from "../../system/package.ts";
 import { supervise } from "../../system/process.ts";
 import { absolute } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
+import { CURSOR_MATCHES } from "../cursor/protocol.ts";
 import { parseSettings, statusLineOwner } from "../hook-settings.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HookSettings, type HostSetUp, skill } from "../set-up.ts";
@@ -32,8 +33,9 @@ const ASKING_MS = 20_000;
 
 const command = inProject(launcher("claude"));
 const handler = { type: "command", command, timeout: HOOK_TIMEOUT_SECONDS };
-// Tools that only read start no process.
-const matcher = `^(${Object.keys(CLAUDE_TOOLS).join("|")}|mcp__.*)$`;
+// Tools that only read start no process. Cursor runs this entry too.
+const tools = new Set([...Object.keys(CLAUDE_TOOLS), ...CURSOR_MATCHES, "mcp__.*"]);
+const matcher = `^(${[...tools].join("|")})$`;
 
 const SETTINGS: HookSettings = {
   path: CLAUDE_SETTINGS,
@@ -50,6 +52,7 @@ const gateCommand = () => ({ [CLAUDE_GATE_COMMAND]: asset("hosts/claude-plugin/c
 
 export const claude: HostSetUp = {
   title: "Claude Code",
+  tested: ["2.1.358"],
   markers: [".claude", "CLAUDE.md"],
   firstStep: "Start it at the repository's root: in a subfolder it reads no project hooks.",
   settings: SETTINGS,

@@ -1,22 +1,20 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findingsOf } from "../../core/verdict.ts";
-import { shellWord } from "../../shell/quote.ts";
 import { parseSettings } from "../hook-settings.ts";
 import { SHARED_SKILL } from "../host-files.ts";
-import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
+import { HOOK_TIMEOUT_SECONDS, inShell, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
 import { stopEntries } from "../stop-entries.ts";
 import { CODEX_HOOKS, hasByteOrderMark, invalidSetting } from "./files.ts";
 import { TRUST_STEPS, trustObstacles } from "./trust.ts";
 
-// Codex hands the line to the user's own shell, which need not be a POSIX one.
-const inShell = (line: string) => `sh -c ${shellWord(line)}`;
 const command = inShell(launcher("codex"));
 const handler = { type: "command", command, timeout: HOOK_TIMEOUT_SECONDS };
 
 export const codex: HostSetUp = {
   title: "Codex",
+  tested: ["0.177.3"],
   markers: [".codex"],
   firstStep: TRUST_STEPS,
   settings: {

@@ -1,25 +1,13 @@
 import type { HookProtocol } from "../../core/host.ts";
 import { fieldsOf, textAt, textsIn } from "../../core/json.ts";
-import { callEvent, dispatch, edit, replacement, shell, type Tool, type Tools, write } from "../tools.ts";
-
-const editor: Tool = (input) => {
-  switch (input.command) {
-    case "view":
-      return [];
-    case "create":
-      return write(input, "path", "file_text");
-    case "str_replace":
-      return edit(input, "path", [replacement({ new_str: "", ...input }, "old_str", "new_str", false)]);
-    default:
-      return [{ kind: "write", path: textAt(input, "path") }];
-  }
-};
+import { textEditor } from "../file-tools.ts";
+import { callEvent, dispatch, edit, replacement, shell, type Tools, write } from "../tools.ts";
 
 const TOOLS: Tools = {
   write: (input) => write(input, "file_path"),
   edit: (input) =>
     edit(input, "file_path", [replacement(input, "old_string", "new_string", input.replace_all)]),
-  str_replace_editor: editor,
+  str_replace_editor: textEditor,
   bash: shell,
   subagent: dispatch,
   subagent_fork: dispatch,

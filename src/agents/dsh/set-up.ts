@@ -13,6 +13,7 @@ const addTo = (profile: string) => `dsh plugin --profile ${profile} add file:./$
 
 export const dsh: HostSetUp = {
   title: "DSH",
+  tested: ["0.1.0-rc.8"],
   markers: [".dsh"],
   firstStep: `It loads plugins by profile, so add ours to each that you use: ${addTo("web")}`,
   lastStep: "For each profile that has the bundle: dsh plugin --profile web remove routelock-dsh",

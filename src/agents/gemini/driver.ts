@@ -3,10 +3,10 @@ import { join } from "node:path";
 import type { AgentSettings } from "../../config/roles.ts";
 import { type Agent, type Assignment, PENDING_CALL_SECONDS } from "../../core/agent.ts";
 import { type Fields, fieldsOf, itemsOf } from "../../core/json.ts";
+import { parseCommentedSettings } from "../hook-settings.ts";
 import { relayedAgent } from "../relay/driver.ts";
 import { firstPromptOf } from "../relay/first-prompt.ts";
 import { allBut, linksTo, only, picked, relayHook, settingsAt } from "../relay/private-folder.ts";
-import { parseGeminiSettings } from "./files.ts";
 import { geminiReader } from "./stream.ts";
 
 const SIGN_IN = only(
@@ -27,7 +27,7 @@ const ONE_AT_A_TIME = "Tools cannot run in parallel here: set wait_for_previous 
 export function geminiAgent(settings: AgentSettings): Agent {
   const { command = ["gemini"], model } = settings;
   const home = process.env.GEMINI_CLI_HOME || homedir();
-  const own = settingsAt(join(home, ".gemini/settings.json"), parseGeminiSettings);
+  const own = settingsAt(join(home, ".gemini/settings.json"), parseCommentedSettings);
 
   return relayedAgent(settings, (assignment, folder) => {
     const { instructions, isolated } = assignment;

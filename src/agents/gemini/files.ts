@@ -1,15 +1,10 @@
 import type { HostFile } from "../../core/host.ts";
 import { type Fields, fieldsOf, textsIn } from "../../core/json.ts";
-import { lostEntry, newlyDisabling, parseSettings } from "../hook-settings.ts";
+import { lostEntry, newlyDisabling, parseCommentedSettings } from "../hook-settings.ts";
 
 export const GEMINI_SETTINGS = ".gemini/settings.json";
 export const GEMINI_USER_SETTINGS = "~/.gemini/settings.json";
 export const GEMINI_TRUST = "~/.gemini/trustedFolders.json";
-
-/** Gemini CLI allows comments in its JSON. Every call of the hook loads this file, so it does without a parser for them. */
-export function parseGeminiSettings(text = ""): Fields | undefined {
-  return parseSettings(text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1"));
-}
 
 /** What these settings do against the gates, each as a phrase. */
 export function geminiSwitches(settings: Fields = {}): string[] {
@@ -23,12 +18,12 @@ export function geminiSwitches(settings: Fields = {}): string[] {
 }
 
 function weakensSettings(beforeText?: string, afterText?: string): string | undefined {
-  const [before, after] = [parseGeminiSettings(beforeText), parseGeminiSettings(afterText)];
+  const [before, after] = [parseCommentedSettings(beforeText), parseCommentedSettings(afterText)];
   return lostEntry(before, after) ?? newlyDisabling(geminiSwitches, before, after);
 }
 
 function weakensTrust(beforeText?: string, afterText?: string): string | undefined {
-  const [before = {}, after = {}] = [parseGeminiSettings(beforeText), parseGeminiSettings(afterText)];
+  const [before = {}, after = {}] = [parseCommentedSettings(beforeText), parseCommentedSettings(afterText)];
   const rank = (level: unknown) => (level === undefined ? 0 : level === "DO_NOT_TRUST" ? -1 : 1);
   const loses = (folder: string) => rank(after[folder]) < rank(before[folder]);
   return Object.keys({ ...before, ...after }).some(loses)

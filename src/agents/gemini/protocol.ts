@@ -1,5 +1,5 @@
 import type { HookProtocol } from "../../core/host.ts";
-import { fieldsOf } from "../../core/json.ts";
+import { type Fields, fieldsOf } from "../../core/json.ts";
 import { dispatch, edit, hookEvent, replacement, shell, type Tools, write } from "../tools.ts";
 
 export const GEMINI_TOOLS: Tools = {
@@ -11,8 +11,17 @@ export const GEMINI_TOOLS: Tools = {
   activate_skill: dispatch,
 };
 
+/** In mcp_<server>_<tool> the server's name may have underscores too, so the event's own word comes first. */
+function ownName({ tool_name, mcp_context }: Fields): string {
+  const given = fieldsOf(mcp_context).tool_name;
+  return typeof given === "string" ? given : String(tool_name).replace(/^mcp_[^_]+_/, "");
+}
+
 export const gemini: HookProtocol = {
-  read: (payload) => hookEvent(GEMINI_TOOLS, "BeforeTool", fieldsOf(payload)),
+  read(payload) {
+    const event = fieldsOf(payload);
+    return hookEvent(GEMINI_TOOLS, "BeforeTool", event, ownName(event));
+  },
   write(answer) {
     if (answer.is === "allow") return "";
     return JSON.stringify(

@@ -4,17 +4,12 @@ import { fieldsOf } from "../../core/json.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { absolute } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
+import { parseCommentedSettings } from "../hook-settings.ts";
 import { SHARED_SKILL } from "../host-files.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
 import { stopEntries } from "../stop-entries.ts";
-import {
-  GEMINI_SETTINGS,
-  GEMINI_TRUST,
-  GEMINI_USER_SETTINGS,
-  geminiSwitches,
-  parseGeminiSettings,
-} from "./files.ts";
+import { GEMINI_SETTINGS, GEMINI_TRUST, GEMINI_USER_SETTINGS, geminiSwitches } from "./files.ts";
 import { GEMINI_TOOLS } from "./protocol.ts";
 
 const SYSTEM_SETTINGS = [
@@ -28,11 +23,12 @@ const matcher = `^(${Object.keys(GEMINI_TOOLS).join("|")}|mcp_.*|discovered_tool
 
 export const gemini: HostSetUp = {
   title: "Gemini CLI",
+  tested: ["0.72.0"],
   markers: [".gemini", "GEMINI.md"],
   firstStep: "Start it at the repository's root and trust the folder: otherwise it reads no project hooks.",
   settings: {
     path: GEMINI_SETTINGS,
-    parse: parseGeminiSettings,
+    parse: parseCommentedSettings,
     entries: [
       { event: "BeforeTool", group: { matcher }, handler },
       { event: "SessionStart", group: {}, handler },
@@ -59,7 +55,7 @@ export const gemini: HostSetUp = {
 };
 
 const settingsAt = (root: string, path: string) =>
-  parseGeminiSettings(known(readText(absolute(path, root)))) ?? {};
+  parseCommentedSettings(known(readText(absolute(path, root)))) ?? {};
 
 function disablingSettings(root: string): Finding[] {
   return [GEMINI_SETTINGS, GEMINI_USER_SETTINGS, ...SYSTEM_SETTINGS].flatMap((path) =>

@@ -1,13 +1,32 @@
 import type { HookProtocol } from "../../core/host.ts";
-import { fieldsOf, textAt } from "../../core/json.ts";
-import { callEvent, dispatch, edit, replacement, shell, type Tools, write } from "../tools.ts";
+import { type Fields, fieldsOf, textAt } from "../../core/json.ts";
+import {
+  callEvent,
+  dispatch,
+  edit,
+  keyIn,
+  patch,
+  replacement,
+  shell,
+  type Tool,
+  type Tools,
+  write,
+} from "../tools.ts";
 
+const pathKey = (input: Fields) => keyIn(input, "filePath", "path");
+const patchText: Tool = (input) => patch(input, "patchText");
+
+/** opencode 2 renamed `filePath` to `path`, and three tools. */
 const TOOLS: Tools = {
-  write: (input) => write(input, "filePath"),
-  edit: (input) => edit(input, "filePath", [replacement(input, "oldString", "newString", input.replaceAll)]),
-  apply_patch: (input) => [{ kind: "patch", text: textAt(input, "patchText") }],
+  write: (input) => write(input, pathKey(input)),
+  edit: (input) =>
+    edit(input, pathKey(input), [replacement(input, "oldString", "newString", input.replaceAll)]),
+  apply_patch: patchText,
+  patch: patchText,
   bash: shell,
+  shell,
   task: dispatch,
+  subagent: dispatch,
   skill: dispatch,
 };
 

@@ -4,6 +4,8 @@ import { type HostSetUp, pluginSource, skill } from "../set-up.ts";
 
 export const opencode: HostSetUp = {
   title: "opencode",
+  tested: ["1.19.5", "2.2.5"],
+  oldest: "1.18.29",
   markers: [".opencode", "opencode.json", "opencode.jsonc"],
   files: () => ({
     [OPENCODE_PLUGIN]: pluginSource("opencode-plugin.js", "opencode"),

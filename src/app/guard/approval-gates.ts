@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { HOST_FILES } from "../../agents/host-files.ts";
+import { HOST_FOLDERS } from "../../agents/host-files.ts";
 import { present } from "../../core/fact.ts";
 import { listed } from "../../core/render.ts";
 import { MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
@@ -81,12 +81,7 @@ async function gateA({ repository, path, write }: RepositoryWrite): Promise<Find
 
 async function codeGate(repository: GatedRepository, writes: readonly RepositoryWrite[]): Promise<Finding[]> {
   const { root, rules } = repository;
-  const open = [
-    ...rules.layout.paperwork,
-    ...HOST_FILES.map(({ path }) => path.replace(/\/.*/, "")),
-    ".git",
-    BOUNDED_FILE,
-  ];
+  const open = [...rules.layout.paperwork, ...HOST_FOLDERS, ".git", BOUNDED_FILE];
   const paths = writes
     .map(({ path }) => path)
     .filter((path) => !/\.(md|log)$/i.test(path) && !open.some((folder) => isWithin(folder, path)));

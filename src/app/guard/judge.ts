@@ -42,6 +42,8 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const prompts = confinement ? [] : promptsOf(call, effects);
   const blocking = [
     ...byPath,
+    ...checkArguments(call, origin, options),
+    ...(await checkFolder(call, unconfined, origin)),
     ...checkRuns(effects, origin, options),
     ...(await checkApprovalGates({ plans, sources, prompts, origin })),
     ...(await checkWriteScope(effects, options)),
@@ -80,7 +82,33 @@ function checkRuns(
     .flatMap((run) => checkRun(run, installed) ?? []);
 }
 
-// The next two load their code only for a call that needs it. Most calls need neither.
+/** So that a host's next change of format closes the gates. An event that names no tool is left to `onUnknown`. */
+function checkArguments(
+  { tool, actions }: ToolCall,
+  { home }: Origin,
+  { confinement }: JudgeOptions,
+): Finding[] {
+  if (!tool || !(home || confinement)) return [];
+  return actions
+    .filter((action) => action.kind === "unknown")
+    .map(({ why }) =>
+      findingsOf("tool-input").block(
+        `${tool} can change files, and its arguments cannot be read: ${why}.`,
+        "Call it again with the arguments that it documents. If these are those, the owner must upgrade Routelock.",
+      ),
+    );
+}
+
+// The next three load their code only for a call that needs it. Most calls need none.
+
+async function checkFolder(
+  call: ToolCall,
+  writes: Effects["writes"],
+  { home }: Origin,
+): Promise<readonly Finding[]> {
+  if (!call.cwdInDoubt || !home || writes.length === 0) return [];
+  return inTime(async () => (await import("./other-folders.ts")).checkOtherFolders(call, home));
+}
 
 async function checkApprovalGates(subjects: ApprovalSubjects): Promise<readonly Finding[]> {
   const { plans, sources, prompts } = subjects;

@@ -24,6 +24,7 @@ import { notOurs } from "./install.ts";
 import { installedHosts, ownerOf, readSettings, settingsFor } from "./installation.ts";
 import { hasExactly } from "./settings-text.ts";
 import { hasStopHook, withStopHook } from "./stop-hook.ts";
+import { checkVersion } from "./versions.ts";
 
 export async function examineHosts(project: Project): Promise<Verdict> {
   const { root } = project;
@@ -78,15 +79,17 @@ async function checkHost(root: string, host: Host): Promise<Finding[]> {
   const registration = checkRegistration(root, host, setUp, `routelock init --agent ${host}`);
   // Only a registration that is as we wrote it tells us which line the host runs.
   if (registration.some(blocks)) return registration;
-  const [obstacles, rehearsed] = await Promise.all([
+  const [obstacles, version, rehearsed] = await Promise.all([
     SET_UPS[host].obstacles({ root, hasProgram: isOnPath(host) }),
+    checkVersion(root, host),
     rehearse(root, host),
   ]);
   // A denial proves nothing while the host would not ask for it.
   return [
     ...registration,
     ...obstacles,
-    ...(obstacles.some(blocks) && !blocks(rehearsed) ? [] : [rehearsed]),
+    ...version,
+    ...([...obstacles, ...version].some(blocks) && !blocks(rehearsed) ? [] : [rehearsed]),
     ...(proves ? [findingsOf(`${host}-stop-hook`, setUp.title).pass("The Stop hook is registered.")] : []),
   ];
 }

@@ -12,7 +12,7 @@ import { disk, isFolder } from "../../system/file-view.ts";
 import { isOnPath } from "../../system/programs.ts";
 import { readText } from "../../system/text-file.ts";
 import { ownerOf, readSettings, settingsFor } from "./installation.ts";
-import { hasExactly, withEntries, withStatusLine } from "./settings-text.ts";
+import { hasExactly, withEntries, withStatusLine, withVersion } from "./settings-text.ts";
 
 export interface Installation {
   readonly host: Host;
@@ -37,7 +37,7 @@ export function planInstallation(root: string, host: Host, setUp: HostSetUp): In
   const settings = settingsFor(root, setUp);
   if (settings) {
     const before = mergeable(root, settings);
-    const after = withStatusLine(withEntries(before, settings), settings);
+    const after = withStatusLine(withEntries(withVersion(before, settings), settings), settings);
     if (!hasExactly(settings.parse(after), settings.entries))
       throw obstructed(settings.path, "it has a key twice");
     if (after !== before) writes.set(settings.path, after);

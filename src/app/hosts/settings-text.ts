@@ -14,7 +14,7 @@ import {
 } from "jsonc-parser/lib/esm/main.js";
 import { fingerprint, ourEntries, statusLineOwner } from "../../agents/hook-settings.ts";
 import type { HookSettings, Registration } from "../../agents/set-up.ts";
-import { type Fields, fieldsOf } from "../../core/json.ts";
+import { type Fields, fieldsOf, jsonIn } from "../../core/json.ts";
 
 export function hasExactly(settings: Fields | undefined, entries: readonly Registration[]): boolean {
   return isDeepStrictEqual(ourEntries(settings).map(fingerprint).sort(), entries.map(fingerprint).sort());
@@ -26,9 +26,20 @@ export function withEntries(text: string, { parse, entries }: HookSettings): str
   const start = withoutEntries(text, parse);
   return entries.reduce(
     (merged, { event, group, handler }) =>
-      inserted(merged, ["hooks", event, -1], { ...group, hooks: [handler] }, styleOf(text)),
+      inserted(merged, ["hooks", event, -1], group ? { ...group, hooks: [handler] } : handler, styleOf(text)),
     start.trim() === "" ? "{}\n" : start,
   );
+}
+
+/** With the format's version, where the host wants one and the file has none. */
+export function withVersion(text: string, { parse, version }: HookSettings): string {
+  if (version === undefined || parse(text)?.version !== undefined) return text;
+  return inserted(text.trim() === "" ? "{}\n" : text, ["version"], version, styleOf(text));
+}
+
+/** Empty for a file that holds nothing but the format's version. */
+export function withoutLoneVersion(text: string, { version }: HookSettings): string {
+  return isDeepStrictEqual(jsonIn(text), { version }) ? "" : text;
 }
 
 /** With our status line, or without it where the settings call for none. One of the user's stays in either case. */
@@ -54,7 +65,7 @@ export function styleOf(text: string): FormattingOptions {
   return { tabSize: /^ +(?=")/m.exec(text)?.[0].length ?? 2, insertSpaces: !/^\t/m.test(text) };
 }
 
-function inserted(text: string, path: JSONPath, value: Fields, style: FormattingOptions): string {
+function inserted(text: string, path: JSONPath, value: Fields | number, style: FormattingOptions): string {
   // `modify` can format too, but it would lay out the user's neighbouring line anew.
   const edits = modify(text, path, value, {});
   return edits.reduce((before, edit) => {
@@ -75,7 +86,7 @@ export function withoutEntries(text: string, parse: HookSettings["parse"]): stri
   if (!entry || !tree) return text;
   const group = findNodeAtLocation(tree, ["hooks", entry.event, entry.groupIndex]);
   const handlers = group && findNodeAtLocation(group, ["hooks"])?.children;
-  const ours = handlers?.length === 1 ? group : handlers?.[entry.index];
+  const ours = !entry.group || handlers?.length === 1 ? group : handlers?.[entry.index];
   return ours ? withoutEntries(cut(text, ours), parse) : text;
 }
 

@@ -9,7 +9,7 @@ import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/ve
 import { disk } from "../../system/file-view.ts";
 import type { Project } from "../project.ts";
 import { installedHosts, ownerOf, readSettings } from "./installation.ts";
-import { withoutEntries, withoutStatusLine } from "./settings-text.ts";
+import { withoutEntries, withoutLoneVersion, withoutStatusLine } from "./settings-text.ts";
 
 /** Takes out our hook entries and files, and nothing else. */
 export function uninstallHosts({ root }: Project, hosts: readonly Host[] = HOSTS): Verdict {
@@ -47,8 +47,9 @@ function unregister(root: string, settings: HookSettings): Finding[] {
   if (file.is === "unreadable")
     return [block(`Left as it is, because ${file.why}.`, "Correct it and run `routelock uninstall` again.")];
   const before = known(file) ?? "";
-  const after = withoutEntries(withoutStatusLine(before, settings.parse), settings.parse);
-  if (after === before) return [];
+  const rest = withoutEntries(withoutStatusLine(before, settings.parse), settings.parse);
+  if (rest === before) return [];
+  const after = withoutLoneVersion(rest, settings);
 
   const path = join(root, settings.path);
   if (after === "" && disk.entry(path)?.is === "file") remove(root, settings.path);
