@@ -5,6 +5,7 @@ import { COPILOT_FILES } from "./copilot/files.ts";
 import { CURSOR_FILES } from "./cursor/files.ts";
 import { DSH_FILES } from "./dsh/files.ts";
 import { GEMINI_FILES } from "./gemini/files.ts";
+import { OPENCODE_FILES } from "./opencode/files.ts";
 
 /** Where every host but Claude Code looks for a project's skills. */
 export const SHARED_SKILL = ".agents/skills/routelock/SKILL.md";
@@ -14,6 +15,7 @@ export const HOST_FILES: readonly HostFile[] = [
   ...CLAUDE_FILES,
   ...CODEX_FILES,
   ...GEMINI_FILES,
+  ...OPENCODE_FILES,
   ...DSH_FILES,
   ...COPILOT_FILES,
   ...CURSOR_FILES,

@@ -117,6 +117,7 @@ test.each([
   ["~/.gemini/settings.json", "{}", '{ // quiet\n"hooksConfig":{"enabled":false}}'],
   ["~/.gemini/trustedFolders.json", '{"/repo":"TRUST_FOLDER"}', "{}"],
   ["~/.gemini/trustedFolders.json", undefined, '{"/repo":"DO_NOT_TRUST"}'],
+  [".opencode/opencode.json", '{} // "-routelock"', '{ "plugins": ["-routelock"] }'],
   ["~/.dsh/cordis.patch.yml", undefined, "- id: routelock\n  config:\n    approvalGates: false\n"],
   ["~/.dsh/profiles/web/cordis.patch.yml", "[]", "- { id: routelock, disabled: true }\n"],
   ["~/.dsh/profiles/web/package.json", '{"dsh":{"profile":{"bundles":["routelock-dsh"]}}}', "{}"],

@@ -39,7 +39,7 @@ describe("what the real CLIs sent", () => {
       {
         tool: "Bash",
         cwd: "/repo",
-        cwdInDoubt: true,
+
         actions: [{ kind: "shell", command: "touch exit2.txt" }],
       },
     ]);

@@ -97,6 +97,7 @@ test.each([
     /altered/,
     writing({ ".opencode/plugins/routelock.js": "// Managed by Routelock" }),
   ],
+  ["opencode", "opencode-switch", /plugin off/, writing({ "opencode.jsonc": '{"plugins":["-routelock",]}' })],
   ["copilot", "copilot-switch", /disableAllHooks/, writing({ ".github/copilot/settings.json": OFF })],
   [
     "cursor",

@@ -159,7 +159,7 @@ test("the command needs no commits, pins the layout, and warns that the hook is 
   write(root, { ".specify/memory/constitution.md": "", "src/a.txt": "" });
   const inSubfolder = (...args) => json(join(root, "src"), args);
 
-  expect(await inSubfolder("init", "--yes", "--agent", "claude,cursor")).toMatchObject({ exit: 2 });
+  expect(await inSubfolder("init", "--yes", "--agent", "claude,notepad")).toMatchObject({ exit: 2 });
   const done = await inSubfolder("init", "--yes", "--agent", "claude");
   expect(done).toMatchObject({ exit: 0, data: { agents: ["claude"], layout: "spec-kit" } });
   expect(done.findings).toContainEqual(expect.objectContaining({ check: "host", status: "warn" }));

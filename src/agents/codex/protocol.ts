@@ -1,5 +1,6 @@
 import type { HookProtocol } from "../../core/host.ts";
-import { fieldsOf } from "../../core/json.ts";
+import { type Fields, fieldsOf } from "../../core/json.ts";
+import type { ToolCall } from "../../core/tool-call.ts";
 import { writeAnswer } from "../claude/protocol.ts";
 import { dispatch, hookEvent, patch, shell, type Tools } from "../tools.ts";
 import { tellsFolder } from "./transcript.ts";
@@ -13,15 +14,25 @@ const TOOLS: Tools = {
   followup_task: dispatch,
 };
 
+/** The kinds of file that plans and the gates' own are. No other command pays for a second look. */
+const MAY_BE_GATED = /\.(md|jsonc?|toml)\b|allowed_signers|routelock/i;
+
+function folderIsInDoubt({ actions }: ToolCall, event: Fields): boolean {
+  return (
+    actions.some((action) => action.kind === "shell" && MAY_BE_GATED.test(action.command)) &&
+    !("workdir" in fieldsOf(event.tool_input)) &&
+    !tellsFolder(event.transcript_path)
+  );
+}
+
 /** Codex took over Claude Code's events and answers, except that a hook cannot ask. */
 export const codex: HookProtocol = {
   read(payload) {
     const event = fieldsOf(payload);
     const read = hookEvent(TOOLS, "PreToolUse", event);
-    if (read.is !== "call" || read.call.tool !== "Bash") return read;
-    return "workdir" in fieldsOf(event.tool_input) || tellsFolder(event.transcript_path)
-      ? read
-      : { is: "call", call: { ...read.call, cwdInDoubt: true } };
+    return read.is === "call" && folderIsInDoubt(read.call, event)
+      ? { is: "call", call: { ...read.call, cwdInDoubt: true } }
+      : read;
   },
   write: (answer) => writeAnswer(answer.is === "ask" ? { ...answer, is: "deny" } : answer),
 };

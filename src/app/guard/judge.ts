@@ -43,7 +43,7 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const blocking = [
     ...byPath,
     ...checkArguments(call, origin, options),
-    ...(await checkFolder(call, unconfined, origin)),
+    ...(await checkFolder(call, origin, options)),
     ...checkRuns(effects, origin, options),
     ...(await checkApprovalGates({ plans, sources, prompts, origin })),
     ...(await checkWriteScope(effects, options)),
@@ -103,10 +103,10 @@ function checkArguments(
 
 async function checkFolder(
   call: ToolCall,
-  writes: Effects["writes"],
   { home }: Origin,
+  { confinement }: JudgeOptions,
 ): Promise<readonly Finding[]> {
-  if (!call.cwdInDoubt || !home || writes.length === 0) return [];
+  if (!call.cwdInDoubt || !home || confinement) return [];
   return inTime(async () => (await import("./other-folders.ts")).checkOtherFolders(call, home));
 }
 

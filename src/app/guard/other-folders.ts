@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { HOST_FILES } from "../../agents/host-files.ts";
 import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import type { Write } from "../../core/effects.ts";
+import type { FileView } from "../../core/file-view.ts";
 import type { ToolCall } from "../../core/tool-call.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
@@ -11,15 +12,28 @@ import { isPlan } from "../../guard/layout.ts";
 import { describeWrite } from "../../guard/protected.ts";
 import { disk, isFolder } from "../../system/file-view.ts";
 import { realPath } from "../../system/real-path.ts";
-import { effectsOf } from "./effects.ts";
 
 /** On no disk, and deep enough for a path that climbs to stay below its top. */
 const TOP = "/__elsewhere__";
 const ELSEWHERE = `${TOP}${"/-".repeat(8)}`;
 
+/** The disk, and a folder in which whatever a command names is there: `rm` and `sed -i` leave a missing file alone. */
+const WITH_ELSEWHERE: FileView = {
+  ...disk,
+  entry(path) {
+    if (!isWithin(TOP, path)) return disk.entry(path);
+    const name = posix.basename(path);
+    return { is: posix.extname(name) || name === posix.basename(SIGNERS_FILE) ? "file" : "folder" };
+  },
+};
+
 /** Denies a write by a relative path that would be a plan or one of the gates' files if run from another folder. */
 export async function checkOtherFolders(call: ToolCall, repository: GatedRepository): Promise<Finding[]> {
-  const { writes } = await effectsOf({ ...call, cwd: ELSEWHERE });
+  const { analyseShell } = await import("../../shell/analyse.ts");
+  const place = { cwd: ELSEWHERE, env: process.env, view: WITH_ELSEWHERE };
+  const writes = call.actions.flatMap((action) =>
+    action.kind === "shell" ? analyseShell(action.command, place).writes : [],
+  );
   const relative = writes.filter(({ path, how }) => how !== "handed" && isWithin(TOP, path));
   return relative.flatMap((write) => {
     const given = posix.relative(ELSEWHERE, write.path);
