@@ -1,4 +1,4 @@
-import { HOST_FILES } from "../../agents/host-files.ts";
+import { HOST_FOLDERS } from "../../agents/host-files.ts";
 import { CONFIG_FILE, OWN_FOLDER } from "../../config/files.ts";
 import { isWithin } from "../../core/within.ts";
 import { type Checkout, isPaperwork, layoutsOver } from "../../guard/places.ts";
@@ -9,8 +9,7 @@ import { disk } from "../../system/file-view.ts";
 export function isSource(checkout: Checkout, path: string): boolean {
   if (/\.(md|log)$/i.test(path)) return false;
   // A host shares .github with the project's workflows, which are source.
-  const ofHosts = HOST_FILES.map((file) => /^(\.github\/)?[^/]*/.exec(file.path)?.[0]);
-  const open = [...ofHosts, ".git", BOUNDED_FILE, CONFIG_FILE, OWN_FOLDER];
+  const open = [...HOST_FOLDERS, ".git", BOUNDED_FILE, CONFIG_FILE, OWN_FOLDER];
   return (
     !open.some((folder) => isWithin(folder, path)) &&
     !layoutsOver(disk, checkout, path).some(

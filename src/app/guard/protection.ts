@@ -9,8 +9,8 @@ import { BOUNDED_FILE } from "../../guard/protected.ts";
 import type { Protection } from "../../shell/protection.ts";
 
 /** These count in any folder, since a workflow may be in a package and a folder may be copied to any place. */
-const NAMES = ["approval.md", "plan.md", "tasks.md", "routelock.json", BOUNDED_FILE];
-const FOLDERS = [".routelock/", "superpowers/plans/"];
+const NAMES = ["approval.md", "plan.md", "tasks.md", "data-model.md", "routelock.json", BOUNDED_FILE];
+const FOLDERS = /\.routelock\/|superpowers\/plans\/|\/specs\/.+\/contracts\//;
 const WORKFLOW_FOLDERS = ["openspec", "docs/superpowers", ".routelock"];
 const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 
@@ -25,7 +25,7 @@ export function protectionIn(home: GatedRepository | undefined, installed: strin
       const lowered = path.toLowerCase();
       return (
         endings.some((ending) => lowered.endsWith(ending)) ||
-        FOLDERS.some((folder) => lowered.includes(folder)) ||
+        FOLDERS.test(lowered) ||
         (home !== undefined &&
           path.startsWith(`${home.root}/`) &&
           isPlan(home.rules.layout, path.slice(home.root.length + 1)))
