@@ -8,7 +8,6 @@ import { disk } from "../../system/file-view.ts";
 /** Whether the code gate is about this path, leaving aside what git ignores. */
 export function isSource(checkout: Checkout, path: string): boolean {
   if (/\.(md|log)$/i.test(path)) return false;
-  // A host shares .github with the project's workflows, which are source.
   const open = [...HOST_FOLDERS, ".git", BOUNDED_FILE, CONFIG_FILE, OWN_FOLDER];
   return (
     !open.some((folder) => isWithin(folder, path)) &&
