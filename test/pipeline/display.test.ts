@@ -9,7 +9,10 @@ const escalated = (escalation) => ({ state: { is: "escalated", escalation } });
 const feedback = [{ from: "someone", text: "No." }];
 
 test.for([
-  [itemAt("analysis", { state: { is: "waiting" }, feedback }), "stage:analysis awaiting:owner"],
+  [
+    itemAt("analysis", { state: { is: "waiting", stage: "analysis" }, feedback }),
+    "stage:analysis awaiting:owner",
+  ],
   [itemAt("analysis", { feedback }), "stage:analysis back-to:analysis"],
   [
     itemAt("development", { feedback, ...escalated({ cause: "returns" }) }),

@@ -192,7 +192,9 @@ test("an event changes nothing the second time, a closed item stays closed, and 
     if (item === before) return;
     expect(before.state.is).not.toBe("closed");
     expect(transition(item, event)).toBe(item);
-    expect(item.serial).toBe(before.serial + (item.state === before.state ? 0 : 1));
+    expect(item.serial).toBe(
+      before.serial + (event.type === "owner.told" && item.state === before.state ? 0 : 1),
+    );
     expect([...item.route.stages, "release", "done"]).toContain(item.stage);
     if (item.state.is !== "closed") expect(positionOf(item).fix).toMatch(/routelock .*RL-1/);
   });
