@@ -40,7 +40,8 @@ try {
   const rows = [];
   for (const commit of commits) {
     git("checkout", "--quiet", "--force", commit);
-    const needsInstall = rows.length === 0 || /lock/.test(git("diff", "--name-only", "HEAD^", "HEAD"));
+    const needsInstall =
+      rows.length === 0 || /lock|pyproject/.test(git("diff", "--name-only", "HEAD^", "HEAD"));
     if (install && needsInstall) secondsOf(install);
     git("checkout", "--quiet", ".");
     git("clean", "--quiet", "--force", "-d");

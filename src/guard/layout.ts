@@ -152,3 +152,5 @@ export function ownerOfPlan(
 export function formerIds(name: string): string[] {
   return name.split("-").map((_, start, parts) => parts.slice(start).join("-"));
 }
+
+export const undated = (name: string): string => name.replace(/^\d{4}-\d\d-\d\d-/, "");

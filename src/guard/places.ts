@@ -97,7 +97,7 @@ function groupAt(view: FileView, root: string, layout: Layout, path: string): La
 }
 
 /** Whether a folder is a change itself, and not only a group of them or a part of one. */
-function hasDocuments(view: FileView, root: string, layout: Layout, name: string): boolean {
+export function hasDocuments(view: FileView, root: string, layout: Layout, name: string): boolean {
   if (!isFolderLayout(layout)) return true;
   const folder = `${root}/${pathOf(layout.change, name)}`;
   // A change may keep notes in a subfolder under any name but that of its first document.

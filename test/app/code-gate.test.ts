@@ -250,6 +250,29 @@ describe("the change that is being worked on", () => {
     expect(await source()).toMatch(/plan not approved for 003-c/);
   });
 
+  test("is another once the branch's own is finished, is found in an outer group, and is no folder of tests", async () => {
+    const flow = specKit("", "a/b/");
+    const { root, ready, source } = await project(flow);
+    git(root, "switch", "--create", "001-a");
+    await ready("001-a");
+    write(root, { "specs/a/b/001-a/tasks.md": TASKS.replaceAll("[ ]", "[x]") });
+    await sleep(20);
+    write(root, { "specs/e2e/login.spec.js": "" });
+    await sleep(50);
+    expect(await source()).toBeNull();
+    write(root, specKit("", "a/").design("002-b"));
+    expect(await source()).toMatch(/plan not approved for a\/002-b/);
+  });
+
+  test("may be that of any package, for a command that names its workspace", async () => {
+    const web = openspec("packages/web/");
+    const { root, shell, writing } = await project(web, openspec().marks);
+    write(root, web.design("search"));
+    expect(await writing("tool.js")).toBeNull();
+    expect(await shell("pnpm --filter web add x")).toMatch(/plan not approved for packages\/web\/search/);
+    expect(await shell("pnpm --filter web exec openspec archive search")).toMatch(/Only an approved change/);
+  });
+
   test("the owner can set one aside, here and for verify, until it is edited", async () => {
     const { root, project: owner, place, source, shell } = await project();
     git(root, "switch", "--create", "work");
@@ -337,6 +360,33 @@ describe("archiving", () => {
       expect(await shell(command), command).toBeNull();
     await ready("search");
     for (const command of spellings) expect(await shell(command), command).toBeNull();
+  });
+
+  test.for(["2026-01-02-inv", "2026-01-02-billing/inv", "billing/2026-01-02-inv"])(
+    "a change in a group needs its approvals, and keeps them in archive/%s",
+    async (folder) => {
+      const { root, shell, ready } = await project();
+      git(root, "switch", "--create", "work");
+      write(root, openspec().design("billing/inv"));
+      expect(await shell("openspec archive billing")).toMatch(/Only an approved change/);
+      await ready("billing/inv");
+      commit(root);
+      const target = join(root, dirname(to), folder);
+      mkdirSync(dirname(target), { recursive: true });
+      renameSync(join(root, "openspec/changes/billing/inv"), target);
+      commit(root);
+      expect(await faults(root)).toBe("");
+    },
+  );
+
+  test("verify refuses specs that are published by hand", async () => {
+    const { root } = await project();
+    commit(root, openspec().design("search"));
+    git(root, "switch", "--create", "work");
+    git(root, "rm", "-r", from);
+    expect(await faults(root)).toBe("");
+    commit(root, { "openspec/specs/a/spec.md": "It SHALL.\n" });
+    expect(await faults(root)).toMatch(/deletes the change, and edits the published specs/);
   });
 
   test("verify checks what the branch archived", async () => {

@@ -26,8 +26,8 @@ function ownName(tool: string): string {
 export const copilot: HookProtocol = {
   read(payload) {
     const event = fieldsOf(payload);
-    const [cwd, tool] = [textAt(event, "cwd"), textAt(event, "toolName")];
-    return callEvent(TOOLS, tool, event.toolArgs, cwd, ownName(tool));
+    const [cwd, tool] = [textAt(event, "cwd"), textAt(event, "toolName") || textAt(event, "tool_name")];
+    return callEvent(TOOLS, tool, event.toolArgs ?? event.tool_input, cwd, ownName(tool));
   },
   write(answer) {
     if (answer.is === "allow") return "";

@@ -34,7 +34,9 @@ export async function readBranch(root: string, base?: string): Promise<Branch> {
   const current = refs.find(({ isCurrent }) => isCurrent)?.name;
   const isTrunk = current !== undefined && trunks.includes(current);
   const bases = refs.map(({ name }) => name).filter((name) => trunks.includes(name.replace(/^origin\//, "")));
-  return { name: isTrunk ? undefined : current, bases: base ? [base] : isTrunk ? [] : bases };
+  // A pull request is checked out with no branch.
+  const name = current ?? (base ? process.env.GITHUB_HEAD_REF : undefined);
+  return { name: isTrunk ? undefined : name, bases: base ? [base] : isTrunk ? [] : bases };
 }
 
 /** Newest first, and with only those of their paths that lie in `folders`, if any are given. */

@@ -1,11 +1,13 @@
 // Which changes are being worked on in a checkout, and whether they let its source be edited.
+
 import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { folded } from "../../core/text.ts";
 import { isWithin } from "../../core/within.ts";
 import { type Change, isFinished, isReady, isSetAside } from "../../guard/change.ts";
-import { type ChangePlace, changePath, changesFolder, type Layout } from "../../guard/layout.ts";
-import { changesIn, layoutsOver } from "../../guard/places.ts";
+import { type ChangePlace, changePath, changesFolder, type Layout, undated } from "../../guard/layout.ts";
+import { changesIn, hasDocuments, layoutsOver } from "../../guard/places.ts";
+import { PLACEHOLDER } from "../../shell/text.ts";
 import { disk } from "../../system/file-view.ts";
 import { askGit } from "../../system/git.ts";
 import {
@@ -35,7 +37,9 @@ interface Worker {
 
 interface Work {
   readonly place: ChangePlace;
-  /** Whether the branch is named after it, or it was touched on this branch or since the last commit. */
+  /** Whether the branch is named after it. */
+  readonly isNamed: boolean;
+  /** Whether it is that, or was touched on this branch or since the last commit. */
   readonly isHere: boolean;
   /** When it was last touched. */
   readonly at: number;
@@ -54,11 +58,13 @@ export async function userOf(root: string): Promise<string> {
 
 /**
  * The workflows that have a say over a source file, in order: those of its packages, and the root's. A file that lies
- * in none that is in use answers to all packages together.
+ * in none that is in use, or in we know not which, answers to all packages together.
  */
 export async function workflowsOver(workspace: ChangeWorkspace, path: string): Promise<Layout[][]> {
   const layouts = layoutsOver(disk, workspace, path);
-  return hasWorkflow(workspace, layouts) ? layouts.map((layout) => [layout]) : [await allLayouts(workspace)];
+  return hasWorkflow(workspace, layouts) && !path.includes(PLACEHOLDER)
+    ? layouts.map((layout) => [layout])
+    : [await allLayouts(workspace)];
 }
 
 export function hasWorkflow({ root, rules }: ChangeWorkspace, layouts: readonly Layout[]): boolean {
@@ -86,7 +92,7 @@ async function judgeWork(
 ): Promise<Standing> {
   const waiting: (Work & { change: Change })[] = [];
   let finishedAt = 0;
-  for (const work of works) {
+  for (const work of await concerned(workspace, works)) {
     const change = await readChange(workspace, work.place);
     if (isSetAside(change)) continue;
     if (!isReady(change)) waiting.push({ ...work, change });
@@ -96,6 +102,16 @@ async function judgeWork(
   }
   // After the last tick there are still tests to mend, until the next change is taken up.
   return { waiting: waiting.filter(({ at, isHere }) => (worker.judgesBranch ? isHere : at >= finishedAt)) };
+}
+
+/** A branch that is named after a change is for that change alone, until it is finished or set aside. */
+async function concerned(workspace: ChangeWorkspace, works: readonly Work[]): Promise<readonly Work[]> {
+  const own: Work[] = [];
+  for (const work of works.filter(({ isNamed }) => isNamed)) {
+    const change = await readChange(workspace, work.place);
+    if (!isSetAside(change) && !(isReady(change) && isFinished(change))) own.push(work);
+  }
+  return own.length > 0 ? own : works;
 }
 
 async function isBeingBuilt(
@@ -123,20 +139,20 @@ async function hasLanded(
   );
 }
 
-/** Last touched first. A branch that is named after a change is for that change alone. */
+/** Last touched first. */
 async function underWay(
   workspace: ChangeWorkspace,
   layouts: readonly Layout[],
   worker: Worker,
 ): Promise<Work[]> {
   const { root } = workspace;
-  const active = layouts.flatMap((layout) => changesIn(disk, root, layout));
+  // A folder called specs may also hold tests.
+  const active = layouts
+    .flatMap((layout) => changesIn(disk, root, layout))
+    .filter(({ layout, name }) => layout.archive || hasDocuments(disk, root, layout, name));
   if (active.length === 0) return [];
   const branch = folded(posix.basename(worker.branch.name ?? ""));
-  const named = active.filter(({ name }) =>
-    [name, name.replace(/^\d{4}-\d\d-\d\d-/, "")].map(folded).includes(branch),
-  );
-  if (named.length > 0) return named.map((place) => ({ place, isHere: true, at: Date.now() }));
+  const isNamed = ({ name }: ChangePlace) => [name, undated(name)].map(folded).includes(branch);
 
   const folders = paperworkOf([...layouts, workspace.rules.layout]);
   const [edited, onBranch, recent] = await Promise.all([
@@ -158,10 +174,11 @@ async function underWay(
     touches(workspace, active, own),
   ];
   return active
-    .filter(({ id }) => here.has(id) || earlier.has(id))
+    .filter((place) => isNamed(place) || here.has(place.id) || earlier.has(place.id))
     .map((place) => ({
       place,
-      isHere: here.has(place.id),
+      isNamed: isNamed(place),
+      isHere: isNamed(place) || here.has(place.id),
       at: here.get(place.id) ?? earlier.get(place.id) ?? 0,
     }))
     .sort((a, b) => b.at - a.at);

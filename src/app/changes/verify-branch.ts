@@ -1,13 +1,14 @@
 // What `verify` asks of a branch as a whole.
+import { posix } from "node:path";
 import { listed } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { type Change, checkPlan } from "../../guard/change.ts";
-import { formerIds, type Layout, placeOf } from "../../guard/layout.ts";
+import { changesFolder, formerIds, type Layout, placeOf, undated } from "../../guard/layout.ts";
 import { layoutsOver } from "../../guard/places.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
 import { git, nulSeparated } from "../../system/git.ts";
-import { type Branch, commitsOnBranch } from "./activity.ts";
+import { type Branch, commitsOf, commitsOnBranch } from "./activity.ts";
 import { readChange } from "./changes.ts";
 import { namesAt } from "./history.ts";
 import { isSource } from "./source.ts";
@@ -20,18 +21,29 @@ export async function archivedSince(
   layouts: readonly Layout[],
   since: string,
 ): Promise<Change[]> {
-  const { root } = workspace;
   const changes: Change[] = [];
   for (const layout of layouts) {
-    if (!layout.archive) continue;
-    const before = await namesAt(root, since, layout.archive);
-    for (const [name, is] of disk.list(`${root}/${layout.archive}`)) {
-      if (is === "file" || before.includes(name) || disk.list(`${root}/${layout.archive}/${name}`).size === 0)
-        continue;
-      changes.push(await readArchived(workspace, layout, name));
-    }
+    for (const folder of await newInArchive(workspace.root, since, layout))
+      changes.push(await readArchived(workspace, layout, folder));
   }
   return changes;
+}
+
+/** By their paths within the archive. A folder with no files of its own, and no specs, is a group. */
+async function newInArchive(root: string, since: string, layout: Layout, group = ""): Promise<string[]> {
+  if (!layout.archive) return [];
+  const parent = posix.join(layout.archive, group, ".");
+  const before = await namesAt(root, since, parent);
+  const found: string[] = [];
+  for (const [name, is] of disk.list(`${root}/${parent}`)) {
+    if (is === "file") continue;
+    const isGroup = [...disk.list(`${root}/${parent}/${name}`)].every(
+      ([inner, kind]) => kind === "folder" && inner !== "specs",
+    );
+    if (isGroup) found.push(...(await newInArchive(root, since, layout, `${group}${name}/`)));
+    else if (!before.includes(name)) found.push(group + name);
+  }
+  return found;
 }
 
 /** Under the id that its approval was signed for, or else under its name without the date. */
@@ -42,10 +54,51 @@ export async function readArchived(
 ): Promise<Change> {
   const read = (name: string) =>
     readChange(workspace, { ...placeOf(layout, name), archivedAt: `${layout.archive}/${folder}` });
-  const undated = await read(folder.replace(/^\d{4}-\d\d-\d\d-/, ""));
+  const plain = await read(folder.split("/").map(undated).join("/"));
   const isSigned = ({ approvals: { design } }: Change) => design.is !== "present" || design.value.signed;
-  if (isSigned(undated)) return undated;
-  return (await Promise.all(formerIds(folder).map(read))).find(isSigned) ?? undated;
+  if (isSigned(plain)) return plain;
+  const names = [...formerIds(folder), ...(await namesInGroups(workspace.root, layout, plain.name))];
+  return (await Promise.all(names.map(read))).find(isSigned) ?? plain;
+}
+
+/** As "billing/invoices", for each group that ever had a change of this name. */
+async function namesInGroups(root: string, layout: Layout, name: string): Promise<string[]> {
+  const folder = changesFolder(layout);
+  const paths = (await commitsOf(root, ["HEAD"], [folder])).flatMap((commit) => commit.paths);
+  const inner = paths
+    .map((path) => path.slice(folder.length + 1))
+    .filter((path) => path.includes(`/${name}/`));
+  return [...new Set(inner.map((path) => path.slice(0, path.indexOf(`/${name}/`) + 1) + name))];
+}
+
+/** To copy a change's specs to where they are published, and delete it, is to archive it with no trace to check. */
+export async function checkPublished(
+  { root }: ChangeWorkspace,
+  since: string,
+  branch: Branch,
+): Promise<Finding[]> {
+  const changed = await changedSince(root, since);
+  const touched = [...changed, ...(await commitsOnBranch(root, branch)).flatMap(({ paths }) => paths)];
+  const gone = touched.flatMap((path) => {
+    const [, top, name = "", capability] =
+      /^((?:.*\/)?openspec)\/changes\/(?!archive\/)(.+)\/specs\/([^/]+)\//.exec(path) ?? [];
+    if (!top || disk.entry(`${root}/${top}/changes/${name}`)) return [];
+    const isPublished = changed.some((each) => each.startsWith(`${top}/specs/${capability}/`));
+    const isArchived = changed.some(
+      (each) => each.startsWith(`${top}/changes/archive/`) && each.includes(`/specs/${capability}/`),
+    );
+    return isPublished && !isArchived ? `${top}/changes/${name}` : [];
+  });
+  return [...new Set(gone)].map((folder) =>
+    findingsOf("archive", folder).block(
+      "This branch deletes the change, and edits the published specs that it was about.",
+      "Bring it back, have it approved, and archive it. If it is just dropped, do that on another branch.",
+    ),
+  );
+}
+
+async function changedSince(root: string, since: string): Promise<string[]> {
+  return nulSeparated(await git(root, ["diff", "--name-only", "--no-renames", "-z", since, "--"]));
 }
 
 export function checkArchived(change: Change): Finding[] {
@@ -68,7 +121,7 @@ export async function checkSource(
   archived: readonly Change[],
 ): Promise<Finding[]> {
   const { root } = workspace;
-  const changed = nulSeparated(await git(root, ["diff", "--name-only", "--no-renames", "-z", since, "--"]));
+  const changed = await changedSince(root, since);
   const byPackage = new Map<string, string[]>();
   for (const path of changed.filter((each) => isSource(workspace, each))) {
     const [{ base }] = layoutsOver(disk, workspace, path);

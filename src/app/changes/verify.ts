@@ -20,7 +20,7 @@ import { allLayouts, archivesOf } from "./find.ts";
 import { adoption, commitOf, filesOfCommit, plansSince } from "./history.ts";
 import { checkPlanApproved } from "./plan-gates.ts";
 import { ownersOf, sharedPlans } from "./plans.ts";
-import { archivedSince, checkArchived, checkSource, readArchived } from "./verify-branch.ts";
+import { archivedSince, checkArchived, checkPublished, checkSource, readArchived } from "./verify-branch.ts";
 import { checkItem, hasCodeSince, itemsSince } from "./verify-items.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "./workspace.ts";
 
@@ -51,6 +51,7 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   const findings = [
     ...changes.flatMap((change) => checkClaims(root, change)),
     ...archived.flatMap(checkArchived),
+    ...(fork ? await checkPublished(workspace, fork, branch) : []),
   ];
   for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan)));
   if (fork && workspace.rules.code && !isBounded)

@@ -1,13 +1,13 @@
-import { dirname } from "node:path";
 import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { listed } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { type Change, checkPlan } from "../../guard/change.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
-import { type ChangePlace, changePath, type Layout } from "../../guard/layout.ts";
+import { type ChangePlace, changePath, changesFolder, type Layout } from "../../guard/layout.ts";
 import { changesIn, layoutsOver } from "../../guard/places.ts";
 import { BOUNDED_FILE } from "../../guard/protected.ts";
 import { shellWord } from "../../shell/quote.ts";
+import { PLACEHOLDER } from "../../shell/text.ts";
 import { disk } from "../../system/file-view.ts";
 import { git, ignoredOf } from "../../system/git.ts";
 import { readBranch } from "../changes/activity.ts";
@@ -62,8 +62,8 @@ function denial(change: Change, edited: readonly string[]): Finding {
   const { id } = change;
   const first = checkPlan(change).find(blocks);
   return findingsOf("code-gate").block(
-    `plan not approved for ${id}, which is being worked on, so source such as ${listed(edited, 3)} may not be edited yet.`,
-    `${first && "fix" in first ? `${first.says} ${first.fix}\n` : ""}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task.`,
+    `plan not approved for ${id}, which is being worked on, so source such as ${listed(edited, 3).replaceAll(PLACEHOLDER, "…")} may not be edited yet.`,
+    `${first && "fix" in first ? `${first.says} ${first.fix}\n` : ""}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task. Output can go to a .log file.`,
   );
 }
 
@@ -94,13 +94,19 @@ function changeFiles(
   const shallow = [
     ...paperworkOf(layouts),
     ...layouts.flatMap(({ archive }) => archive ?? []),
-    ...places.flatMap((place) => [approvalPath(root, place), dirname(changePath(place))]),
+    ...places.flatMap((place) => [approvalPath(root, place), ...groupsAround(place)]),
   ];
   const deep = [...places.map(changePath), ...layouts.flatMap(({ plans }) => plans ?? [])];
   return [
     ...shallow.map((path) => `${root}/${path}`),
     ...deep.flatMap((path) => withAllBelow(`${root}/${path}`)),
   ];
+}
+
+function groupsAround({ layout }: ChangePlace): string[] {
+  const names = changesFolder(layout).split("/");
+  const depth = layout.group.split("/").length;
+  return Array.from({ length: depth }, (_, up) => names.slice(0, names.length - up).join("/"));
 }
 
 function withAllBelow(path: string): string[] {

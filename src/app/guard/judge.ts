@@ -49,7 +49,7 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const unconfined = effects.writes.filter(({ path }) => !isWithin(confinement?.tree, path));
   const { findings: byPath, plans, sources } = sortWrites(unconfined, origin);
   const prompts = confinement ? [] : promptsOf(call, effects);
-  const archivings = confinement ? [] : archivingsIn(effects, origin);
+  const archivings = confinement ? [] : await archivingsIn(effects, origin);
   const blocking = [
     ...byPath,
     ...checkArguments(call, origin, options),

@@ -1,8 +1,10 @@
 // To find the code gate open takes git and ssh-keygen, which cost several times the whole hook. So that answer is kept,
 // with the state of each file that it rests on, where no agent may write. A closed gate is never kept.
+
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Checkout, layoutsOver } from "../../guard/places.ts";
+import { PLACEHOLDER } from "../../shell/text.ts";
 import { disk } from "../../system/file-view.ts";
 import { userFolders } from "../../system/user-folders.ts";
 
@@ -13,7 +15,8 @@ interface Entry {
 
 /** Source files with the same key answer to the same changes. */
 export function cacheKey(checkout: Checkout, path: string): string {
-  return [checkout.root, ...layoutsOver(disk, checkout, path).map(({ change }) => change)].join("\n");
+  const workflows = layoutsOver(disk, checkout, path).map(({ change }) => change);
+  return [checkout.root, ...workflows, path.includes(PLACEHOLDER)].join("\n");
 }
 
 // Named by the folder's number, since to hash its path would load node:crypto.
