@@ -110,8 +110,10 @@ export interface Item extends ItemRequest {
   readonly merged: string | null;
   /** The commit that was left for the owner to merge, and the base that it was checked on. */
   readonly offer: { readonly base: string; readonly commit: string } | null;
-  /** The last of a person's commits that has joined the work. */
+  /** The last commit from the owner's checkout that has joined the work. */
   readonly joined: string | null;
+  /** Whether the work has a person's commit, from there or pushed to the forge. */
+  readonly isShared: boolean;
   /** The roles' documents, on a route that lands none. On any other they are in `head`. */
   readonly documents: Documents;
 
@@ -170,6 +172,7 @@ export function newItem(request: ItemRequest): Item {
     merged: null,
     offer: null,
     joined: null,
+    isShared: false,
     documents: {},
     passed: {},
     approvals: {},
@@ -206,8 +209,8 @@ export function questionOf({ id, state }: Item): (Question & { readonly stage: A
 }
 
 /** A revert that no agent has touched is git's work alone, and has no tests of its own to prove. */
-export const isPlainRevert = ({ reverts, heard, joined }: Item): boolean =>
-  reverts !== undefined && heard[CODE_STAGE] === undefined && !joined;
+export const isPlainRevert = ({ reverts, heard, isShared }: Item): boolean =>
+  reverts !== undefined && heard[CODE_STAGE] === undefined && !isShared;
 
 /** Whether it waits for its owner in the ordinary course of things, as an escalated one does not. */
 export const waitingFor = ({ state }: Item): ApprovalStage | "answer" | "pull-request" | undefined => {
@@ -218,4 +221,9 @@ export const waitingFor = ({ state }: Item): ApprovalStage | "answer" | "pull-re
 /** What a delivery approval covers when it is asked after the deploy. */
 export function mergedDigest({ merged }: Item): string {
   return sha256(`commit ${merged}`);
+}
+
+/** The commit that holds its finished work: on the base, or on a branch that its owner may have merged. */
+export function resultOf({ merged, offer, state }: Item): string | undefined {
+  return merged ?? (state.is === "closed" && state.outcome === "delivered" ? offer?.commit : undefined);
 }

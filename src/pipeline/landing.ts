@@ -40,7 +40,7 @@ export function patchApprovalOf({ delivery }: Route): "delivery" | "merge" {
 }
 
 /** Whether its commits land as they are, and not as one. A person's stay theirs. */
-export const landsHistory = ({ route, joined }: Item): boolean => landsDocuments(route) || joined !== null;
+export const landsHistory = ({ route, isShared }: Item): boolean => landsDocuments(route) || isShared;
 
 /** The developer is not paid to mend what others broke meanwhile. */
 export function mayBeBaseFault({

@@ -113,6 +113,7 @@ const ROUTES: Migration = {
       doubts: [],
       offer: null,
       joined: null,
+      isShared: false,
       told: [],
       heard: {},
       interrupted: null,

@@ -75,6 +75,7 @@ test.for([
   ["pnpm install --frozen-lockfile && cargo fetch", {}, { "packages/a/package.json": "{}" }, "renewed"],
   ["npm ci", { "package.json": '{ "scripts": { "prepare": "husky" } }' }, { "src/a.js": "2" }, "kept"],
   ["npm ci", { "package.json": '{ "scripts": { "prepare": "tsc" } }' }, {}, "no installer"],
+  [".venv/bin/pip install -r requirements.txt", { "requirements.txt": "-r base.txt" }, {}, "no installer"],
   ["npm ci && npm run build", {}, {}, "no installer"],
   [
     "python3 -m venv .venv && .venv/bin/pip install pytest -r dev.txt",

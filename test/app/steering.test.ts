@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkOutItem } from "../../src/app/pipeline/edits.ts";
+import { checkOutItem } from "../../src/app/pipeline/checkout.ts";
 import * as owner from "../../src/app/pipeline/owner.ts";
 import { clonePath } from "../../src/app/state-folder.ts";
 import { renderFindings } from "../../src/core/render.ts";
@@ -31,7 +31,7 @@ describe.concurrent("words", () => {
       expect(await go()).toMatchObject({ status: "waiting", waitingFor: "answer", question: "Tabs?" });
       expect((await say("Spaces.")).question).toBe("Is IE gone?");
       expect((await say("Yes.")).waitingFor).toBe("delivery");
-      expect(roles()).toEqual(["developer", "developer", "reviewer", "reviewer"]);
+      expect(roles()).toEqual(["developer", "developer", "reviewer", "developer", "reviewer"]);
       expect(runs()[1].prompt).toContain("Question: Tabs?\nAnswer: Spaces.");
       expect((await view()).exhibits).toContainEqual({
         title: "The developer's note",
@@ -91,6 +91,25 @@ describe.concurrent("the owner's commits", () => {
       await approve();
       expect(git(root, "log", "--format=%an %s", "--", "mine.txt")).toBe("Owner Mine");
     }));
+
+  test("can be taken back, are known under the bot's address too, and meet the base's rules from within the checkout", async () => {
+    const { root } = await scriptedProject({ pipeline: { ...quick, bot: { email: "owner@example.test" } } });
+    await json(root, ["run", "Add it"]);
+    const tree = (await json(root, ["item", "checkout", ID])).data.path;
+    const first = commit(tree, { "mine.txt": "", "private.txt": "" });
+    await json(tree, ["run", "--item", ID]);
+    git(tree, "rm", "private.txt");
+    git(tree, "commit", "--amend", "--no-edit");
+    write(tree, { "routelock.json": "{ broken" });
+    await json(tree, ["run", "--item", ID]);
+    expect(JSON.stringify((await json(tree, ["approve", ID, "delivery"])).data.exhibits)).toContain(
+      "uncommitted changes",
+    );
+    await approveByCli(tree, ID, "delivery");
+    await json(tree, ["run", "--item", ID]);
+    expect([read(root, "mine.txt"), read(root, "private.txt")]).toEqual(["", undefined]);
+    expect(git(root, "rev-list", "main")).not.toContain(first);
+  });
 
   test("go to the developer when they conflict, and stay when the item is cancelled", () => {
     const developer = [{}, {}, { files: { "src/RL-1.txt": "both\n" } }];

@@ -175,10 +175,9 @@ test("on no route does any order of events reach a merge without every gate open
     }
     if (stages.includes("analysis"))
       expect(openedFor("analysis", since(workOf("analysis")))).toBe(approvedFor("analysis") ?? "an approval");
-    // The developer has heard every word, but for the answers to those who judge its work.
     const heardBy = (stage) =>
       accepted.findLast((event) => event.stage === stage && event.outcome?.is === "finished")?.heard ?? 0;
-    expect(item.told.slice(heardBy("development")).filter(({ answers }) => !answers)).toEqual([]);
+    expect(heardBy("development")).toBe(item.told.length);
     if (stages.includes("analysis")) expect(heardBy("analysis")).toBe(item.told.length);
     if (delivery === "before-landing") expect(approvedFor("delivery")).toBe(code);
     if (item.rules.forgeCi && accepted.at(-1).type !== "owner.retried")

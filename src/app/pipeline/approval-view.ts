@@ -16,6 +16,7 @@ import { cloneArgs } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
 import { askGit } from "../../system/git.ts";
 import { mask, maskCode, masked } from "../../system/masking.ts";
+import { strayWork } from "./checkout.ts";
 import { gatherCommits } from "./commits.ts";
 import { itemFolder, passedChecks, patchOf, proofsOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -90,6 +91,8 @@ async function patchExhibits(
   const proved =
     (await proofsOf(pipeline, item)).at(-1)?.findings.filter((finding) => !blocks(finding)) ?? [];
 
+  const stray = merged ? [] : await strayWork(pipeline.project.root, item);
+
   const exhibits: (Exhibit | false | undefined)[] = [
     {
       title: merged
@@ -99,6 +102,7 @@ async function patchExhibits(
       text: `${await diffStat(clone, code)}${beside}`,
     },
     item.doubts.length > 0 && { title: "For you to decide", kind: "text", text: renderFindings(item.doubts) },
+    stray.length > 0 && { title: "Not part of it", kind: "text", text: renderFindings(stray) },
     { title: "What you asked for", kind: "text", text: abridged(item.text, REQUEST_SHOWN) },
     item.rejections.length > 0 && {
       title: "Why you rejected it before",

@@ -46,9 +46,8 @@ export async function requestOf(
   { allowRedBase, land = pipeline.config.land, ...asked }: NewItem,
 ): Promise<ItemRequest> {
   const { maxAttempts, maxReturns, ci } = pipeline.config;
-  // Whoever asks for a revert has not asked for an agent, so the first red gate goes to them.
-  const limits = asked.reverts ? { maxAttempts: 1, maxReturns: 1 } : { maxAttempts, maxReturns };
-  const rules = { ...limits, allowRedBase, land, forgeCi: ci === "forge" };
+  const returns = asked.reverts ? 1 : maxReturns;
+  const rules = { maxAttempts, maxReturns: returns, allowRedBase, land, forgeCi: ci === "forge" };
   return {
     ...asked,
     id,

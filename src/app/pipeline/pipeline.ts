@@ -9,6 +9,7 @@ import { openSandbox, sandboxOwner } from "../runner/open-sandbox.ts";
 import type { Sandbox } from "../runner/sandbox.ts";
 import { noteSecrets } from "../runner/secrets.ts";
 import { clonePath } from "../state-folder.ts";
+import { homeOf } from "./checkout.ts";
 import { baseRulebook, checkoutRulebook, type Rulebook } from "./rulebook.ts";
 import { connect, hostedForgeOf, type Services } from "./services.ts";
 import { withStore } from "./store.ts";
@@ -45,7 +46,8 @@ export async function openContext(project: Project): Promise<(how?: "afresh") =>
   };
 }
 
-export async function withPipeline<T>(project: Project, use: (pipeline: Pipeline) => Promise<T>): Promise<T> {
+export async function withPipeline<T>(here: Project, use: (pipeline: Pipeline) => Promise<T>): Promise<T> {
+  const project = await homeOf(here);
   const context = await openContext(project);
   const signersRoot = async () => (await context()).rulesRoot;
   return withStore(

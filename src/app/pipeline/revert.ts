@@ -2,7 +2,7 @@
 import { titleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import { listed } from "../../core/render.ts";
-import type { Item } from "../../pipeline/item.ts";
+import { type Item, resultOf } from "../../pipeline/item.ts";
 import type { Route } from "../../pipeline/routes.ts";
 import { CODE_STAGE } from "../../pipeline/stages/stages.ts";
 import { positionOf } from "../../pipeline/views/status.ts";
@@ -16,14 +16,14 @@ const ROUTE: Route = { name: "revert", stages: [CODE_STAGE], delivery: "before-l
 
 /** The one that is under way, or else a new one. Throws a Problem when git alone cannot take the work out. */
 export async function openRevert(pipeline: Pipeline, item: Item): Promise<Item> {
-  const { id, text, merged, branch } = item;
+  const { id, text, branch } = item;
   const open = (await pipeline.store.list()).find(
     ({ reverts, state }) => reverts === id && state.is !== "closed",
   );
   if (open) return open;
   await treeWithout(pipeline, item, await pipeline.forge.fetch(branch));
   return openItem(pipeline, {
-    text: `Revert ${id}: ${titleOf(text)}\n\nThis reverts commit ${merged}.`,
+    text: `Revert ${id}: ${titleOf(text)}\n\nThis reverts commit ${resultOf(item)}.`,
     priority: "urgent",
     route: ROUTE,
     branch,
@@ -35,12 +35,12 @@ export async function openRevert(pipeline: Pipeline, item: Item): Promise<Item> 
 
 /** The files of `base` without a landed item's work. */
 export async function treeWithout({ clone }: Pipeline, item: Item, base: string): Promise<string> {
-  const { id, merged, branch } = item;
+  const [{ id, branch }, merged] = [item, resultOf(item)];
   const nothing = (why: string) =>
     problem("revert", `There is nothing to revert. ${why}`, "routelock item list");
   if (!merged || item.revertedBy) throw nothing(positionOf(item).says);
   if (!(await isAncestor(clone.path, merged, base)))
-    throw nothing(`Its commit, ${merged.slice(0, 10)}, is no longer in the history of ${branch}.`);
+    throw nothing(`Its commit, ${merged.slice(0, 10)}, is not in the history of ${branch}.`);
 
   const { tree, conflicts } = await revertOnto(clone, merged, base);
   if (conflicts.length > 0) {

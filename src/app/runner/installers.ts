@@ -7,6 +7,7 @@ const INSTALLER =
   /^(npm (ci|install)|(pnpm|yarn) install|cargo fetch|go mod download|uv sync|poetry install|python3 -m venv \.venv|\.venv\/bin\/pip install( (-r )?\w[\w.-]*)+)( --(frozen(-lockfile)?|immutable|locked|no-package-lock|no-audit|no-fund|ignore-scripts))*$/;
 
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|[\w-]*(requirements|constraints)[\w./-]*\.(txt|in))$/;
+const INCLUDE = /^\s*(?:-[rc]|--requirement|--constraint)[ =]*(\S+)/gm;
 const OTHER_INPUT = new RegExp(
   [
     "(^|/)([\\w.-]+\\.lock|package-lock\\.json|npm-shrinkwrap\\.json|pnpm-(lock|workspace)\\.yaml|Cargo\\.toml|go\\.(mod|sum|work))$",
@@ -37,6 +38,10 @@ export async function installerInputs(
   const isManifest = (name: string) => MANIFEST.test(name) || named.includes(name);
   const manifests = [...(await readFiles(clone, commit, ".", isManifest)).values()].map(known);
   if (manifests.some((text) => text === undefined || USES_SOURCES.test(text))) return undefined;
+  const included = manifests.flatMap((text) =>
+    [...(text ?? "").matchAll(INCLUDE)].map(([, name = ""]) => name),
+  );
+  if (!included.every(isManifest)) return undefined;
   return entries.flatMap(({ name, object }) => {
     if (isManifest(name) || OTHER_INPUT.test(name)) return `${object} ${name}`;
     // An editable install notes which packages there are.

@@ -39,3 +39,8 @@ export function describeMechanism({ mechanism }: Sandbox): string {
     wrap: "pipeline.wrap cannot start within Routelock's sandbox, and takes its place: it alone confines agents, setup and checks.",
   }[mechanism.is];
 }
+
+/** What a command's result depends on, besides its line and its files. It may hold secrets, and is only for hashing. */
+export function surroundingsOf({ sandbox, passEnv, wrap }: SandboxSettings): unknown[] {
+  return [sandbox, wrap, passEnv.map((name) => [name, process.env[name]]), process.env.PATH, process.version];
+}

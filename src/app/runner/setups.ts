@@ -18,7 +18,7 @@ import { realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 import { ageOf, DAY_MS } from "../../system/time.ts";
 import { installerInputs } from "./installers.ts";
-import type { Sandbox } from "./sandbox.ts";
+import { type Sandbox, surroundingsOf } from "./sandbox.ts";
 
 export interface SetupReuse {
   /** Where results are kept. */
@@ -61,14 +61,7 @@ export async function takeSlot(reuse: SetupReuse, { clone, commit, line, sandbox
     ({ name }) => !name.startsWith(`${reuse.documents}/`),
   );
   const inputs = await installerInputs(clone, commit, line, entries);
-  const { sandbox: grants, passEnv, wrap } = sandbox.settings;
-  const surroundings = [
-    grants,
-    wrap,
-    passEnv.map((name) => [name, process.env[name]]),
-    process.env.PATH,
-    process.version,
-  ];
+  const surroundings = surroundingsOf(sandbox.settings);
   const slot = await freeSlot(reuse.folder, sha256(JSON.stringify([line, surroundings, inputs ?? entries])));
   const [saved, record] = [join(slot, "saved"), join(slot, "saved/record.json")];
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { agentRefusal } from "../../app/approvals/signer.ts";
-import { checkOutItem } from "../../app/pipeline/edits.ts";
+import { checkOutItem } from "../../app/pipeline/checkout.ts";
+import { gatherCommits } from "../../app/pipeline/commits.ts";
 import { codeOf } from "../../app/pipeline/facts.ts";
 import * as owner from "../../app/pipeline/owner.ts";
 import { preflight } from "../../app/pipeline/preflight.ts";
@@ -40,6 +41,7 @@ export function checkout(id: string, folder: string | undefined): Promise<Report
   return withItem(id, async (pipeline, item) => {
     if (!item.head || item.merged || item.state.is === "closed")
       return { verdict: nothingTo(item, "check out") };
+    await gatherCommits(pipeline, item);
     const { path, findings } = await checkOutItem(pipeline, item, folder && resolve(folder));
     const how = isStoreShared()
       ? `Commit there, and then: git push origin HEAD:${branchOf(item.id)}`

@@ -15,12 +15,10 @@ const NEVER_INTERRUPTED: readonly Task["kind"][] = [
 
 /** Records the words. `hear` does the rest. */
 export function takeWords(item: Item, words: Words): Item {
-  const { state, heard } = item;
+  const { state } = item;
   if (state.is === "asking") {
     const told = [...item.told, { ...words, answers: state.question }];
-    // A role that judges the code sends it back itself, if the answer calls for that.
-    const excused = isBefore(CODE_STAGE, state.stage) && { [CODE_STAGE]: told.length };
-    return start({ ...item, told, heard: { ...heard, ...excused } }, { kind: "agent", stage: state.stage });
+    return start({ ...item, told }, { kind: "agent", stage: state.stage });
   }
   const noted = { ...sentBack(item), told: [...item.told, words] };
   const isStuck = state.is === "escalated" && !state.escalation.until && item.head !== "";

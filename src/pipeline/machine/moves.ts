@@ -1,5 +1,5 @@
 import { blocks, type Verdict } from "../../core/verdict.ts";
-import type { Escalation, Feedback, Item, Task } from "../item.ts";
+import { type Escalation, type Feedback, type Item, isPlainRevert, type Task } from "../item.ts";
 import { stageAfter } from "../routes.ts";
 import {
   type ApprovalStage,
@@ -52,6 +52,16 @@ export function rejudge(item: Item, stage: WorkStage): Item {
 
 export function failGate(item: Item, stage: WorkStage, verdict: Verdict): Item {
   const failed = { ...item, attempts: item.attempts + 1, faults: verdict.findings.filter(blocks) };
+  // Whoever asks for a revert has not asked for an agent.
+  if (isPlainRevert(item)) {
+    const says = `The checks fail without the work of ${item.reverts}. To have the developer mend that, tell this item so.`;
+    return escalate(failed, {
+      cause: "gate",
+      says,
+      findings: failed.faults,
+      resume: { kind: "gate", stage },
+    });
+  }
   const resume: Task = { kind: "agent", stage };
   if (failed.attempts < item.rules.maxAttempts) return start(failed, resume);
 

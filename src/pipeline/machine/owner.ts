@@ -1,5 +1,5 @@
 import type { Approval } from "../../core/approval.ts";
-import { type Item, taskOf, type Words } from "../item.ts";
+import { type Item, resultOf, taskOf, type Words } from "../item.ts";
 import { isLanding } from "../landing.ts";
 import { type ApprovalStage, CODE_STAGE, isWorkStage } from "../stages/stages.ts";
 import type { OwnerEvent } from "./events.ts";
@@ -78,7 +78,7 @@ export function canJoin(item: Item): boolean {
 }
 
 function reverted(item: Item, revertedBy: string): Item | undefined {
-  if (!item.merged || item.revertedBy) return undefined;
+  if (!resultOf(item) || item.revertedBy) return undefined;
   const { state } = item;
   return {
     ...item,

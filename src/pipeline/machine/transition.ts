@@ -116,7 +116,7 @@ function afterTask(item: Item, task: Task, result: TaskResult): Item | undefined
     case "objection.found":
       return takeObjection(item, result.objection);
     case "push.adopted":
-      return afterPush(withWork({ ...item, joined: result.commits.head }, result.commits));
+      return afterPush(withWork({ ...item, isShared: true }, result.commits));
     case "commits.found":
       return start(item, { kind: "join" });
     case "commits.joined":
@@ -252,7 +252,7 @@ function afterJoin(
   item: Item,
   { commits, tip, conflict }: Extract<TaskResult, { type: "commits.joined" }>,
 ): Item {
-  const joined = withWork({ ...withNewAllowance(item), joined: tip }, commits);
+  const joined = withWork({ ...withNewAllowance(item), joined: tip, isShared: true }, commits);
   return conflict ? enter(joined, reopenedStage(item), [conflict]) : afterPush(joined);
 }
 

@@ -76,7 +76,7 @@ function whyAgain({ item, stage, setupFault, remarks = [] }: PromptFacts): strin
     ],
     [
       "A person has committed to this work. Keep their changes, unless the gates cannot be passed with them",
-      item.joined ?? undefined,
+      item.isShared ? `git log ${item.base.slice(0, 12)}..` : undefined,
     ],
     ...item.feedback.map(({ from, text }): [string, string] => [`The work came back from ${from}`, text]),
     [`${STAGES[stage].gate.id} refused your last attempt`, renderFindings(item.faults)],

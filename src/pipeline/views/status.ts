@@ -84,8 +84,7 @@ export function positionOf(item: Item): Finding {
 function endOf({ id, branch, merged, followUp, revertedBy }: Item, outcome: Outcome): Finding {
   const { pass, warn, block } = findingsOf("item");
   const commit = merged?.slice(0, 10);
-  if (revertedBy)
-    return pass(`${id} was merged into ${branch} as ${commit}, and ${revertedBy} has taken it out.`);
+  if (revertedBy) return pass(`${id} landed on ${branch}, and ${revertedBy} has taken it out.`);
   if (outcome === "delivered")
     return pass(
       `${id} is done: ${merged ? `merged into ${branch} as ${commit}` : `left on the branch ${branchOf(id)}`}.`,

@@ -12,6 +12,7 @@ import { treeOf } from "../../../system/clone/read.ts";
 import { type Proof, prove } from "../../prove/prove.ts";
 import type { Range } from "../../prove/read-patch.ts";
 import { type Records, recordsIn } from "../../prove/records.ts";
+import { surroundingsOf } from "../../runner/sandbox.ts";
 import { isDocumentOf, itemFolder, passedChecks, proofsOf } from "../facts.ts";
 import { hostedForgeOf } from "../services.ts";
 import type { Job } from "./job.ts";
@@ -77,9 +78,7 @@ export async function proveWork(job: Job, range: Range, patch: Patch, wording: W
 }
 
 /** All that the results depend on, besides the files. */
-function conditionsOf({ config: { setup, checks, sandbox, passEnv, wrap } }: Job): unknown[] {
-  return [setup, checks, sandbox, passEnv, wrap];
-}
+const conditionsOf = ({ config }: Job) => [config.setup, config.checks, surroundingsOf(config)];
 
 /** They are the project's, so the files that one item lands are a base that the next need not check. */
 export const recordsOf = (job: Job): Records =>
