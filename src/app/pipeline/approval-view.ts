@@ -10,7 +10,12 @@ import { type Item, questionOf } from "../../pipeline/item.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
 import { documentsOf, documentsToRead } from "../../pipeline/stages/scope.ts";
 import { type ApprovalStage, isWorkStage, type WorkStage } from "../../pipeline/stages/stages.ts";
-import { checksExhibit, describeWords, documentExhibits } from "../../pipeline/views/exhibits.ts";
+import {
+  checksExhibit,
+  describeWords,
+  documentExhibits,
+  textExhibits,
+} from "../../pipeline/views/exhibits.ts";
 import { stakesOf } from "../../pipeline/views/messages.ts";
 import { cloneArgs } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, diffStat, diffText } from "../../system/clone/read.ts";
@@ -101,17 +106,15 @@ async function patchExhibits(
       kind: "text",
       text: `${await diffStat(clone, code)}${beside}`,
     },
-    item.doubts.length > 0 && { title: "For you to decide", kind: "text", text: renderFindings(item.doubts) },
-    stray.length > 0 && { title: "Not part of it", kind: "text", text: renderFindings(stray) },
-    { title: "What you asked for", kind: "text", text: abridged(item.text, REQUEST_SHOWN) },
-    item.rejections.length > 0 && {
-      title: "Why you rejected it before",
-      kind: "text",
-      text: item.rejections.join("\n\n"),
-    },
-    item.told.length > 0 && { title: "What you said since", kind: "text", text: describeWords(item.told) },
-    item.note !== "" && { title: "The developer's note", kind: "text", text: item.note },
-    proved.length > 0 && { title: "What was proved", kind: "text", text: renderFindings(proved) },
+    ...textExhibits({
+      "For you to decide": renderFindings(item.doubts),
+      "Not part of it": renderFindings(stray),
+      "What you asked for": abridged(item.text, REQUEST_SHOWN),
+      "Why you rejected it before": item.rejections.join("\n\n"),
+      "What you said since": describeWords(item.told),
+      "The developer's note": item.note,
+      "What was proved": renderFindings(proved),
+    }),
     checks && checksExhibit(checks.runs),
     ...documents,
     await changesToPatch(pipeline, item, stage, code),

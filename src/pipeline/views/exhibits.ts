@@ -48,3 +48,8 @@ export function describeWords(told: readonly Words[]): string {
     .map(({ text, answers }) => (answers ? `Question: ${answers}\nAnswer: ${text}` : text))
     .join("\n\n");
 }
+
+/** By their titles, and without those that have nothing to say. */
+export function textExhibits(texts: Readonly<Record<string, string>>): Exhibit[] {
+  return Object.entries(texts).flatMap(([title, text]) => (text ? { title, kind: "text", text } : []));
+}
