@@ -21,7 +21,7 @@ describe.concurrent("a base that moves", () => {
   }
 
   test("a clean merge outdates no review, and the checks run on the merged result", () =>
-    scenario({ pipeline: { checks: ['ls > "$CONTROL/checked"'] } }, async (owner) => {
+    scenario({ pipeline: { checks: ['ls >> "$CONTROL/checked"'] } }, async (owner) => {
       const { root, control, runs } = owner;
       await meanwhile(owner, () => commit(root, { "theirs.txt": "" }));
       expect(read(control, "checked")).toMatch(/src\ntheirs.txt/);

@@ -37,7 +37,8 @@ beforeAll(() => {
     ...changeFiles("add-login"),
     ...Object.fromEntries(EXAMPLES.map((text, index) => [`src/example-${index}.ts`, text])),
     "src/consumer.ts": read(import.meta.dirname, "library/consumer.ts"),
-    "routelock.json": "{}",
+    // As the changelog has those do who want the source free.
+    "routelock.json": '{ "gates": { "code": false } }',
     "package.json": '{ "type": "module" }',
     "tsconfig.json": JSON.stringify({
       compilerOptions: {

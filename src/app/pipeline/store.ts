@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Item } from "../../pipeline/item.ts";
 import { openEmbeddedStore, restoreEmbeddedStore } from "../../store/embedded/open.ts";
+import { refuseNewerStore } from "../../store/embedded/version.ts";
 import type { SignatureCheck } from "../../store/engine.ts";
 import type { Store } from "../../store/store.ts";
 import { secret } from "../../system/environment.ts";
@@ -29,8 +30,10 @@ export async function withStore<T>(
   use: (store: Store) => Promise<T>,
   signers: SignersRoot = async () => project.root,
 ): Promise<T> {
-  await claimState(project);
   const url = databaseUrl();
+  // Nothing is written beside a store that is not ours to open.
+  if (!url) refuseNewerStore(storeFolder(project));
+  await claimState(project);
   const store = url
     ? (await import("../../store/postgres/open.ts")).openPostgresStore(url, signatureCheckFor(signers))
     : openEmbeddedStore(storeFolder(project), signatureCheckFor(signers));
