@@ -282,7 +282,6 @@ describe.concurrent("in a browser", () => {
       [proposal]: "# Why\n\nPeople want to sign in.\n",
       "openspec/changes/add-login/design.md": "# Design\n\nA form.\n",
       "openspec/changes/add-login/builder-check.md": "Checked.\n",
-      "openspec/changes/add-login/tasks.md": "- [ ] Build it\n",
       "specs/README.md":
         "## Scope Graph\n\n```mermaid\ngraph TD\n  app --> core\n```\n\n| Scope | Type |\n|-|-|\n| app | product |\n| core | library |\n",
     });
