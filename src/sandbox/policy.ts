@@ -32,6 +32,8 @@ export interface Wishes {
   readonly furnished: readonly string[];
   /** What the run's programs are thought to need. That never undoes a rule for the very same path. */
   readonly read: readonly string[];
+  /** A folder of the user's to read, for each path within a replaced one. */
+  readonly lent: ReadonlyMap<string, string>;
   /** The owner's word, which also takes the place of a cache. */
   readonly granted: { readonly read: readonly string[]; readonly write: readonly string[] };
   /** The work tree and what it stands on, wherever they are. */
@@ -77,11 +79,18 @@ export function policyOf(wishes: Wishes, view: FileView): Policy {
       return entry ? [{ is: "hidden", path, isFolder: entry.is === "folder" }] : [];
     });
 
+  // Seen at another path, a folder would show whatever is sealed within it.
+  const lent = Array.from(
+    wishes.lent,
+    ([path, source]) => ({ is: "read", path, source: real(source) }) as const,
+  ).filter(({ source }) => !sealed.some((folder) => liesIn(folder, source) || liesIn(source, folder)));
+
   // Of two rules for one path, the later holds.
   const wanted: Place[] = [
     ...shown("read", wishes.read, sealed),
     ...hidden([...wishes.hidden, ...sealed]),
     ...Array.from(wishes.replaced, ([path, source]) => ({ is: "replaced", path, source }) as const),
+    ...lent,
     ...shown("read", wishes.granted.read, sealed),
     ...shown("write", wishes.granted.write, sealed),
     ...shown("read", wishes.own.read, []),

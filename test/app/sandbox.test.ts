@@ -1,7 +1,7 @@
 // What runs can reach in the real bubblewrap. Every secret is a decoy, and every socket and server is this file's own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -134,6 +134,72 @@ test("a run has the toolchains, what PATH leads to and what its command names, a
   expect((await (await runnerFor()).check('"$HOME/my tools/named.sh"; cd; ls -A my*')).output).toBe(
     "named\nnamed.sh\n",
   );
+});
+
+describe("Playwright's browsers", () => {
+  const BROWSER = {
+    "chromium-1/INSTALLATION_COMPLETE": "",
+    "chromium-1/chrome": "#!/bin/sh\necho browser\n",
+  };
+  const PROFILE = { "mcp-chrome-1/Cookies": "decoy\n" };
+  function newHome() {
+    const [root, home] = [repository(), newFolder("home")];
+    write(home, { ".gitconfig": read(HOME, ".gitconfig") });
+    setEnv({ HOME: home });
+    return { root, home };
+  }
+
+  test.for([
+    ["~/.cache", ".cache", () => {}],
+    ["XDG_CACHE_HOME", "elsewhere", (home) => setEnv({ XDG_CACHE_HOME: join(home, "elsewhere") })],
+    ["a linked ~/.cache", "elsewhere", (home) => symlinkSync("elsewhere", join(home, ".cache"))],
+  ])(
+    "in %s can be run and not changed, and the profiles beside them are hidden",
+    async ([, cache, arrange]) => {
+      const { root, home } = newHome();
+      const folder = join(home, cache, "ms-playwright");
+      write(folder, { ...BROWSER, ...PROFILE });
+      arrange(home);
+      const line =
+        "cd ~/.cache/ms-playwright; echo x >> chromium-1/chrome; rm -r chromium-1; chromium-1/chrome; cat */Cookies";
+
+      expect(await asEach(line, {}, root)).toEqual(allSay("browser\n"));
+      expect(read(folder, "chromium-1/chrome")).toBe(BROWSER["chromium-1/chrome"]);
+    },
+  );
+
+  test("one that setup adds reaches the checks and the agent, and not the user", async () => {
+    const { root, home } = newHome();
+    const folder = join(home, ".cache/ms-playwright");
+    write(folder, BROWSER);
+    const setup = "cd ~/.cache; cd ms-playwright && mkdir -p firefox-2 && echo added > firefox-2/firefox";
+    const { check, agent } = await asEach(
+      "cd ~/.cache/ms-playwright; cat firefox-2/firefox",
+      { setup },
+      root,
+    );
+
+    expect([check, agent, readdirSync(folder)]).toEqual(["added\n", "added\n", ["chromium-1"]]);
+  });
+
+  test("a link that an earlier run left in their place is not followed", async () => {
+    const { root, home } = newHome();
+    const target = join(newFolder(), "target");
+    await (await runnerFor({}, root)).check(`cd; ln -s ${target} .cache/ms-playwright`);
+    write(join(home, ".cache/ms-playwright"), BROWSER);
+
+    expect((await asEach("~/.cache/ms-playwright/chromium-1/chrome", {}, root)).check).toBe("browser\n");
+    expect(existsSync(target)).toBe(false);
+  });
+
+  test("in PLAYWRIGHT_BROWSERS_PATH can be run and not changed", async () => {
+    const { root, home } = newHome();
+    write(join(home, "browsers"), BROWSER);
+    setEnv({ PLAYWRIGHT_BROWSERS_PATH: join(home, "browsers") });
+    const line = 'cd "$PLAYWRIGHT_BROWSERS_PATH"; echo "echo x" >> chromium-1/chrome; chromium-1/chrome';
+
+    expect(await asEach(line, {}, root)).toEqual(allSay("browser\n"));
+  });
 });
 
 test("dot folders that are links into the user's dotfiles work as any other", async () => {

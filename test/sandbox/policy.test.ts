@@ -28,6 +28,7 @@ test("whatever is read or granted, through whatever link, what is sealed stays u
         furnished: [],
         sealed: [secret],
         replaced: new Map(),
+        lent: new Map(),
         read,
         granted: { read, write },
         own: { read: [], write: [] },
@@ -58,3 +59,16 @@ test.for([
 ])("a registry's address stays, and its credentials go (%#)", ([text, kept]) =>
   expect(withoutCredentials(text).trim()).toBe(kept),
 );
+
+test("a folder that is sealed, or that holds what is, is not lent at another path", () => {
+  const none = { read: [], write: [] };
+  const lent = new Map(
+    Object.entries({ "/home/in": "/a/link/key/a", "/home/around": "/b", "/home/beside": "/a/link/browser" }),
+  );
+  const replaced = new Map([["/home", "/own"]]);
+  const { places } = policyOf(
+    { hidden: [], furnished: [], sealed: ["/b/key"], replaced, lent, read: [], granted: none, own: none },
+    view,
+  );
+  expect(places.filter(isShown)).toEqual([{ is: "read", path: "/home/beside", source: "/b/browser" }]);
+});

@@ -18,6 +18,7 @@ test.for([true, false])(
       {
         hidden: [],
         furnished: [],
+        lent: new Map(),
         sealed: [],
         replaced,
         read: [join(home, ".nvm")],

@@ -44,9 +44,9 @@ export function furnish(policy: Policy, { home, needs }: Reach, purpose: Purpose
     placed.push(path);
   }
 
+  for (const { path } of [...policy.places, ...policy.links]) onDisk(path, dirname(path));
   for (const place of policy.places)
     if (place.is === "replaced") mkdirSync(place.source, { recursive: true, mode: 0o700 });
-  for (const { path } of [...policy.places, ...policy.links]) onDisk(path, dirname(path));
   for (const [path, text] of settingsFor(home, purpose))
     put(path, (target) => writeFileSync(target, text, { mode: 0o600 }));
   for (const path of needs ? agentFiles(needs) : []) put(path, (target) => copyFileSync(path, target));

@@ -1,10 +1,11 @@
 // Gathers from this machine what a run is to reach, for the pure policy.
 import { statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join, relative, resolve } from "node:path";
 import { type AgentNeeds, needsOf } from "../../agents/needs.ts";
 import type { AgentSettings } from "../../config/roles.ts";
 import { problem } from "../../core/problem.ts";
+import { type Browsers, browsersOf } from "../../sandbox/browsers.ts";
 import { liesIn, type Policy, type Purpose, policyOf } from "../../sandbox/policy.ts";
 import { isInstalled, pathsNamedIn, programsAt, programsOn, withoutOutputs } from "../../sandbox/programs.ts";
 import { CACHES, cacheVariables, registryFilesOf, toolchainsOf } from "../../sandbox/user-files.ts";
@@ -98,11 +99,13 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
     mayBeNamed(path, sandbox),
   );
   const granted = grantsOf(sandbox);
+  const browsers = browsersOf(home, own, process.platform, disk);
   const policy = policyOf(
     {
       hidden: [...HIDDEN, ...hiddenByVariables(own), sandbox.root, ...sandbox.hidden],
       sealed: sealedOf(sandbox),
-      replaced: replacedFolders(sandbox, workplace, { home, needs, purpose }),
+      replaced: replacedFolders(sandbox, workplace, { home, needs, purpose, browsers }),
+      lent: browsers.lent,
       furnished: [
         ...registryFilesOf(home, own).map(({ to }) => to),
         ...(needs?.folders ?? []).map(({ path }) => path),
@@ -167,7 +170,12 @@ function hiddenByVariables(own: Variables): string[] {
 function replacedFolders(
   sandbox: Sandbox,
   workplace: Workplace,
-  { home, needs, purpose }: Pick<Reach, "home" | "needs"> & Pick<Task, "purpose">,
+  {
+    home,
+    needs,
+    purpose,
+    browsers,
+  }: Pick<Reach, "home" | "needs"> & Pick<Task, "purpose"> & { browsers: Browsers },
 ): Map<string, string> {
   const { XDG_CONFIG_HOME } = process.env;
   // Within the home folder, the run's own is in the way already.
@@ -177,9 +185,11 @@ function replacedFolders(
   ]
     .filter((path) => !liesIn(home, path) && !liesIn(homedir(), path))
     .map((path) => realPath(path));
+  // Runs share their caches. As a mount of its own, the folder cannot be swapped for a link while another run starts.
+  const caches = [...CACHES, ...(browsers.lent.size > 0 ? [relative(home, browsers.folder)] : [])];
   return new Map([
     [home, homeOf(workplace)],
-    ...CACHES.map((name) => [join(home, name), join(cachesOf(sandbox, purpose), name)] as const),
+    ...caches.map((name) => [join(home, name), join(cachesOf(sandbox, purpose), name)] as const),
     ...elsewhere.map(
       (path) => [path, join(workplace.scratch, "elsewhere", encodeURIComponent(path))] as const,
     ),
