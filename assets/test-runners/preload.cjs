@@ -15,9 +15,9 @@ function scriptOf(path) {
 }
 
 function enter(script, args) {
-  const runner = ["vitest", "jest", "mocha"]
+  const runner = ["vitest", "jest", "mocha", "playwright"]
     .map((name) => require(`./${name}/start.cjs`))
-    .find(({ program }) => program.test(script));
+    .find(({ program, runsTests }) => program.test(script) && (runsTests?.(args) ?? true));
   const onlyChecksTypes = /\/bin\/(vue-)?tsc(\.js)?$/.test(script) && args.includes("--noEmit");
   if (settings.isTrial && (LINTER.test(script) || onlyChecksTypes)) process.exit(0);
   if (!runner) return;
@@ -28,6 +28,7 @@ function enter(script, args) {
   process.env.CI ||= "true";
   const only = settings.only?.filter((file) => file.startsWith(`${process.cwd()}/`));
   if (only?.length === 0) process.exit(0);
+  runner.prepare?.();
   process.argv.splice(2, Infinity, ...runner.withOurs(args, only));
 }
 

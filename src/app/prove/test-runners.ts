@@ -21,7 +21,7 @@ function waysIn({ pytestJunit }: RunSettings): WayIn[] {
     (name) => `--test-reporter=${name} --test-reporter-destination=stdout`,
   );
   return [
-    // vitest, jest and mocha
+    // vitest, jest, mocha and Playwright
     { NODE_OPTIONS: `--require=${quoted("preload.cjs")}` },
     { NODE_OPTIONS: reporters.join(" "), PATH: ours("node/bin") },
     pytestJunit
