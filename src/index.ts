@@ -2,6 +2,7 @@
 
 export type { Declaration } from "./core/declaration.ts";
 export type { Effects, Limit, Run, Write } from "./core/effects.ts";
+export type { Evidence } from "./core/evidence.ts";
 export type { Host } from "./core/host.ts";
 export { Problem } from "./core/problem.ts";
 export type { Action, Replacement, ToolCall } from "./core/tool-call.ts";

@@ -120,6 +120,19 @@ const pipeline = z.strictObject({
   proofMinutes: minutes
     .default(10)
     .describe("How long a proof may go on after the checks have run. What is left is named as unproved."),
+  tolerances: z
+    .strictObject({
+      measurePercent: z.number().nonnegative().default(10).describe("How much worse a measure may get."),
+      pixels: z.int().nonnegative().default(0).describe("How many pixels of a screenshot may change."),
+      colour: z
+        .number()
+        .min(0)
+        .max(1)
+        .default(0.01)
+        .describe("How far a pixel's colour may drift and count as the same. From black to white is 1."),
+    })
+    .prefault({})
+    .describe("What may differ between the base's evidence and a patch's before the owner is asked."),
   route: z
     .string()
     .min(1)

@@ -1,10 +1,13 @@
 import type { Question } from "./approval.ts";
+import type { Evidence } from "./evidence.ts";
 import { type Paint, printable, unpainted } from "./render.ts";
 
 export interface Exhibit {
   readonly title: string;
   readonly kind: "document" | "diff" | "text";
   readonly text: string;
+  /** What a page shows in place of the text. The pictures are kept with that item. */
+  readonly shows?: { readonly item: string; readonly evidence: Evidence };
 }
 
 /** What the owner reads before answering a question. */

@@ -5,6 +5,8 @@ export interface CommandRun {
   readonly line: string;
   /** Undefined when it succeeded; otherwise the end of a sentence, such as "exited 1". */
   readonly failure: string | undefined;
+  /** It exited 1, as a scanner does that finds something. That is no failure, since its report is what is judged. */
+  readonly isExcused?: true;
   readonly output: string;
   /** What it may have lacked in the sandbox, and the line that allows it. */
   readonly hint?: string;

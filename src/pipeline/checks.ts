@@ -1,6 +1,8 @@
 import type { CommandRun } from "../core/command-run.ts";
-import { listed } from "../core/render.ts";
-import { type Finding, findingsOf } from "../core/verdict.ts";
+import { CRITICAL_CHECK } from "../core/evidence.ts";
+import { listed, renderFindings } from "../core/render.ts";
+import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
+import type { Feedback } from "./item.ts";
 
 const MAX_REQUEST_LENGTH = 100_000;
 
@@ -17,8 +19,9 @@ export function checkRequest(request: string): Finding {
 
 /** `where` completes "Passes …". */
 export function checkCommands(runs: readonly CommandRun[], where: string, fix: string): Finding[] {
-  return runs.map(({ key, line, failure, output, hint }) => {
+  return runs.map(({ key, line, failure, isExcused, output, hint }) => {
     const { pass, block } = findingsOf(key, line);
+    if (isExcused) return pass(`It reports findings ${where}. Only those that a patch adds count.`);
     return failure === undefined
       ? pass(`Passes ${where}.`)
       : block(`It ${failure} ${where}.`, hint ? `${fix}\n${hint}` : fix, output);
@@ -38,6 +41,12 @@ export function checkLitter(paths: readonly string[]): Finding[] {
   if (paths.length === 0) return [];
   const says = `The checks change ${listed(paths, 5)}. A role that only writes documents and runs them would be outside its scope.`;
   return [findingsOf("litter").warn(says, "Add what they write to .gitignore.")];
+}
+
+/** Undefined unless a scanner has found a critical security fault. No role's word can lift that. */
+export function criticalFeedback(findings: readonly Finding[]): Feedback | undefined {
+  if (!findings.some(({ check }) => check === CRITICAL_CHECK)) return undefined;
+  return { from: "the security scan", text: renderFindings(findings.filter(blocks)) };
 }
 
 /** A doubt closes no gate. It is kept for the owner, whom landing then asks. */

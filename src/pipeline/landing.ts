@@ -5,7 +5,7 @@ import { type CheckedApproval, judgeApproval } from "../core/approval.ts";
 import type { Fact } from "../core/fact.ts";
 import { listed, renderFindings } from "../core/render.ts";
 import { blocks, type Finding, findingsOf, verdictOf, waiting } from "../core/verdict.ts";
-import { forOwner } from "./checks.ts";
+import { criticalFeedback, forOwner } from "./checks.ts";
 import type { Item } from "./item.ts";
 import type { LandingJudgement, LandingRuling } from "./machine/events.ts";
 import { landsDocuments, type Route } from "./routes.ts";
@@ -78,6 +78,8 @@ export function judgeLanding(facts: LandingFacts): LandingJudgement {
     const says = `${item.branch} already has all of this change.`;
     return ruled([findingsOf("merge").block(says, `routelock item cancel ${item.id}`)], { is: "blocked" });
   }
+  const critical = criticalFeedback(checks);
+  if (critical) return ruled(checks, { is: "critical", onto: base, feedback: critical });
   if (baseChecks.some(blocks)) return ruled(baseChecks.filter(blocks), { is: "blocked" });
   if (checks.some(blocks)) {
     const text = `The checks or the proof fail on the work merged with today's ${item.branch}.\n\n${renderFindings(checks.filter(blocks))}`;

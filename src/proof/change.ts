@@ -3,6 +3,7 @@ import type { CommandRun } from "../core/command-run.ts";
 import type { Declaration } from "../core/declaration.ts";
 import { counted, listed } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
+import type { EvidenceFile } from "./evidence/files.ts";
 import { few, placeOfTest } from "./findings.ts";
 import { type ChangedFile, changesCode, isOf } from "./patch.ts";
 import {
@@ -22,6 +23,7 @@ export interface Observed extends Results {
   readonly runs: readonly CommandRun[];
   /** Of results that could not be read. */
   readonly faults: readonly Finding[];
+  readonly evidence: readonly EvidenceFile[];
 }
 
 interface HeadFacts {
@@ -113,6 +115,17 @@ function judgeLine(
       output,
     ),
   ];
+}
+
+/** For a patch whose scans show no new error: a check may have exited 1 for another reason. */
+export function judgeExcuses(head: Observed, base: Observed): Finding[] {
+  const passedOnBase = (line: string) =>
+    base.runs.some((run) => run.line === line && !run.failure && !run.isExcused);
+  return head.runs
+    .filter(({ line, isExcused }) => isExcused && passedOnBase(line))
+    .map(({ key, line, output }) =>
+      findingsOf(key, line).block("It exited 1, and passes on the base.", "Make it pass.", output),
+    );
 }
 
 /** For a head at which no test was seen to pass. */

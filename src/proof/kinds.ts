@@ -39,6 +39,9 @@ const PROSE = anyOf(
 );
 // Such as a prompt or a template.
 const SHIPPED_TEXT = /(^|\/)(src|lib|app)\/(?!(.*\/)?docs?\/).*\.md$/;
+// It needs no test, but can change a screenshot or a size.
+const SHIPPED_PICTURE =
+  /^(?!(.*\/)?docs?\/|\.)(.*\/)?(src|app|public|static|assets|images|img)\/.*\.(png|jpe?g|gif|webp|ico|svg)$/;
 const ASIDE = anyOf(
   "\\.(pyi|d\\.[cm]?ts|(bench|stories)\\.\\w+)$",
   "(^|/)(\\.[^/]+|VERSION|MANIFEST\\.in|py\\.typed|setup\\.py|[tj]sconfig[\\w.]*\\.json)$",
@@ -76,6 +79,7 @@ export function kindsOf(file: Versions, isParsed: boolean, named: readonly strin
 function plainKind(file: Versions, isParsed: boolean): Kind {
   const { path, isNew } = file;
   if (isGenerated(file)) return "generated";
+  if (SHIPPED_PICTURE.test(path)) return "aside";
   if (!isParsed && (PROSE.test(path) || (READING.test(path) && !SHIPPED_TEXT.test(path)))) return "prose";
   if (ASIDE.test(path) || LOCK.test(path) || (path === "routelock.json" && isNew)) return "aside";
   return isParsed ? "code" : "data";

@@ -1,3 +1,4 @@
+import type { Evidence } from "../core/evidence.ts";
 import type { Verdict } from "../core/verdict.ts";
 
 export interface ProofVerdict extends Verdict {
@@ -6,4 +7,7 @@ export interface ProofVerdict extends Verdict {
   /** The commit that the checkout was compared with. */
   readonly base: string;
   readonly checks: readonly string[];
+  readonly evidence: Evidence;
+  /** The folder that holds each picture of `evidence` for a week, as `<sha256>.png`. */
+  readonly pictures: string;
 }

@@ -18,6 +18,8 @@ export const METHODS = [
   "finish",
   "release",
   "bundle",
+  "keepPicture",
+  "picture",
   "nextChange",
   "requestSync",
   "lastDelivery",

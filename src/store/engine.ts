@@ -19,6 +19,8 @@ export type SignatureCheck = (question: Question, approval: Approval) => Promise
 export interface Engine extends Store {
   /** The revision of every item, by its id. */
   revisions(): Promise<Map<string, number>>;
+  /** Their digests. */
+  pictures(id: string): Promise<string[]>;
   snapshot(id: string): Promise<rows.Snapshot>;
   /** Takes the item as the snapshot has it, unless ours is further on, and adds whatever else we lack. */
   restore(snapshot: rows.Snapshot, logs?: readonly LogLine[], bundle?: string): Promise<void>;
@@ -90,6 +92,9 @@ export async function startEngine(
     logs: (id, last) => rows.loadLogs(database, id, last),
     browse: (list, skip, take) => rows.browse(database, list, skip, take),
     bundle: (id) => rows.loadBundle(database, id),
+    keepPicture: (id, sha256, base64) => rows.savePicture(database, id, sha256, base64),
+    picture: (id, sha256) => rows.loadPicture(database, id, sha256),
+    pictures: (id) => rows.listPictures(database, id),
     marks: (id) => rows.loadMarks(database, id),
     claimNext: claims.next,
     release: claims.release,

@@ -79,9 +79,18 @@ const TABLES = `
   );
   CREATE INDEX ON deliveries (at);`;
 
-/** Version 1 had the one route that is now called `staged`, and its last gate also did what landing does now. */
-const ROUTES: Migration = {
+/**
+ * Version 1 had the one route that is now called `staged`, its last gate also did what landing does now, and it kept no
+ * evidence.
+ */
+const VERSION_2: Migration = {
   sql: `
+    CREATE TABLE pictures (
+      item text NOT NULL REFERENCES items,
+      sha256 text NOT NULL,
+      base64 text NOT NULL,
+      PRIMARY KEY (item, sha256)
+    );
     ALTER TABLE errands RENAME TO sync_jobs;
     ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;
     UPDATE items SET task = 'gate' WHERE task = 'QG-6';`,
@@ -138,6 +147,6 @@ const ROUTES: Migration = {
  * Append only: a released migration never changes. Add one, even an empty one, for whatever an older release could
  * not read, such as a new kind of event or a new schema of pg-boss. That is what makes it refuse the store.
  */
-export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }, ROUTES];
+export const MIGRATIONS: readonly Migration[] = [{ sql: TABLES }, VERSION_2];
 
 export const STORE_VERSION = MIGRATIONS.length;

@@ -10,7 +10,7 @@ export interface Moved {
   readonly present: number;
 }
 
-/** Each item arrives whole or not at all, oldest first, so a move that was cut short can be run again. */
+/** Each item arrives whole or not at all, oldest first, and then its pictures, so a move that was cut short can be run again. */
 export async function moveItems(
   source: Engine,
   target: Engine,
@@ -33,8 +33,12 @@ export async function moveItems(
     );
   }
 
-  for (const item of items)
-    await target.restore(await source.snapshot(item.id), await source.logs(item.id), await bundleOf(item));
+  for (const item of items) {
+    const { id } = item;
+    await target.restore(await source.snapshot(id), await source.logs(id), await bundleOf(item));
+    for (const digest of await source.pictures(id))
+      await target.keepPicture(id, digest, (await source.picture(id, digest)) ?? "");
+  }
   return { copied: items.length - present, present };
 }
 

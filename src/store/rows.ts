@@ -175,3 +175,21 @@ export async function saveBundle(sql: Sql, { id, state }: Item, bundle: string |
   if (state.is === "closed") await sql.executeSql("DELETE FROM bundles WHERE item = $1", [id]);
   else if (bundle) await sql.executeSql(upsert, [id, bundle]);
 }
+
+export async function savePicture(sql: Sql, id: string, digest: string, base64: string): Promise<void> {
+  await sql.executeSql("INSERT INTO pictures VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", [
+    id,
+    digest,
+    base64,
+  ]);
+}
+
+export async function loadPicture(sql: Sql, id: string, digest: string): Promise<string | undefined> {
+  const text = "SELECT base64 FROM pictures WHERE item = $1 AND sha256 = $2";
+  return (await select<{ base64: string }>(sql, text, id, digest))[0]?.base64;
+}
+
+export async function listPictures(sql: Sql, id: string): Promise<string[]> {
+  const found = await select<{ sha256: string }>(sql, "SELECT sha256 FROM pictures WHERE item = $1", id);
+  return found.map((row) => row.sha256);
+}

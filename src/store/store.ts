@@ -86,6 +86,9 @@ export interface Store {
   claimNext(worker: Worker, concurrency: number): Promise<{ item: Item; claim: Claim } | undefined>;
   /** The item's commits as a git bundle in base64, for a machine whose clone lacks them. Dropped when it closes. */
   bundle(id: string): Promise<string | undefined>;
+  /** Keeps a PNG file of the item's evidence for good, under its digest. */
+  keepPicture(id: string, sha256: string, base64: string): Promise<void>;
+  picture(id: string, sha256: string): Promise<string | undefined>;
   /**
    * Answers once there may be a new task or sync job since the count `seen`, or after `seconds`, with today's count.
    * A count that this store did not give is answered at once.

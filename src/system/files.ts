@@ -15,7 +15,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 
 /** On the disk when it returns. A crash or a power cut before that leaves the old content whole. */
-export function writeWhole(path: string, content: string, mode?: number): void {
+export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
   const draft = `${path}.${randomUUID()}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(draft, content, { flush: true, mode });

@@ -1,7 +1,8 @@
 import type { Exhibit } from "../core/approval-view.ts";
 import { printable } from "../core/render.ts";
+import { EvidenceView } from "./evidence.tsx";
 import { Markdown } from "./markdown.tsx";
-import { Code, Diff } from "./parts.tsx";
+import { Code, Diff, itemPath } from "./parts.tsx";
 
 export function Exhibits({ exhibits }: { readonly exhibits: readonly Exhibit[] }) {
   return (
@@ -16,7 +17,14 @@ export function Exhibits({ exhibits }: { readonly exhibits: readonly Exhibit[] }
   );
 }
 
-function bodyOf({ title, kind, text }: Exhibit) {
+function bodyOf({ title, kind, text, shows }: Exhibit) {
+  if (shows)
+    return (
+      <EvidenceView
+        evidence={shows.evidence}
+        sourceOf={({ sha256 }) => `${itemPath(shows.item)}/pictures/${sha256}`}
+      />
+    );
   if (kind === "diff") return <Diff text={text} />;
   const isOtherFile = /\.(?!md$)\w+$/i.test(title);
   return kind === "text" || isOtherFile ? <Code text={text} /> : <Markdown text={text} />;

@@ -3,14 +3,16 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { asset } from "../system/package.ts";
 
-const [STYLE, SCRIPT] = [asset("web/dashboard.css"), asset("web/live.js")];
+export const STYLE = asset("web/dashboard.css");
+const SCRIPT = asset("web/live.js");
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** Our one style sheet and one script, by their hashes. Nothing else runs or loads. */
+/** Our one style sheet and one script, by their hashes, and the pictures that we keep. Nothing else runs or loads. */
 export const POLICY = {
   defaultSrc: ["'none'"],
   styleSrc: [hashOf(STYLE)],
   scriptSrc: [hashOf(SCRIPT)],
+  imgSrc: ["'self'"],
   connectSrc: ["'self'"],
   formAction: ["'self'"],
   baseUri: ["'none'"],

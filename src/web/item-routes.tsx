@@ -121,6 +121,12 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
     })
     .get("/items/:id", (c) => itemPage(c, c.req.param("id")))
     .get("/items/:id/diff", (c) => diffPage(c, c.req.param("id")))
+    .get("/items/:id/pictures/:digest{[0-9a-f]{64}}", async (c) => {
+      const base64 = await store.picture(c.req.param("id"), c.req.param("digest"));
+      return base64
+        ? c.body(Buffer.from(base64, "base64"), 200, { "Content-Type": "image/png" })
+        : c.notFound();
+    })
     .post("/items/:id/:verb{(?:retry|cancel|tell|revert)}", async (c) => {
       const item = await store.get(c.req.param("id"));
       try {

@@ -14,6 +14,7 @@ import {
   checksExhibit,
   describeWords,
   documentExhibits,
+  evidenceExhibit,
   textExhibits,
 } from "../../pipeline/views/exhibits.ts";
 import { stakesOf } from "../../pipeline/views/messages.ts";
@@ -93,8 +94,8 @@ async function patchExhibits(
     documentNames.length > 0 ? `\nand ${counted(documentNames.length, "document")} in ${folderOf(id)}/` : "";
   const sensitive = merged ? [] : await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
   const checks = (await passedChecks(pipeline, item)).at(-1);
-  const proved =
-    (await proofsOf(pipeline, item)).at(-1)?.findings.filter((finding) => !blocks(finding)) ?? [];
+  const proof = (await proofsOf(pipeline, item)).at(-1);
+  const proved = proof?.findings.filter((finding) => !blocks(finding)) ?? [];
 
   const stray = merged ? [] : await strayWork(pipeline.project.root, item);
 
@@ -115,6 +116,7 @@ async function patchExhibits(
       "The developer's note": item.note,
       "What was proved": renderFindings(proved),
     }),
+    evidenceExhibit(id, proof?.evidence),
     checks && checksExhibit(checks.runs),
     ...documents,
     await changesToPatch(pipeline, item, stage, code),

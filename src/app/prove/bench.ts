@@ -3,8 +3,11 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Observed } from "../../proof/change.ts";
+import { holdAlerts } from "../../proof/evidence/scans.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import type { PreparedTree } from "../runner/runner.ts";
+import type { Pictures } from "./pictures.ts";
+import { readEvidence } from "./read-evidence.ts";
 import { readResults } from "./read-results.ts";
 import { lacksPlugin, type RunSettings, runnerVariables } from "./test-runners.ts";
 
@@ -18,8 +21,8 @@ export interface TrialRun extends Observed {
 export interface Bench {
   /** All of the checks, on the files as they are. */
   check(): Promise<Observed>;
-  /** All of the checks, on another tree. */
-  checkTree(tree: string): Promise<Observed>;
+  /** All of the checks on another tree, or `only` those at these places and those that build. */
+  checkTree(tree: string, only?: readonly number[]): Promise<Observed>;
   /** Only the checks that build or test, on another tree. `check` must have run. */
   trial(tree: string, how?: Pick<RunSettings, "only" | "fail">): Promise<TrialRun>;
 }
@@ -35,15 +38,19 @@ const PATIENCE = 5;
 export async function openBench(
   tree: PreparedTree,
   lines: readonly string[],
-  variables: Variables,
+  pictures: Pictures,
+  variables: Variables = {},
 ): Promise<Bench> {
   const prepared = new Set(await tree.untracked());
   const isBuilt = (path: string) => !CACHE.test(path) && !NOT_BUILT.test(path);
   // Its output would otherwise be that of the head, whatever the sources say.
   const setupBuilds = tree.setup !== undefined && [...prepared].some(isBuilt);
-  let [needed, minutes, hasPlugin] = [lines, 0, true];
+  // By their places among the lines, as `check` has found them.
+  const [building, testing] = [new Set<number>(), new Set<number>()];
+  let [minutes, hasPlugin] = [LEAST_PATIENCE_MINUTES, true];
 
-  async function observe(line: string, how: Omit<RunSettings, "folder">, limit?: number): Promise<Observed> {
+  async function observe(from: number, how: Omit<RunSettings, "folder">, limit?: number): Promise<Observed> {
+    const line = lines[from] ?? "";
     const [folder = "", evidence = ""] = ["reports-", "evidence-"].map((name) =>
       mkdtempSync(join(tree.exchange, name)),
     );
@@ -62,9 +69,16 @@ export async function openBench(
     const run = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
     if (hasPlugin && run.failure && lacksPlugin(run.output)) {
       hasPlugin = false;
-      return observe(line, how, limit);
+      return observe(from, how, limit);
     }
-    return { ...readResults(tree.path, folder, evidence), runs: [run] };
+    const results = readResults(tree.path, folder, evidence);
+    const left = how.isTrial ? [] : readEvidence({ tree: tree.path, folder: evidence, from, pictures });
+    const isExcused = run.failure === "exited 1" && results.runners.length === 0 && holdAlerts(left);
+    return {
+      ...results,
+      evidence: left,
+      runs: [isExcused ? { ...run, failure: undefined, isExcused } : run],
+    };
   }
 
   async function switchTo(other: string): Promise<CommandRun[]> {
@@ -77,36 +91,35 @@ export async function openBench(
       if (tree.setup?.failure) return together([], [tree.setup]);
       const began = Date.now();
       const all: Observed[] = [];
-      const matters: string[] = [];
       let known = new Set(await tree.untracked());
-      for (const line of lines) {
-        const observed = await observe(line, { isTrial: false });
+      for (const [from, line] of lines.entries()) {
+        const observed = await observe(from, { isTrial: false });
         const now = await tree.untracked();
         const builds =
           now.some((path) => isBuilt(path) && !known.has(path)) || /\b(build|compile|generate)\b/.test(line);
-        if (builds || observed.runners.length > 0) matters.push(line);
+        if (builds) building.add(from);
+        if (observed.runners.length > 0) testing.add(from);
         known = new Set(now);
         all.push(observed);
       }
-      if (minutes === 0)
-        [needed, minutes] = [
-          matters,
-          Math.max((PATIENCE * (Date.now() - began)) / 60_000, LEAST_PATIENCE_MINUTES),
-        ];
+      minutes = Math.max((PATIENCE * (Date.now() - began)) / 60_000, minutes);
       return together(all, tree.setup ? [tree.setup] : []);
     },
 
-    async checkTree(other) {
+    async checkTree(other, only) {
       const setup = await switchTo(other);
       const all: Observed[] = [];
-      for (const line of lines) all.push(await observe(line, { isTrial: false }));
+      for (const from of lines.keys())
+        if (!only || only.includes(from) || building.has(from))
+          all.push(await observe(from, { isTrial: false }));
       return together(all, setup);
     },
 
     async trial(other, how) {
       const setup = await switchTo(other);
       const all: Observed[] = [];
-      for (const line of needed) all.push(await observe(line, { ...how, isTrial: true }, minutes));
+      const needed = [...lines.keys()].filter((from) => building.has(from) || testing.has(from));
+      for (const from of needed) all.push(await observe(from, { ...how, isTrial: true }, minutes));
       const observed = together(all, setup);
       return {
         ...observed,
@@ -124,6 +137,7 @@ export function together(all: readonly Observed[], before: readonly CommandRun[]
     tests: all.flatMap(({ tests }) => tests),
     runners: [...new Set(all.flatMap(({ runners }) => runners))],
     faults: all.flatMap(({ faults }) => faults),
+    evidence: all.flatMap(({ evidence }) => evidence),
     runs: [...before, ...all.flatMap(({ runs }) => runs)],
   };
 }

@@ -6,6 +6,7 @@ import { CONFIG_FILE } from "../../config/files.ts";
 import { parseConfig } from "../../config/parse.ts";
 import type { PipelineConfig } from "../../config/schema.ts";
 import type { Declaration } from "../../core/declaration.ts";
+import { NO_EVIDENCE } from "../../core/evidence.ts";
 import { present } from "../../core/fact.ts";
 import { Problem } from "../../core/problem.ts";
 import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
@@ -63,13 +64,16 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
     const config = parseConfig(written ?? present("{}")).pipeline;
     const installed = await installedIn(root);
     const { setup, checks } = await commandsFor(root, config, installed, request.checks);
-    const concluded = (findings: readonly Finding[]): ProofVerdict => {
+    const records = recordsIn(join(project.state, "results"), [setup, checks, stampOf(root, installed)]);
+    const concluded = (findings: readonly Finding[], evidence = NO_EVIDENCE): ProofVerdict => {
       const verdict = verdictOf(findings);
       return {
         ...verdict,
         result: verdict.open ? "proved" : isRefused(findings) ? "refused" : "undecided",
         base,
         checks,
+        evidence,
+        pictures: records.pictures.folder,
       };
     };
     if ((await treeOf(clone, base)) === (await treeOf(clone, head)))
@@ -82,7 +86,7 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
     // A trailer does not speak for work that is in no commit.
     const isCommitted = (await treeOf(clone, head)) === (await treeOf(clone, `${head}^`));
     let opened: Promise<Sandbox> | undefined;
-    const { findings } = await prove({
+    const { findings, evidence } = await prove({
       runner: {
         clone,
         trees: join(folder, "trees"),
@@ -99,7 +103,8 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
       declaration: request.declaration ?? (isCommitted ? await declaredInCommits(root, base) : undefined),
       howToDeclare: HOW_TO_DECLARE,
       minutes: request.minutes ?? config.proofMinutes,
-      records: recordsIn(join(project.state, "results"), [setup, checks, stampOf(root, installed)]),
+      tolerances: config.tolerances,
+      records,
       withHistory: true,
       checksMustPass: false,
       isInPatch: () => true,
@@ -110,7 +115,7 @@ export async function proveCheckout(request: ProofRequest): Promise<ProofVerdict
     const note = findingsOf("sandbox").skip(
       "There is no sandbox here, so the tests ran with your own rights and variables.",
     );
-    return concluded([...(isUnconfined ? [note] : []), ...findings]);
+    return concluded([...(isUnconfined ? [note] : []), ...findings], evidence);
   });
 }
 

@@ -1,9 +1,11 @@
 // Decides which runs a patch needs, the cheapest first, and stops once it is refused.
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Declaration } from "../../core/declaration.ts";
+import { type Evidence, NO_EVIDENCE } from "../../core/evidence.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import {
   judgeDeclaration,
+  judgeExcuses,
   judgeFlaky,
   judgeHead,
   judgeIdleWitness,
@@ -13,6 +15,7 @@ import {
   type Observed,
 } from "../../proof/change.ts";
 import { touchedTests } from "../../proof/definitions.ts";
+import { judgeScans } from "../../proof/evidence/scans.ts";
 import { isRefused } from "../../proof/findings.ts";
 import { changesOnly, judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
 import { judgeOldTests } from "../../proof/old-tests.ts";
@@ -24,6 +27,7 @@ import { storeText, treeWith } from "../../system/clone/write.ts";
 import { masked } from "../../system/masking.ts";
 import { inPreparedTree, type PreparedTree, type Runner } from "../runner/runner.ts";
 import { type Bench, openBench } from "./bench.ts";
+import { compareEvidence, type Tolerances } from "./compare.ts";
 import { findSecrets, type Range, readPatch } from "./read-patch.ts";
 import type { Records } from "./records.ts";
 import {
@@ -43,6 +47,7 @@ export interface ProofJob extends Range {
   readonly howToDeclare: string;
   /** No trial begins later than this after the checks have run. */
   readonly minutes: number;
+  readonly tolerances: Tolerances;
   readonly records: Records;
   /** Whether the commits between the two land as well. */
   readonly withHistory: boolean;
@@ -61,9 +66,10 @@ export interface Proof {
   readonly passed: readonly TestResult[];
   /** Those of them that the patch added or changed. */
   readonly touched: readonly TestResult[];
+  readonly evidence: Evidence;
 }
 
-const NOTHING_RUN = { runs: [], passed: [], touched: [] };
+const NOTHING_RUN = { runs: [], passed: [], touched: [], evidence: NO_EVIDENCE };
 
 /** Rejects when the runner's signal aborts. */
 export async function prove(job: ProofJob): Promise<Proof> {
@@ -71,11 +77,10 @@ export async function prove(job: ProofJob): Promise<Proof> {
   const secrets = await findSecrets(runner.clone, job, job.withHistory);
   if (isRefused(secrets)) return { ...NOTHING_RUN, findings: secrets };
   const files = await readPatch(runner.clone, job, checks, job.isInPatch);
-  const needsRuns = files.some((file) => !isOf(file, "prose"));
 
   const tested =
-    needsRuns || job.checksMustPass
-      ? await inBench(job, job.head, (bench, tree) => test(job, needsRuns ? files : [], bench, tree))
+    needsRuns(files) || job.checksMustPass
+      ? await inBench(job, job.head, (bench, tree) => test(job, files, bench, tree))
       : { ...NOTHING_RUN, findings: [] };
   const findings = [
     ...judgeUntested(files),
@@ -83,21 +88,22 @@ export async function prove(job: ProofJob): Promise<Proof> {
     ...judgeDeclaration(job.declaration),
     ...secrets,
   ];
-  return { ...tested, findings: masked(findings) };
+  return { ...tested, findings: masked(findings), evidence: masked(tested.evidence) };
 }
 
+const needsRuns = (files: readonly ChangedFile[]) => files.some((file) => !isOf(file, "prose"));
+
 function inBench<T>(
-  { runner, checks, furnish, onProgress }: ProofJob,
+  { runner, checks, records, furnish, onProgress }: ProofJob,
   commit: string,
   use: (bench: Bench, tree: PreparedTree) => Promise<T>,
 ): Promise<T> {
   onProgress(runner.settings.setup ?? "a copy of the files");
   return inPreparedTree(runner, commit, async (tree) =>
-    use(await openBench(tree, checks, furnish?.(tree) ?? {}), tree),
+    use(await openBench(tree, checks, records.pictures, furnish?.(tree)), tree),
   );
 }
 
-/** With no `files`, only the checks are run. */
 async function test(
   job: ProofJob,
   files: readonly ChangedFile[],
@@ -110,8 +116,10 @@ async function test(
   const prepared = await tree.snapshot();
   const { head, flaky } = await steadyResults(job, bench, prepared);
   records.keep(await treeOf(clone, job.head), head);
-  const outcome = { runs: head.runs, passed: without(passedIn(head), flaky, keyOf), touched: [] };
-  if (files.length === 0 || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
+  const outcome = { ...NOTHING_RUN, runs: head.runs, passed: without(passedIn(head), flaky, keyOf) };
+  // A scanner may read the docs too.
+  const isCompared = needsRuns(files) || (files.length > 0 && head.evidence.length > 0);
+  if (!isCompared || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
     return { ...outcome, findings: judgeFlaky(files, flaky) };
 
   const undoing = await changesBetween(clone, job.head, job.base);
@@ -124,24 +132,52 @@ async function test(
   }
 
   const baseTree = await treeOf(clone, job.base);
-  const base =
-    records.of(baseTree) ?? (await baseResults(job, files, bench, await treeWith(clone, prepared, undoing)));
+  const onBase = async (only?: readonly number[]) =>
+    baseResults(job, files, bench, await treeWith(clone, prepared, undoing), only);
+  const base = records.of(baseTree) ?? (await onBase());
   signal.throwIfAborted();
   records.keep(baseTree, base);
 
-  const findings = judgeHead({ files, head, base, flaky });
-  if (isRefused(findings)) return { ...outcome, findings };
-  if (passedIn(head).length === 0)
-    return { ...outcome, findings: [...findings, ...judgeWithoutTests(files, head, base, declaration)] };
+  const sides = { base: base.evidence, head: head.evidence };
+  const scans = judgeScans(files, sides);
+  const ran = [
+    ...judgeHead({ files, head, base, flaky }),
+    ...scans,
+    ...(isRefused(scans) ? [] : judgeExcuses(head, base)),
+  ];
+  if (isRefused(ran)) return { ...outcome, findings: ran };
 
   const deadline = Date.now() + job.minutes * 60_000;
+  const isOutOfTime = () => Date.now() >= deadline;
+  const { evidence, findings: compared } = await compareEvidence(sides, {
+    tolerances: job.tolerances,
+    pictures: records.pictures,
+    async takeAgain(only) {
+      if (isOutOfTime()) return undefined;
+      job.onProgress("the checks again, as a screenshot or a measure may waver");
+      const again = {
+        head: (await bench.checkTree(prepared, only)).evidence,
+        base: (await onBase(only)).evidence,
+      };
+      signal.throwIfAborted();
+      return again;
+    },
+  });
+  const findings = [...ran, ...compared];
+  if (passedIn(head).length === 0)
+    return {
+      ...outcome,
+      evidence,
+      findings: [...findings, ...judgeWithoutTests(files, head, base, declaration)],
+    };
+
   const trials: Trials = {
     files,
     base,
     head,
     flaky,
     steady: outcome.passed,
-    isOutOfTime: () => Date.now() >= deadline,
+    isOutOfTime,
     async run(doing, mixture, how) {
       job.onProgress(doing);
       const run = await bench.trial(await treeFor(mixture), how);
@@ -151,6 +187,7 @@ async function test(
   };
   return {
     ...outcome,
+    evidence,
     touched: among(touchedTests(files, base, head), outcome.passed),
     findings: [...findings, ...(await tryPatch(job, trials))],
   };
@@ -197,10 +234,11 @@ function baseResults(
   files: readonly ChangedFile[],
   bench: Bench,
   baseTree: string,
+  only: readonly number[] | undefined,
 ): Promise<Observed> {
   job.onProgress("the checks on the base");
   const needsOwnSetup = job.runner.settings.setup && files.some((file) => isOf(file, "dependencies"));
-  return needsOwnSetup ? inBench(job, job.base, (own) => own.check()) : bench.checkTree(baseTree);
+  return needsOwnSetup ? inBench(job, job.base, (own) => own.check()) : bench.checkTree(baseTree, only);
 }
 
 async function tryPatch({ declaration, howToDeclare }: ProofJob, trials: Trials): Promise<Finding[]> {

@@ -1,12 +1,10 @@
 import { isAbsolute, join, relative } from "node:path";
 import * as z from "zod";
-import { filesBelow } from "../../core/file-view.ts";
 import { jsonIn } from "../../core/json.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { readJunit } from "../../proof/junit.ts";
 import { type Results, steadyName, type TestResult } from "../../proof/results.ts";
-import { disk } from "../../system/file-view.ts";
-import { readText } from "../../system/text-file.ts";
+import { filesIn, leftText } from "./read-evidence.ts";
 
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
 
@@ -14,14 +12,6 @@ const record = z.union([
   z.object({ runner: z.string() }),
   z.object({ file: z.string(), name: z.string(), outcome: z.enum(["passed", "failed", "skipped"]) }),
 ]);
-
-/** The project's code has written these folders, so a link in them is not followed. */
-function filesIn(folder: string, ending: string): string[] {
-  if (disk.entry(folder)?.is !== "folder") return [];
-  return [...filesBelow(disk, folder)]
-    .filter((name) => name.endsWith(ending) && disk.entry(join(folder, name))?.is === "file")
-    .sort();
-}
 
 /** Of one line. JUnit files count only where no runner that we know has reported, since they would repeat it. */
 export function readResults(
@@ -34,8 +24,8 @@ export function readResults(
     name: steadyName(test.name, tree),
     file: isAbsolute(test.file) ? relative(tree, test.file) || "." : test.file,
   });
-  const records = filesIn(reports, ".jsonl").flatMap((name) => {
-    const file = readText(join(reports, name), MAX_REPORT_BYTES);
+  const records = filesIn(reports, /\.jsonl$/).flatMap((name) => {
+    const file = leftText(join(reports, name), MAX_REPORT_BYTES);
     return (file.is === "present" ? file.value.split("\n") : []).flatMap(
       (line) => record.safeParse(jsonIn(line)).data ?? [],
     );
@@ -44,8 +34,8 @@ export function readResults(
   const tests = records.flatMap((each) => ("file" in each ? inTree(each) : []));
   if (tests.length > 0) return { runners, tests, faults: [] };
 
-  const read = filesIn(evidence, ".xml").map((name) => {
-    const file = readText(join(evidence, name), MAX_REPORT_BYTES);
+  const read = filesIn(evidence, /\.xml$/).map((name) => {
+    const file = leftText(join(evidence, name), MAX_REPORT_BYTES);
     return { name, junit: file.is === "present" ? readJunit(file.value) : file };
   });
   const reported = read.flatMap(({ junit }) => (junit.is === "present" ? junit.value.map(inTree) : []));

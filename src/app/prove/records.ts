@@ -12,6 +12,7 @@ import { masked } from "../../system/masking.ts";
 import { manifest } from "../../system/package.ts";
 import { readText } from "../../system/text-file.ts";
 import { ageOf, DAY_MS } from "../../system/time.ts";
+import { picturesIn } from "./pictures.ts";
 
 const MOST_RECORDS = 50;
 const MAX_RECORD_BYTES = 64 * 2 ** 20;
@@ -22,7 +23,10 @@ export type Records = ReturnType<typeof recordsIn>;
 export function recordsIn(folder: string, how: unknown) {
   const fileOf = (tree: string) =>
     join(folder, `${sha256(JSON.stringify([tree, how, process.version, manifest().version]))}.json`);
+  const pictures = picturesIn(join(folder, "pictures"));
   return {
+    pictures,
+
     /** For a day, since the machine changes too. */
     of(tree: string): Observed | undefined {
       if (ageOf(fileOf(tree)) > DAY_MS) return undefined;
@@ -32,13 +36,15 @@ export function recordsIn(folder: string, how: unknown) {
     /** A failure may be the machine's, and is looked at anew each time. */
     keep(tree: string, observed: Observed): void {
       if (observed.runs.some(({ failure }) => failure)) return;
+      if (observed.evidence.some(({ is }) => is === "unreadable")) return;
       writeWhole(
         fileOf(tree),
         JSON.stringify(masked({ ...observed, runs: observed.runs.map((run) => ({ ...run, output: "" })) })),
       );
-      const files = [...disk.list(folder).keys()].map((name) => join(folder, name));
+      const files = [...disk.list(folder)].flatMap(([name, is]) => (is === "file" ? join(folder, name) : []));
       for (const old of files.sort((one, other) => ageOf(one) - ageOf(other)).slice(MOST_RECORDS))
         rmSync(old, { force: true });
+      pictures.removeOld();
     },
   };
 }

@@ -1,5 +1,9 @@
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { findProject } from "../../app/project.ts";
+import { picturesIn } from "../../app/prove/pictures.ts";
 import { proveAndKeep } from "../../app/prove/prove-checkout.ts";
+import { stateName } from "../../app/state-folder.ts";
 import type { Declaration } from "../../core/declaration.ts";
 import { problem } from "../../core/problem.ts";
 import { duration, printable, renderFindings } from "../../core/render.ts";
@@ -17,6 +21,7 @@ interface ProveOptions extends OutputOptions {
   readonly refactor?: boolean;
   readonly untestable?: string;
   readonly minutes?: number;
+  readonly report?: string;
 }
 
 const ENDINGS = {
@@ -47,7 +52,7 @@ export async function prove(options: ProveOptions): Promise<Report> {
       onProgress,
     });
     if (isInActions()) await tellActions(verdict, options);
-    return reportOn(verdict);
+    return reportOn(verdict, await pageOn(verdict, options.report));
   } catch (error) {
     if (!signal.aborted) throw error;
     return {
@@ -78,14 +83,30 @@ async function tellActions({ result, findings }: ProofVerdict, { json }: OutputO
   addToSummary(summary(`Routelock · ${ENDINGS[result].says}`, brief));
 }
 
-function reportOn({ open, findings, ...data }: ProofVerdict): Report {
+/** Where it was written. Unless it is asked for, there is one only when the owner has something to look at. */
+async function pageOn(verdict: ProofVerdict, asked: string | undefined): Promise<string | undefined> {
+  const { result, findings, evidence, pictures } = verdict;
+  const isWorthALook = evidence.screenshots.length > 0 || evidence.measures.some(({ isWorse }) => isWorse);
+  if (asked === undefined && !isWorthALook) return undefined;
+  const { root, state } = await findProject(process.cwd());
+  const { writeEvidenceReport } = await import("../evidence-report.ts");
+  return writeEvidenceReport(asked ?? join(state, "reports", `${stateName(basename(root), root)}.html`), {
+    title: { proved: "Proved", refused: "Refused", undecided: "For the owner to decide" }[result],
+    findings,
+    evidence,
+    base64Of: async (picture) => picturesIn(pictures).read(picture).toString("base64"),
+  });
+}
+
+function reportOn({ open, findings, ...data }: ProofVerdict, report: string | undefined): Report {
   const { exit, colour, says } = ENDINGS[data.result];
   const paint = paintFor(process.stdout);
+  const where = report ? printable(`The report: ${pathToFileURL(report)}\n`) : "";
   const isEmpty = findings.every(({ check }) => check === "patch");
   return {
     verdict: { open, findings },
-    data,
+    data: { ...data, report: report ?? null },
     exit,
-    text: `${renderFindings(findings.map(withExcerpt), paint)}\n\n${isEmpty ? "There is nothing to prove." : paint(colour, says)}`,
+    text: `${renderFindings(findings.map(withExcerpt), paint)}\n\n${where}${isEmpty ? "There is nothing to prove." : paint(colour, says)}`,
   };
 }

@@ -53,3 +53,9 @@ export function chosen<Name extends string>(
     throw new InvalidArgumentError(`Name any of ${choices.join(", ")}, with commas between them.`);
   return choices.filter((choice) => named.includes(choice) || earlier.includes(choice));
 }
+
+/** So that a slip cannot put a page over a source file. */
+export function htmlFile(path: string): string {
+  if (/\.html?$/i.test(path)) return path;
+  throw new InvalidArgumentError("It takes a file name that ends in .html.");
+}

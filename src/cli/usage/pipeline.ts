@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { PRIORITIES } from "../../core/priority.ts";
-import { type Conclude, command, group } from "./declare.ts";
+import { type Conclude, command, group, htmlFile } from "./declare.ts";
 
 export function addPipelineCommands(program: Command, conclude: Conclude): void {
   command(
@@ -94,6 +94,12 @@ function addCodeCommands(item: Command, conclude: Conclude): void {
   command(item, "diff", "Print an item's patch", "item diff RL-1", "item diff RL-1 | git apply")
     .argument("<id>", "the work item")
     .action((id, options) => conclude("item", async () => (await load()).diff(id, options)));
+  command(item, "evidence", "Write an item's screenshots and measures to an HTML file", "item evidence RL-1")
+    .argument("<id>", "the work item")
+    .option("--report <file>", "where to write it (default: in Routelock's own folder)", htmlFile)
+    .action((id, options) =>
+      conclude("item", async () => (await import("../commands/item-evidence.ts")).evidence(id, options)),
+    );
   command(item, "checkout", "Get a work tree in which your own commits join an item", "item checkout RL-1")
     .argument("<id>", "the work item")
     .argument("[folder]", "where to make it (default: beside your checkout)")

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Conclude, command } from "./declare.ts";
+import { type Conclude, command, htmlFile } from "./declare.ts";
 
 export function addProveCommand(program: Command, conclude: Conclude): void {
   command(
@@ -23,6 +23,11 @@ export function addProveCommand(program: Command, conclude: Conclude): void {
     )
     .option("--untestable <why>", "it cannot be tested, which leaves it to the owner")
     .option("--minutes <number>", "leave what takes longer unproved (default: 10)", positive)
+    .option(
+      "--report <file>",
+      "write the verdict, its screenshots and its measures to this HTML file",
+      htmlFile,
+    )
     .action((options) =>
       conclude("prove", async () => (await import("../commands/prove.ts")).prove(options)),
     );

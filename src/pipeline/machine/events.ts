@@ -2,6 +2,7 @@ import type { SeenTests } from "../../artifacts/cases.ts";
 import type { Approval } from "../../core/approval.ts";
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Declaration } from "../../core/declaration.ts";
+import type { Evidence } from "../../core/evidence.ts";
 import type { MergeResult } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
@@ -25,7 +26,7 @@ export type LandingRuling =
   | { readonly is: "mergeable"; readonly covers: string; readonly base: string; readonly commit: string }
   | { readonly is: "unapproved"; readonly covers: string; readonly doubts?: readonly Finding[] }
   /** The developer has to bring the work onto that base. */
-  | { readonly is: "conflict" | "failing"; readonly feedback: Feedback; readonly onto: string }
+  | { readonly is: "conflict" | "failing" | "critical"; readonly feedback: Feedback; readonly onto: string }
   /** The fault is the base's, so only a person can clear the way. */
   | { readonly is: "blocked" }
   | Outdated;
@@ -40,6 +41,7 @@ export interface PassedChecks {
 export interface ProofRecord extends SeenTests {
   readonly digest: string;
   readonly findings: readonly Finding[];
+  readonly evidence: Evidence;
 }
 
 interface Judgement<Ruling> {

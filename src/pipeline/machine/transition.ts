@@ -1,7 +1,7 @@
 import type { MergeResult } from "../../core/forge.ts";
 import { renderFindings } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf, type Verdict } from "../../core/verdict.ts";
-import { type Item, mergedDigest, type Task, taskOf } from "../item.ts";
+import { type Feedback, type Item, mergedDigest, type Task, taskOf } from "../item.ts";
 import { firstUnproved, patchApprovalOf } from "../landing.ts";
 import {
   CODE_STAGE,
@@ -192,15 +192,19 @@ function afterGate(item: Item, stage: WorkStage, { ruling, verdict }: GateJudgem
     case "returned":
       return sendBack(item, ruling.to, ruling.feedback, verdict);
     case "critical":
-      return escalate(enter(item, CODE_STAGE, [ruling.feedback]), {
-        cause: "security",
-        says: `The ${STAGES[stage].role} reports a critical security fault.`,
-        findings: verdict.findings.filter(blocks),
-        resume: { kind: "agent", stage: CODE_STAGE },
-      });
+      return raiseAlarm(item, ruling.feedback, verdict);
     case "outdated":
       return judgeAgain(item, ruling.since);
   }
+}
+
+function raiseAlarm(item: Item, feedback: Feedback, { findings }: Verdict): Item {
+  return escalate(enter(item, CODE_STAGE, [feedback]), {
+    cause: "security",
+    says: `${feedback.from.replace(/^the/, "The")} reports a critical security fault.`,
+    findings: findings.filter(blocks),
+    resume: { kind: "agent", stage: CODE_STAGE },
+  });
 }
 
 function judgeAgain(item: Item, stage: WorkStage): Item {
@@ -220,6 +224,8 @@ function afterLanding(item: Item, { ruling, verdict }: LandingJudgement): Item {
       );
     case "failing":
       return sendBack({ ...item, onto: ruling.onto }, CODE_STAGE, ruling.feedback, verdict);
+    case "critical":
+      return raiseAlarm({ ...item, onto: ruling.onto }, ruling.feedback, verdict);
     case "blocked":
       return blocked();
   }

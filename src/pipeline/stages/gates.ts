@@ -7,7 +7,7 @@ import { known } from "../../core/fact.ts";
 import { counted, listed } from "../../core/render.ts";
 import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
 import { digestOf } from "../../markdown/digest.ts";
-import { forOwner } from "../checks.ts";
+import { criticalFeedback, forOwner } from "../checks.ts";
 import type { Item } from "../item.ts";
 import type { GateJudgement, GateRuling } from "../machine/events.ts";
 import { CODE_STAGE, isApproved, isBefore, STAGES, type WorkStage } from "./stages.ts";
@@ -88,6 +88,8 @@ export function checkPatch({ paths }: Patch, conflicted: readonly string[]): Fin
 }
 
 export function judgeCode(patch: Patch, findings: readonly Finding[]): GateJudgement {
+  const feedback = criticalFeedback(findings);
+  if (feedback) return ruled(findings, { is: "critical", feedback });
   const verdict = verdictOf(findings);
   return { verdict, ruling: verdict.open ? { is: "open", covers: patch.sha256 } : { is: "red" } };
 }

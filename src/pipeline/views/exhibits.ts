@@ -1,5 +1,6 @@
 import type { Exhibit } from "../../core/approval-view.ts";
 import type { CommandRun } from "../../core/command-run.ts";
+import { describeMeasure, describeScreenshot, hasEvidence, NO_EVIDENCE } from "../../core/evidence.ts";
 import type { Fact } from "../../core/fact.ts";
 import { counted } from "../../core/render.ts";
 import type { Item, Words } from "../item.ts";
@@ -34,13 +35,33 @@ export function storedDocuments({ route, documents }: Item): Exhibit[] {
 export function checksExhibit(runs: readonly CommandRun[]): Exhibit {
   const said = runs
     .filter(({ key }) => key === "checks")
-    .map(({ line, output }) => {
+    .map(({ line, isExcused, output }) => {
       const lines = output.split("\n").filter((each) => each.trim());
       const cut = lines.length - LINES_SHOWN;
       const shown = cut > 0 ? [`[… ${counted(cut, "line")} left out …]`, ...lines.slice(cut)] : lines;
-      return [`passed: ${line}`, ...shown.map((each) => `  ${each}`)].join("\n");
+      return [
+        `${isExcused ? "found nothing new" : "passed"}: ${line}`,
+        ...shown.map((each) => `  ${each}`),
+      ].join("\n");
     });
   return { title: "What the checks said", kind: "text", text: said.join("\n\n") };
+}
+
+/** Undefined when the checks left neither screenshots that differ nor measures. */
+export function evidenceExhibit(item: string, evidence = NO_EVIDENCE): Exhibit | undefined {
+  if (!hasEvidence(evidence)) return undefined;
+  const { screenshots, measures } = evidence;
+  const lines = [
+    ...screenshots.map((each) => `${each.file}: ${describeScreenshot(each)}`),
+    ...(screenshots.length > 0 ? [`To see the pictures: routelock item evidence ${item}`] : []),
+    ...measures.map((each) => `${each.name}: ${describeMeasure(each)}`),
+  ];
+  return {
+    title: "Screenshots and measures",
+    kind: "text",
+    text: lines.join("\n"),
+    shows: { item, evidence },
+  };
 }
 
 export function describeWords(told: readonly Words[]): string {

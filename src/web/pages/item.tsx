@@ -4,7 +4,7 @@ import { describeActivity } from "../../core/activity.ts";
 import { counted, dollars, duration, printable } from "../../core/render.ts";
 import { abridged } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { storedDocuments } from "../../pipeline/views/exhibits.ts";
+import { evidenceExhibit, storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { type Signal, signalsOf, spendingOf } from "../../pipeline/views/signals.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine, Recorded } from "../../store/store.ts";
@@ -24,6 +24,8 @@ interface ItemView {
 
 export function ItemPage({ item, history, logs, links, formKey, typed }: ItemView) {
   const events = history.map(({ event }) => event);
+  const proof = events.flatMap((event) => ("proof" in event && event.proof) || []).at(-1);
+  const evidence = evidenceExhibit(item.id, proof?.evidence);
   return (
     <>
       <p class="quiet">
@@ -36,6 +38,7 @@ export function ItemPage({ item, history, logs, links, formKey, typed }: ItemVie
         {signalsOf(item, events).map(signal)}
       </ol>
       <Now item={item} formKey={formKey} typed={typed} />
+      {evidence && <Exhibits exhibits={[evidence]} />}
       <div class="halves">
         <section class="panel">
           <h2>Verdicts and events</h2>

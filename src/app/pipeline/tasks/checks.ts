@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { seenTests } from "../../../artifacts/cases.ts";
+import { picturesOf } from "../../../core/evidence.ts";
 import { sha256 } from "../../../core/sha256.ts";
 import { blocks, type Finding } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
@@ -64,17 +65,21 @@ export async function runChecks(job: Job, commit: string, wording: Wording): Pro
 export async function proveWork(job: Job, range: Range, patch: Patch, wording: Wording): Promise<Proved> {
   const { item } = job;
   if (isPlainRevert(item)) return { ...(await runChecks(job, range.head, wording)), proved: [] };
-  const digest = await digestOf(job, range.base, patch.sha256, item.declaration);
+  const digest = await digestOf(job, range.base, patch.sha256, item.declaration, job.config.tolerances);
   const earlier = (await proofsOf(job, item)).find((each) => each.digest === digest);
   if (earlier)
     return { ...(await runChecks(job, range.head, wording)), proved: earlier.findings, proof: earlier };
 
-  const { runs, findings: proved, passed: tests, touched } = await runProof(job, range);
+  const { runs, findings: proved, passed: tests, touched, evidence } = await runProof(job, range);
   const lines = checked(await digestOf(job, range.head), runs, wording);
   if (lines.findings.some(blocks) || isRefused(proved)) return { ...lines, proved };
   const namesOf = (results: typeof tests) => results.map(({ name }) => name);
   const seen = seenTests(await itemFolder(job, item), namesOf(tests), namesOf(touched));
-  return { ...lines, proved, proof: { digest, findings: proved, ...seen } };
+  // The owner may look at them on another machine.
+  const { pictures } = recordsOf(job);
+  for (const picture of picturesOf(evidence))
+    await job.store.keepPicture(item.id, picture.sha256, pictures.read(picture).toString("base64"));
+  return { ...lines, proved, proof: { digest, findings: proved, evidence, ...seen } };
 }
 
 /** All that the results depend on, besides the files. */
@@ -103,6 +108,7 @@ function runProof(job: Job, range: Range): Promise<Proof> {
       declaration: (range.base !== range.head && item.declaration) || undefined,
       howToDeclare: HOW_TO_DECLARE,
       minutes: config.proofMinutes,
+      tolerances: config.tolerances,
       records: recordsOf(job),
       withHistory: landsHistory(item) || hostedForgeOf(job) !== undefined,
       checksMustPass: true,

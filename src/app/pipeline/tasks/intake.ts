@@ -56,7 +56,7 @@ async function checkBase(job: Job, base: string): Promise<Finding[]> {
     "Mend the branch, or `setup` and `checks` in routelock.json. Uncommitted files are not in that checkout.";
   return inPreparedTree(runner, base, async (tree) => {
     const before = await tree.snapshot();
-    const observed = await (await openBench(tree, config.checks, {})).check();
+    const observed = await (await openBench(tree, config.checks, records.pictures)).check();
     job.signal.throwIfAborted();
     records.keep(files, observed);
     const { runs } = observed;

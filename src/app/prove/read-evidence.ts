@@ -1,0 +1,71 @@
+// The project's code has written these folders, so nothing in them is trusted, and no link is followed.
+import { join } from "node:path";
+import { andThen, type Fact, present, unreadable } from "../../core/fact.ts";
+import { filesBelow } from "../../core/file-view.ts";
+import { decodeText, MAX_TEXT_BYTES } from "../../core/text.ts";
+import type { Content, EvidenceFile } from "../../proof/evidence/files.ts";
+import { readMeasures } from "../../proof/evidence/measures.ts";
+import { readSarif } from "../../proof/evidence/sarif.ts";
+import { disk } from "../../system/file-view.ts";
+import { readPng } from "../../system/png.ts";
+import { readBytes } from "../../system/text-file.ts";
+import type { Pictures } from "./pictures.ts";
+
+const MOST_FILES = 500;
+const MAX_SARIF_BYTES = 64 * 2 ** 20;
+const MAX_PNG_BYTES = 16 * 2 ** 20;
+const EVIDENCE = /\.(sarif(\.json)?|png|bench\.json)$/i;
+
+export function filesIn(folder: string, names: RegExp): string[] {
+  if (disk.entry(folder)?.is !== "folder") return [];
+  return [...filesBelow(disk, folder)].filter((name) => names.test(name)).sort();
+}
+
+function leftBytes(path: string, limit: number): Fact<Buffer> {
+  return disk.entry(path)?.is === "link" ? unreadable("it is a link") : readBytes(path, limit);
+}
+
+export function leftText(path: string, limit: number): Fact<string> {
+  return andThen(leftBytes(path, limit), decodeText);
+}
+
+interface Place {
+  /** Where the check ran. */
+  readonly tree: string;
+  readonly folder: string;
+  readonly from: EvidenceFile["from"];
+  readonly pictures: Pictures;
+}
+
+export function readEvidence(place: Place): EvidenceFile[] {
+  const { folder, from } = place;
+  const files = filesIn(folder, EVIDENCE);
+  if (files.length > MOST_FILES)
+    return [
+      {
+        from,
+        file: "$ROUTELOCK_EVIDENCE_DIR",
+        is: "unreadable",
+        why: `it holds more than ${MOST_FILES} files`,
+      },
+    ];
+  return files.flatMap((file) => {
+    const content = contentOf(join(folder, file), place);
+    if (content.is === "absent") return [];
+    return { from, file, ...(content.is === "present" ? content.value : content) };
+  });
+}
+
+function contentOf(path: string, { tree, pictures }: Place): Fact<Content> {
+  if (/\.png$/i.test(path))
+    return andThen(leftBytes(path, MAX_PNG_BYTES), (bytes) =>
+      andThen(readPng(bytes), (png) => present({ is: "screenshot", picture: pictures.keep(bytes, png) })),
+    );
+  if (/\.bench\.json$/i.test(path))
+    return andThen(andThen(leftText(path, MAX_TEXT_BYTES), readMeasures), (measures) =>
+      present({ is: "measures", measures }),
+    );
+  return andThen(leftText(path, MAX_SARIF_BYTES), (text) =>
+    andThen(readSarif(text, tree), (scan) => present({ is: "scan", scan })),
+  );
+}

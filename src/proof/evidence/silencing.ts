@@ -1,0 +1,88 @@
+// Many scanners leave out of their report what a comment or their settings silence, so the patch is read for both.
+import { type Finding, findingsOf } from "../../core/verdict.ts";
+import { few } from "../findings.ts";
+import { type ChangedFile, isOf, type Side } from "../patch.ts";
+import type { LineMap } from "./lines.ts";
+
+interface Scanner {
+  /** As its report gives it. */
+  readonly name: RegExp;
+  readonly comment?: RegExp;
+  readonly settings: RegExp;
+}
+
+const SCANNERS: readonly Scanner[] = [
+  {
+    name: /eslint/i,
+    comment: /eslint-disable|eslint\s.*:\s*["']?(off|warn|0|1)\b/,
+    settings: /^(eslint\.config\.\w+|\.eslint(rc(\.\w+)?|ignore)|eslint-suppressions\.json)$/,
+  },
+  { name: /oxlint/i, comment: /(ox|es)lint-disable/, settings: /^(\.oxlintrc\.jsonc?|oxlint\.config\.\w+)$/ },
+  { name: /biome/i, comment: /biome-ignore(-all|-start)? lint/, settings: /^biome\.jsonc?$/ },
+  { name: /ast-grep/i, comment: /ast-grep-ignore/, settings: /^sgconfig\.ya?ml$/ },
+  { name: /(sem|open)grep/i, comment: /nosem/, settings: /^\.semgrep(ignore|\.ya?ml)$/ },
+  { name: /ruff/i, comment: /noqa|ruff: *(disable|ignore)/i, settings: /^\.?ruff\.toml$/ },
+  { name: /bandit|gosec/i, comment: /nosec/, settings: /^(\.bandit|bandit\.ya?ml)$/ },
+  { name: /golangci/i, comment: /nolint/, settings: /^\.golangci\.\w+$/ },
+  { name: /gitleaks/i, comment: /gitleaks:allow/, settings: /^\.gitleaks(ignore|\.toml)$/ },
+  { name: /trivy/i, comment: /trivy:ignore/, settings: /^(\.trivyignore(\.yaml)?|trivy\.yaml)$/ },
+  { name: /zizmor/i, comment: /zizmor: *ignore/, settings: /^zizmor\.ya?ml$/ },
+  { name: /osv-scanner/i, settings: /^osv-scanner\.toml$/ },
+];
+
+const COMMENT_START = /(\/\/|\/\*|#|<!--)/;
+const LONGEST_LINE = 2000;
+
+/** `tools` are those that reported. */
+export function judgeSilencing(
+  tools: readonly string[],
+  files: readonly ChangedFile[],
+  lines: LineMap,
+): Finding[] {
+  const inUse = tools.flatMap((tool) =>
+    SCANNERS.filter(({ name }) => name.test(tool)).map((scanner) => ({ ...scanner, tool })),
+  );
+  const { unknown } = findingsOf("suppression");
+  const comments = inUse.flatMap(({ tool, comment }) =>
+    (comment ? addedComments(comment, files, lines) : []).map(({ place, text }) => ({
+      ...unknown(`It adds a comment that silences ${tool}: ${text}`, HOW_TO_MEND),
+      subject: place,
+    })),
+  );
+  const settings = inUse.flatMap(({ tool, settings }) =>
+    files
+      .filter(({ path }) => settings.test(path.slice(path.lastIndexOf("/") + 1)))
+      .map(({ path }) => ({
+        ...unknown(
+          `It changes what ${tool} looks for.`,
+          "The owner has to agree, since that can hide a finding.",
+        ),
+        subject: path,
+      })),
+  );
+  return [...few(comments), ...few(settings)];
+}
+
+export const HOW_TO_MEND = "Mend the finding, or have the owner accept that it is suppressed.";
+
+/** One that was only moved, or whose line was edited, is not added. */
+function addedComments(pattern: RegExp, files: readonly ChangedFile[], lines: LineMap) {
+  const changedOn = (side: Side) =>
+    files
+      .filter((file) => !isOf(file, "prose", "generated"))
+      .flatMap(({ path, [side]: version }) =>
+        (version?.text?.split("\n") ?? []).flatMap((line, index) => {
+          const at = line.slice(0, LONGEST_LINE).search(pattern);
+          const isComment = at >= 0 && COMMENT_START.test(line.slice(0, at));
+          return isComment && lines(side, path, index + 1).is === "changed"
+            ? { place: `${path}:${index + 1}`, text: line.slice(at, LONGEST_LINE).trim() }
+            : [];
+        }),
+      );
+  const removed = changedOn("before").map(({ text }) => text);
+  return changedOn("after").filter(({ text }) => {
+    const at = removed.indexOf(text);
+    if (at >= 0) removed.splice(at, 1);
+    return at < 0;
+  });
+}
