@@ -52,7 +52,7 @@ function rulingFor({ route, stage }, is, covers, nth) {
 const gateMoves = rulings("open", "red", "returned", "critical", "outdated").map(
   ([is, covers, nth, verdict]) =>
     (item) => {
-      const judgesCode = WORK_STAGES.indexOf(item.stage) > WORK_STAGES.indexOf("development");
+      const judgesCode = WORK_STAGES.indexOf(item.stage) >= WORK_STAGES.indexOf("development");
       return judged(
         item.stage,
         rulingFor(item, is === "critical" && !judgesCode ? "red" : is, covers, nth),
@@ -60,7 +60,15 @@ const gateMoves = rulings("open", "red", "returned", "critical", "outdated").map
       );
     },
 );
-const landingMoves = rulings("mergeable", "unapproved", "conflict", "failing", "blocked", "outdated").map(
+const landingMoves = rulings(
+  "mergeable",
+  "unapproved",
+  "conflict",
+  "failing",
+  "critical",
+  "blocked",
+  "outdated",
+).map(
   ([is, covers, nth, verdict]) =>
     (item) =>
       landed(rulingFor(item, is, covers, nth), verdict),

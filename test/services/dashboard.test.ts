@@ -2,11 +2,13 @@
 import { execFileSync } from "node:child_process";
 import { get } from "node:http";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterAll, describe, expect, test } from "vitest";
 import * as valid from "../support/artifacts.mjs";
 import { startChromium } from "../support/browser.mjs";
 import { CLI, json, until } from "../support/cli.ts";
+import { LEAVE, leaving, measures, png, project } from "../support/evidence.ts";
 import { scriptedProject, waitFor } from "../support/project.ts";
 import { commit, read, repository, write } from "../support/repository.ts";
 import { githubSite, launch, team } from "../support/team.ts";
@@ -75,6 +77,57 @@ const HOSTILE = `<script>alert("script")</script>
 [unused]: http://127.0.0.1:9/ "more hidden orders"`;
 
 describe.concurrent("in a browser", () => {
+  test("the owner sees a changed screenshot and a measure, on the dashboard and in a report that stands alone", async (context) => {
+    const name = "<img src=x onerror=alert(1)>";
+    const picture = png({ width: 1280, height: 720, dots: 128_000 }).toString("base64");
+    const { root } = await scriptedProject({
+      files: project({
+        "home.png": png({ width: 1280, height: 720 }),
+        "size.bench.json": measures(100, name),
+      }),
+      script: {
+        developer: [
+          {
+            files: leaving({ "size.bench.json": measures(200, name) }),
+            shell: `echo ${picture} | base64 -d > .left/home.png`,
+          },
+        ],
+      },
+      pipeline: { route: "quick", checks: [LEAVE] },
+    });
+    await json(root, ["run", "Darken the top"]);
+    const { page, click, sees, isAccessible, complaints, requested } = await visit(context, root);
+    async function seesEvidence() {
+      await sees(name);
+      await sees("+100.0%, worse");
+      await page.getByAltText("Difference, in red: home.png").scrollIntoViewIfNeeded();
+      await until(
+        async () =>
+          (await page.evaluate("[...document.images].map((i) => i.naturalWidth).join()")) ===
+          "1280,1280,1280",
+      );
+      await isAccessible();
+    }
+    await click("link", "Darken the top");
+    await seesEvidence();
+    await page.goto(page.url().replace("/approval", ""));
+    await seesEvidence();
+    expect((await fetch(requested.find((url) => url.includes("/pictures/")))).status).toBe(401);
+
+    write(
+      root,
+      leaving({ "size.bench.json": measures(200, name), "home.png": Buffer.from(picture, "base64") }),
+    );
+    for (const command of [["item", "evidence", "RL-1"], ["prove"]]) {
+      const address = pathToFileURL((await json(root, command)).data.report).href;
+      requested.length = 0;
+      await page.goto(address);
+      await seesEvidence();
+      expect(requested.filter((url) => !url.startsWith("data:"))).toEqual([address]);
+    }
+    expect(complaints).toEqual([]);
+  });
+
   test("the owner answers, tells while the page changes, reads the code, is told of a broken config, and reverts", async (context) => {
     const developer = [{ artifacts: { "question.md": "Tabs <b>or</b> spaces?" } }, { shell: waitFor("go") }];
     const { root, control, runs } = await scriptedProject({

@@ -26,7 +26,13 @@ async function setUp() {
 
 async function contents(store) {
   const whole = (item) =>
-    Promise.all([item, store.history(item.id), store.logs(item.id), store.marks(item.id)]);
+    Promise.all([
+      item,
+      store.history(item.id),
+      store.logs(item.id),
+      store.marks(item.id),
+      store.picture(item.id, "digest"),
+    ]);
   return Promise.all((await store.list()).map(whole));
 }
 
@@ -39,6 +45,7 @@ test("an item that is moved while it waits is finished from the database alone",
     await store.create(request("RL-2"));
     await store.heartbeat((await store.claim(worker(), "RL-2", 1)).claim, [line("\0"), line("\0")]);
     await store.mark("RL-2", "asked", "7");
+    await store.keepPicture("RL-2", "digest", "cG5n");
     await close(store, "RL-2");
     return contents(store);
   });

@@ -190,7 +190,7 @@ export function storeBehaviour(newPlace) {
     expect((await other.finish(taken, admitted)).applied).toBe(true);
   });
 
-  test("an item keeps its marks, its log once, and its last bundle until it closes", async () => {
+  test("an item keeps its marks, its pictures, its log once, and its last bundle until it closes", async () => {
     const [store, other] = await pair();
     await Promise.all([store.create(request("A-1")), other.create(request("A-1"))]);
     await store.create(request("A-2", "low"));
@@ -208,8 +208,13 @@ export function storeBehaviour(newPlace) {
     await store.finish(agent, success(agent.task), undefined);
     expect([await other.bundle("A-1"), await other.logs("A-1")]).toEqual(["b25l", lines]);
 
+    for (const each of [store, other]) await each.keepPicture("A-1", "digest", "cG5n");
     await close(store, "A-1");
     expect([await store.bundle("A-1"), await store.unfinished()]).toEqual([undefined, ["A-2"]]);
+    expect([await other.picture("A-1", "digest"), await other.picture("A-2", "digest")]).toEqual([
+      "cG5n",
+      undefined,
+    ]);
     expect(await store.marks("A-1")).toEqual({ asked: "\0 7" });
   });
 

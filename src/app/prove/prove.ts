@@ -132,8 +132,13 @@ async function test(
   }
 
   const baseTree = await treeOf(clone, job.base);
-  const onBase = async (only?: readonly number[]) =>
-    baseResults(job, files, bench, await treeWith(clone, prepared, undoing), only);
+  const needsOwnSetup =
+    tree.setup && (tree.setup.failure || files.some((file) => isOf(file, "dependencies")));
+  async function onBase(only?: readonly number[]): Promise<Observed> {
+    job.onProgress("the checks on the base");
+    if (needsOwnSetup) return inBench(job, job.base, (own) => own.check());
+    return bench.checkTree(await treeWith(clone, prepared, undoing), only);
+  }
   const base = records.of(baseTree) ?? (await onBase());
   signal.throwIfAborted();
   records.keep(baseTree, base);
@@ -226,19 +231,6 @@ async function steadyResults(
   }
   runner.signal.throwIfAborted();
   return { head, flaky };
-}
-
-/** In the head's tree, unless the base needs other dependencies. */
-function baseResults(
-  job: ProofJob,
-  files: readonly ChangedFile[],
-  bench: Bench,
-  baseTree: string,
-  only: readonly number[] | undefined,
-): Promise<Observed> {
-  job.onProgress("the checks on the base");
-  const needsOwnSetup = job.runner.settings.setup && files.some((file) => isOf(file, "dependencies"));
-  return needsOwnSetup ? inBench(job, job.base, (own) => own.check()) : bench.checkTree(baseTree, only);
 }
 
 async function tryPatch({ declaration, howToDeclare }: ProofJob, trials: Trials): Promise<Finding[]> {

@@ -10,7 +10,7 @@ type Way = (alert: Alert, fate: Fate, side: Side) => false | readonly unknown[];
 const BY_PLACE: readonly Way[] = [
   // On a line that the patch left alone.
   ({ file, name, digest }, fate) => fate.is === "kept" && [file, fate.line, name, digest],
-  ({ file, name }, fate) => fate.is === "kept" && !!(fate.line ?? name) && [file, fate.line ?? name],
+  ({ file, name }, fate) => fate.is === "kept" && !!(fate.line ?? name) && [file, fate.line, name],
   // On a line that was moved, perhaps to another file.
   ({ digest }, fate) => fate.is === "changed" && [fate.text, digest],
   // On a line that was edited.

@@ -35,6 +35,7 @@ const MOST_RESULTS = 50_000;
 const MESSAGE_LENGTH = 600;
 /** Where CVSS's "critical" begins. Scanners give that score as `security-severity`. */
 const CRITICAL_SCORE = 9;
+const ADDRESS = /^(?!file:)[a-z][\w+.-]+:/i;
 
 const text = z.string().nullish();
 const index = z.int().nullish();
@@ -134,7 +135,9 @@ function alertOf(result: Result, run: Run, tree: string): Alert {
   const id = result.ruleId ?? result.rule?.id ?? rule?.id ?? "";
   const [{ physicalLocation, logicalLocations } = {}] = result.locations ?? [];
   const { startLine, snippet } = physicalLocation?.region ?? {};
-  const line = startLine && startLine > 0 ? startLine : undefined;
+  const file = steady(pathOf(physicalLocation?.artifactLocation, run, tree), tree);
+  // All that axe finds on a page is said to be on its first line.
+  const line = startLine && startLine > 0 && !ADDRESS.test(file) ? startLine : undefined;
   const [about] = logicalLocations ?? [];
   const message = steady(messageOf(result, rule, run), tree);
   const score = result.properties?.["security-severity"] ?? rule?.properties?.["security-severity"];
@@ -145,7 +148,7 @@ function alertOf(result: Result, run: Run, tree: string): Alert {
     level: result.level ?? usualLevel(rule, run),
     isCritical: Number(score) >= CRITICAL_SCORE,
     isSuppressed: isSuppressed(result),
-    file: steady(pathOf(physicalLocation?.artifactLocation, run, tree), tree),
+    file,
     line,
     name: about?.fullyQualifiedName ?? about?.name ?? undefined,
     key: digestOf(toolOf(run), id),
@@ -192,7 +195,7 @@ function isSuppressed({ suppressions }: Result): boolean {
 
 function pathOf(given: z.infer<typeof address> | null | undefined, run: Run, tree: string): string {
   const { uri, uriBaseId } = (given?.uri ? given : run.artifacts?.[given?.index ?? -1]?.location) ?? {};
-  if (!uri || /^(?!file:)[a-z][\w+.-]+:/i.test(uri)) return uri ?? "";
+  if (!uri || ADDRESS.test(uri)) return uri ?? "";
   const local = (address: string) => decoded(address.replace(/^file:(\/\/(localhost)?(?=\/)|\/\/)?/i, ""));
   return posix.resolve(tree, local(run.originalUriBaseIds?.[uriBaseId ?? ""]?.uri ?? ""), local(uri));
 }
