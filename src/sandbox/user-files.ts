@@ -1,11 +1,12 @@
 // What a run gets of the user's home folder. Each path is below that folder, unless a variable moves it.
+import type { FileView } from "../core/file-view.ts";
 import { passwordsIn, withoutUserInfo } from "../secrets/values.ts";
 import type { Variables } from "./variables.ts";
 
 /** Version managers, whose shims on PATH lead here. A run may read them. */
 const TOOLCHAINS =
   ".nvm .fnm .volta .nodenv .pyenv .rbenv .rvm .rustup .goenv .gvm .asdf .tool-versions .sdkman .ghcup .opam .nix-profile";
-const TOOLCHAINS_IN_DATA = "fnm mise uv/python uv/tools pnpm/global pnpm/nodejs pnpm/.tools";
+const TOOLCHAINS_IN_DATA = "fnm mise uv/python uv/tools pnpm/global pnpm/nodejs";
 
 /** A run has these of its own, and they last from one run to the next. */
 export const CACHES = `
@@ -17,9 +18,13 @@ export const CACHES = `
 export function toolchainsOf(
   home: string,
   { XDG_DATA_HOME: data = `${home}/.local/share` }: Variables,
+  view: FileView,
 ): string[] {
   const within = (folder: string, names: string) => names.split(" ").map((name) => `${folder}/${name}`);
-  return [...within(home, TOOLCHAINS), ...within(data, TOOLCHAINS_IN_DATA), "/home/linuxbrew"];
+  // One by one, so that pnpm can put beside them the version that a project names.
+  const below = (folder: string) => [...view.list(folder).keys()].map((name) => `${folder}/${name}`);
+  const pnpms = below(`${data}/pnpm/.tools`).flatMap(below);
+  return [...within(home, TOOLCHAINS), ...within(data, TOOLCHAINS_IN_DATA), ...pnpms, "/home/linuxbrew"];
 }
 
 /** For tools whose cache may be set elsewhere in a settings file, or would else land in the work tree. */

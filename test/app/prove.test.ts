@@ -332,3 +332,14 @@ test("the checks are the base's, its results are kept, and the checkout stays as
   expect([checks, steps.filter((step) => /base/.test(step))]).toEqual([["node --test"], []]);
   expect([state(), readdirSync(join((await findProject(root)).state, "copies"))]).toEqual([before, []]);
 });
+
+test("a setup that fails on the base too is not the patch's fault", async () => {
+  const { result, told } = await provePatch(
+    { ...sample.base, "routelock.json": '{ "pipeline": { "setup": "exit 7" } }' },
+    sample.fix,
+  );
+  expect([result, told]).toEqual([
+    "undecided",
+    expect.stringContaining("It exited 7, and fails on the base too."),
+  ]);
+});

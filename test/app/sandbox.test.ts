@@ -136,6 +136,14 @@ test("a run has the toolchains, what PATH leads to and what its command names, a
   );
 });
 
+test("pnpm has the user's versions of itself, and can fetch another beside them", async () => {
+  const tools = ".local/share/pnpm/.tools/pnpm";
+  write(HOME, { [`${tools}/1.0.0/version`]: "old\n" });
+  const line = `cd ~/${tools}; echo x >> 1.0.0/version; mkdir -p 2.0.0 && cat 1.0.0/version`;
+  expect(await asEach(line)).toEqual(allSay("old\n"));
+  expect(readdirSync(join(HOME, tools))).toEqual(["1.0.0"]);
+});
+
 describe("Playwright's browsers", () => {
   const BROWSER = {
     "chromium-1/INSTALLATION_COMPLETE": "",

@@ -15,6 +15,7 @@ import {
   type Observed,
 } from "../../proof/change.ts";
 import { touchedTests } from "../../proof/definitions.ts";
+import type { Sides } from "../../proof/evidence/files.ts";
 import { judgeScans } from "../../proof/evidence/scans.ts";
 import { isRefused } from "../../proof/findings.ts";
 import { changesOnly, judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
@@ -22,6 +23,7 @@ import { judgeOldTests } from "../../proof/old-tests.ts";
 import { type ChangedFile, changesCode, isOf, type Mixture } from "../../proof/patch.ts";
 import { among, failedIn, isAmong, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
 import type { Variables } from "../../sandbox/variables.ts";
+import type { Clone } from "../../system/clone/clone.ts";
 import { changesBetween, treeOf } from "../../system/clone/read.ts";
 import { storeText, treeWith } from "../../system/clone/write.ts";
 import { masked } from "../../system/masking.ts";
@@ -110,7 +112,7 @@ async function test(
   bench: Bench,
   tree: PreparedTree,
 ): Promise<Proof> {
-  const { runner, records, declaration } = job;
+  const { runner, records, declaration, tolerances } = job;
   const { clone, signal } = runner;
   // As `setup` left them, which may have renewed tracked files.
   const prepared = await tree.snapshot();
@@ -122,79 +124,67 @@ async function test(
   if (!isCompared || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
     return { ...outcome, findings: judgeFlaky(files, flaky) };
 
-  const undoing = await changesBetween(clone, job.head, job.base);
-  async function treeFor(mixture: Mixture): Promise<string> {
-    const changes = undoing.filter(({ path }) => mixture.get(path) === "as before");
-    for (const [path, given] of mixture)
-      if (given !== "as before")
-        changes.push({ path, mode: "100644", object: await storeText(clone, given.text), was: "" });
-    return treeWith(clone, prepared, changes);
-  }
-
-  const baseTree = await treeOf(clone, job.base);
+  const trees = await mixedTrees(clone, job, prepared);
   const needsOwnSetup =
     tree.setup && (tree.setup.failure || files.some((file) => isOf(file, "dependencies")));
   async function onBase(only?: readonly number[]): Promise<Observed> {
     job.onProgress("the checks on the base");
-    if (needsOwnSetup) return inBench(job, job.base, (own) => own.check());
-    return bench.checkTree(await treeWith(clone, prepared, undoing), only);
+    return needsOwnSetup
+      ? inBench(job, job.base, (own) => own.check())
+      : bench.checkTree(await trees.base(), only);
   }
+  const baseTree = await treeOf(clone, job.base);
   const base = records.of(baseTree) ?? (await onBase());
   signal.throwIfAborted();
   records.keep(baseTree, base);
 
   const sides = { base: base.evidence, head: head.evidence };
   const scans = judgeScans(files, sides);
-  const ran = [
-    ...judgeHead({ files, head, base, flaky }),
-    ...scans,
-    ...(isRefused(scans) ? [] : judgeExcuses(head, base)),
-  ];
+  const ran = [...judgeHead({ files, head, base, flaky }), ...scans];
+  if (!isRefused(scans)) ran.push(...judgeExcuses(head, base));
   if (isRefused(ran)) return { ...outcome, findings: ran };
 
   const deadline = Date.now() + job.minutes * 60_000;
   const isOutOfTime = () => Date.now() >= deadline;
-  const { evidence, findings: compared } = await compareEvidence(sides, {
-    tolerances: job.tolerances,
+  async function takeAgain(only: readonly number[]): Promise<Sides | undefined> {
+    if (isOutOfTime()) return undefined;
+    job.onProgress("the checks again, as a screenshot or a measure may waver");
+    const [now, old] = [await bench.checkTree(prepared, only), await onBase(only)];
+    signal.throwIfAborted();
+    return { base: old.evidence, head: now.evidence };
+  }
+  const { evidence, findings } = await compareEvidence(sides, {
+    tolerances,
     pictures: records.pictures,
-    async takeAgain(only) {
-      if (isOutOfTime()) return undefined;
-      job.onProgress("the checks again, as a screenshot or a measure may waver");
-      const again = {
-        head: (await bench.checkTree(prepared, only)).evidence,
-        base: (await onBase(only)).evidence,
-      };
-      signal.throwIfAborted();
-      return again;
-    },
+    takeAgain,
   });
-  const findings = [...ran, ...compared];
-  if (passedIn(head).length === 0)
-    return {
-      ...outcome,
-      evidence,
-      findings: [...findings, ...judgeWithoutTests(files, head, base, declaration)],
-    };
 
-  const trials: Trials = {
-    files,
-    base,
-    head,
-    flaky,
-    steady: outcome.passed,
-    isOutOfTime,
-    async run(doing, mixture, how) {
-      job.onProgress(doing);
-      const run = await bench.trial(await treeFor(mixture), how);
-      signal.throwIfAborted();
-      return run;
-    },
+  const run: Trials["run"] = async (doing, mixture, how) => {
+    job.onProgress(doing);
+    const trial = await bench.trial(await trees.of(mixture), how);
+    signal.throwIfAborted();
+    return trial;
   };
+  const tried =
+    passedIn(head).length === 0
+      ? judgeWithoutTests(files, head, base, declaration)
+      : await tryPatch(job, { files, base, head, flaky, steady: outcome.passed, isOutOfTime, run });
+  const touched = among(touchedTests(files, base, head), outcome.passed);
+  return { ...outcome, evidence, touched, findings: [...ran, ...findings, ...tried] };
+}
+
+/** The head's `prepared` tree, with all of the patch undone or only some of it. */
+async function mixedTrees(clone: Clone, { base, head }: Range, prepared: string) {
+  const undoing = await changesBetween(clone, head, base);
   return {
-    ...outcome,
-    evidence,
-    touched: among(touchedTests(files, base, head), outcome.passed),
-    findings: [...findings, ...(await tryPatch(job, trials))],
+    base: () => treeWith(clone, prepared, undoing),
+    async of(mixture: Mixture): Promise<string> {
+      const changes = undoing.filter(({ path }) => mixture.get(path) === "as before");
+      for (const [path, given] of mixture)
+        if (given !== "as before")
+          changes.push({ path, mode: "100644", object: await storeText(clone, given.text), was: "" });
+      return treeWith(clone, prepared, changes);
+    },
   };
 }
 

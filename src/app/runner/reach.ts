@@ -91,7 +91,7 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
   const isUsersWork = (path: string) =>
     liesIn(sandbox.root, realPath(path)) && !isInstalled(realPath(path), disk);
   const tools = [
-    ...toolchainsOf(home, own),
+    ...toolchainsOf(home, own, disk),
     ...pathsIn(given),
     ...programsOn(variables.PATH.split(delimiter), disk),
   ];
