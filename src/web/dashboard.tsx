@@ -8,6 +8,7 @@ import { Problem } from "../core/problem.ts";
 import { approvalRoutes } from "./approval-routes.tsx";
 import { type Access, authOf } from "./auth.ts";
 import { authRoutes } from "./auth-routes.tsx";
+import { codeRoutes } from "./code-routes.tsx";
 import { itemRoutes } from "./item-routes.tsx";
 import { GuardLog } from "./pages/guard-log.tsx";
 import { Inbox } from "./pages/inbox.tsx";
@@ -57,6 +58,7 @@ export function createDashboard(pipeline: Pipeline, access: Access, running: Run
         return show(c, { title: "Scopes", body: <Scopes scopes={state.scopes} findings={findings} /> });
       })
       .route("/", approvalRoutes(presenter))
+      .route("/", codeRoutes(presenter))
       .route("/", itemRoutes(presenter))
 
       .notFound((c) => notFound(c, "There is no such page."))

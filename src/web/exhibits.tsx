@@ -1,8 +1,9 @@
 import type { Exhibit } from "../core/approval-view.ts";
 import { printable } from "../core/render.ts";
+import { Diff } from "./diff.tsx";
 import { EvidenceView } from "./evidence.tsx";
 import { Markdown } from "./markdown.tsx";
-import { Code, Diff, itemPath } from "./parts.tsx";
+import { Code, itemPath } from "./parts.tsx";
 
 export function Exhibits({ exhibits }: { readonly exhibits: readonly Exhibit[] }) {
   return (

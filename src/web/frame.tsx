@@ -3,8 +3,9 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { asset } from "../system/package.ts";
 
-export const STYLE = asset("web/dashboard.css");
-const SCRIPT = asset("web/live.js");
+const joined = (...names: string[]) => names.map((name) => asset(`web/${name}`)).join("\n");
+export const STYLE = joined("dashboard.css", "items.css", "review.css", "scopes.css");
+const SCRIPT = joined("live.js");
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /** Our one style sheet and one script, by their hashes, and the pictures that we keep. Nothing else runs or loads. */

@@ -1,6 +1,5 @@
 import { type Context, Hono } from "hono";
 import { linksOf } from "../app/dashboard/links.ts";
-import { codeOf } from "../app/pipeline/facts.ts";
 import { openItem } from "../app/pipeline/open-item.ts";
 import * as owner from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
@@ -14,11 +13,9 @@ import { checkRequest } from "../pipeline/checks.ts";
 import type { Item } from "../pipeline/item.ts";
 import { routeNamed, routesOf, usualRouteOf } from "../pipeline/routes.ts";
 import { summaryOf } from "../pipeline/views/status.ts";
-import { diffText } from "../system/clone/read.ts";
-import { maskCode } from "../system/masking.ts";
 import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
 import { ItemPage } from "./pages/item.tsx";
-import { Diff, itemPath } from "./parts.tsx";
+import { itemPath } from "./parts.tsx";
 import { field, type Presenter } from "./presenter.tsx";
 
 const ACTIVITY_LINES = 40;
@@ -78,22 +75,6 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
     return show(c, { title: id, heads: false, refused, live });
   }
 
-  async function diffPage(c: Context, given: string): Promise<Response> {
-    const today = await pipeline.current();
-    const item = await store.get(given);
-    const code = await codeOf(today, item);
-    const text = code && maskCode(await diffText(today.clone, code));
-    const body = (
-      <>
-        <p>
-          <a href={itemPath(item.id)}>Back to the item</a>
-        </p>
-        {text ? <Diff text={text} /> : <p class="quiet">It has no code to show.</p>}
-      </>
-    );
-    return show(c, { title: `The code of ${item.id}`, body });
-  }
-
   async function request(c: Context): Promise<string> {
     const today = await pipeline.current();
     const { text, route, priority } = await requestIn(c, today);
@@ -120,13 +101,6 @@ export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
       }
     })
     .get("/items/:id", (c) => itemPage(c, c.req.param("id")))
-    .get("/items/:id/diff", (c) => diffPage(c, c.req.param("id")))
-    .get("/items/:id/pictures/:digest{[0-9a-f]{64}}", async (c) => {
-      const base64 = await store.picture(c.req.param("id"), c.req.param("digest"));
-      return base64
-        ? c.body(Buffer.from(base64, "base64"), 200, { "Content-Type": "image/png" })
-        : c.notFound();
-    })
     .post("/items/:id/:verb{(?:retry|cancel|tell|revert)}", async (c) => {
       const item = await store.get(c.req.param("id"));
       try {
