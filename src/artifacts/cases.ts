@@ -47,12 +47,10 @@ function mentions(name: string, id: string): boolean {
   );
 }
 
-/** None without a report. A case that nobody saw is `unknown`, which is for the owner. */
-export function checkCasesSeen(folder: ItemFolder, { touched, marks }: SeenTests): Finding[] {
+/** The plan's cases for which no test was seen to pass. */
+export function unseenCases(folder: ItemFolder, { touched, marks }: SeenTests): string[] {
   const { artifact } = readArtifact(folder, FILES.report, "test-report");
-  const { cases } = readTestPlan(folder);
-  if (!artifact || !cases) return [];
-  const ties = asFields(artifact.fields.get("tests")) ?? new Map<string, unknown>();
+  const ties = asFields(artifact?.fields.get("tests")) ?? new Map<string, unknown>();
   const isSeen = (id: string) => {
     const named = [ties.get(id.toLowerCase()) ?? []].flat();
     return (
@@ -60,7 +58,15 @@ export function checkCasesSeen(folder: ItemFolder, { touched, marks }: SeenTests
       (named.length > 0 && named.every((name) => marks.includes(markOf(String(name)))))
     );
   };
-  const unseen = cases.map(({ id }) => id).filter((id) => !isSeen(id));
+  return (readTestPlan(folder).cases ?? []).map(({ id }) => id).filter((id) => !isSeen(id));
+}
+
+/** None without a report. A case that nobody saw is `unknown`, which is for the owner. */
+export function checkCasesSeen(folder: ItemFolder, seen: SeenTests): Finding[] {
+  const { artifact } = readArtifact(folder, FILES.report, "test-report");
+  const { cases } = readTestPlan(folder);
+  if (!artifact || !cases) return [];
+  const unseen = unseenCases(folder, seen);
   const { pass, unknown } = findingsOf("cases-observed");
   if (unseen.length === 0)
     return [pass(`Tests were seen to pass for ${counted(cases.length, "case")}, the whole plan.`)];

@@ -5,6 +5,8 @@ import { type Document, descendants, lineOf, prose, sections } from "../markdown
 export interface NumberedEntry {
   readonly id: string;
   readonly text: string;
+  /** Its code blocks, which `text` leaves out. */
+  readonly examples: readonly string[];
   readonly line: number;
 }
 
@@ -34,7 +36,12 @@ export function readEntries(
     if (forms.has(`${form} ${entry.id}`) && (form === "heading" || form === "listItem")) repeated.push(entry);
     forms.add(`${form} ${entry.id}`);
     const first = entries.get(entry.id);
-    entries.set(entry.id, first ? { ...first, text: `${first.text}\n${entry.text}` } : entry);
+    entries.set(
+      entry.id,
+      first
+        ? { ...first, text: `${first.text}\n${entry.text}`, examples: [...first.examples, ...entry.examples] }
+        : entry,
+    );
   }
   return { entries: [...entries.values()], repeated };
 }
@@ -53,7 +60,10 @@ function* statements(document: Document, prefix: Prefix): Generator<NumberedEntr
     const next = body.findIndex(opensEntry);
     const parts = [node, ...(next < 0 ? body : body.slice(0, next))];
     const text = parts.map((part) => prose(part, opensEntry)).join("\n");
-    yield { id: mentions(text, prefix)[0] ?? "", text, line: lineOf(node), form: node.type };
+    const examples = parts
+      .flatMap((part) => [...descendants(part, opensEntry)])
+      .flatMap((each) => (each.type === "code" ? each.value : []));
+    yield { id: mentions(text, prefix)[0] ?? "", text, examples, line: lineOf(node), form: node.type };
   }
 }
 
@@ -66,6 +76,7 @@ function* lineStatements(paragraph: Nodes, prefix: Prefix, leading: RegExp) {
     yield {
       id: mentions(text, prefix)[0] ?? "",
       text,
+      examples: [],
       line: lineOf(paragraph) + start,
       form: paragraph.type,
     };

@@ -1,5 +1,6 @@
 import { asFields, wordField } from "../markdown/fields.ts";
 import { type ItemFolder, readArtifact } from "./artifact.ts";
+import { type SeenTests, unseenCases } from "./cases.ts";
 import { mentions, type NumberedEntry, type Prefix, readEntries } from "./entries.ts";
 import { FILES } from "./files.ts";
 import { readTestPlan } from "./test-plan.ts";
@@ -8,18 +9,19 @@ import { readTestPlan } from "./test-plan.ts";
 export interface Thread {
   readonly requirement: NumberedEntry;
   readonly criterion: NumberedEntry;
-  /** `result` is empty until there is a test report. */
-  readonly cases: readonly { readonly id: string; readonly result: string }[];
+  /** `result` is the tester's, and empty until there is a report. `isSeen` says that a test for it was seen to pass. */
+  readonly cases: readonly { readonly id: string; readonly result: string; readonly isSeen: boolean }[];
 }
 
 /** For an analysis that has passed its gate, in which every requirement has a thread. */
-export function threadsOf(folder: ItemFolder): Thread[] {
+export function threadsOf(folder: ItemFolder, seen?: SeenTests): Thread[] {
   function entries(name: string, type: string, prefix: Prefix): NumberedEntry[] {
     const { artifact } = readArtifact(folder, name, type);
     return artifact ? readEntries(artifact.document, prefix).entries : [];
   }
   const criteria = entries(FILES.criteria, "acceptance-criteria", "AC");
   const { cases = [] } = readTestPlan(folder);
+  const unseen = seen && unseenCases(folder, seen);
   const results =
     asFields(readArtifact(folder, FILES.report, "test-report").artifact?.fields.get("results")) ?? new Map();
 
@@ -31,7 +33,11 @@ export function threadsOf(folder: ItemFolder): Thread[] {
         criterion,
         cases: cases
           .filter(({ covers }) => covers.includes(criterion.id))
-          .map(({ id }) => ({ id, result: wordField(results, id.toLowerCase()) })),
+          .map(({ id }) => ({
+            id,
+            result: wordField(results, id.toLowerCase()),
+            isSeen: unseen?.includes(id) === false,
+          })),
       })),
   );
 }

@@ -85,6 +85,10 @@ function plainKind(file: Versions, isParsed: boolean): Kind {
   return isParsed ? "code" : "data";
 }
 
+/** `text` is the file as it was, or as it is if it is new. */
+export const isMadeByTool = (path: string, text: string | undefined): boolean =>
+  LOCK.test(path) || isGenerated({ path, before: text, after: text, isNew: false });
+
 /** An old file that the patch marks as generated is still code. A new one is named in the verdict. */
 function isGenerated({ path, before, after }: Versions): boolean {
   const header = (before ?? after ?? "").slice(0, HEADER_LENGTH);

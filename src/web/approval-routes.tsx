@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { openChangeWorkspace } from "../app/changes/workspace.ts";
 import { type ApprovalPageView, pageOfChange, pageOfItem } from "../app/dashboard/approval-page.ts";
+import { describeComments } from "../app/dashboard/comments.ts";
 import { type Decision, decideChange, decideItem, viewUnapproved } from "../app/dashboard/decide.ts";
 import { viewItemApproval } from "../app/pipeline/approval-view.ts";
 import type { Finding } from "../core/verdict.ts";
@@ -14,7 +15,9 @@ type Refused = readonly Finding[] | undefined;
 
 export function approvalRoutes({ show, formKey, pipeline: { current, project } }: Presenter): Hono {
   async function approval(c: Context, page: ApprovalPageView, refused: Refused): Promise<Response> {
-    const reason = refused ? await field(c, "reason") : "";
+    // The browser puts comments back at their lines only while it is asked the same.
+    const isSame = refused && (await field(c, "draft")) === page.code?.draft;
+    const reason = refused ? await (isSame ? field(c, "reason") : reasonIn(c)) : "";
     const body = (
       <ApprovalPage page={page} action={new URL(c.req.url).pathname} formKey={formKey} reason={reason} />
     );
@@ -28,7 +31,7 @@ export function approvalRoutes({ show, formKey, pipeline: { current, project } }
 
   /** There is no form to come back to, so a reason that was typed is shown. */
   async function nothing(c: Context, why: Child, refused: Refused): Promise<Response> {
-    const reason = refused && (await field(c, "reason"));
+    const reason = refused && (await reasonIn(c));
     const body = (
       <>
         {why}
@@ -88,6 +91,11 @@ export function approvalRoutes({ show, formKey, pipeline: { current, project } }
 async function decisionIn(c: Context): Promise<Decision> {
   const seal = await field(c, "seal");
   return (await field(c, "decision")) === "approve"
-    ? { seal, is: "approve" }
-    : { seal, is: "reject", reason: await field(c, "reason") };
+    ? { seal, is: "approve", hasComments: describeComments(await field(c, "comments")) !== "" }
+    : { seal, is: "reject", reason: await reasonIn(c) };
+}
+
+async function reasonIn(c: Context): Promise<string> {
+  const parts = [await field(c, "reason"), describeComments(await field(c, "comments"))];
+  return parts.filter((part) => part.trim()).join("\n\n");
 }

@@ -1,8 +1,9 @@
 import { type Context, Hono } from "hono";
+import { groupsOf } from "../app/dashboard/patch.ts";
 import { codeOf } from "../app/pipeline/facts.ts";
 import { diffText } from "../system/clone/read.ts";
 import { maskCode } from "../system/masking.ts";
-import { Diff } from "./diff.tsx";
+import { Patch } from "./diff/patch.tsx";
 import { itemPath } from "./parts.tsx";
 import type { Presenter } from "./presenter.tsx";
 
@@ -13,13 +14,14 @@ export function codeRoutes({ show, pipeline }: Presenter): Hono {
     const today = await pipeline.current();
     const item = await store.get(given);
     const code = await codeOf(today, item);
-    const text = code && maskCode(await diffText(today.clone, code));
+    const diff = code && maskCode(await diffText(today.clone, code));
+    const groups = code && diff && (await groupsOf(today.clone, { diff, from: code.from }));
     const body = (
       <>
         <p>
           <a href={itemPath(item.id)}>Back to the item</a>
         </p>
-        {text ? <Diff text={text} /> : <p class="quiet">It has no code to show.</p>}
+        {groups ? <Patch groups={groups} /> : <p class="quiet">It has no code to show.</p>}
       </>
     );
     return show(c, { title: `The code of ${item.id}`, body });

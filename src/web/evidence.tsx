@@ -13,6 +13,7 @@ import { printable } from "../core/render.ts";
 import type { Finding } from "../core/verdict.ts";
 import { POLICY, STYLE } from "./frame.tsx";
 import { Badge, Findings } from "./parts.tsx";
+import { Scrolling } from "./scrolling.tsx";
 
 interface Props {
   readonly evidence: Evidence;
@@ -26,7 +27,11 @@ export function EvidenceView({ evidence: { screenshots, measures }, sourceOf }: 
       {screenshots.map((screenshot) => (
         <Screenshot screenshot={screenshot} sourceOf={sourceOf} />
       ))}
-      {measures.length > 0 && <Measures measures={measures} />}
+      {measures.length > 0 && (
+        <Scrolling>
+          <Measures measures={measures} />
+        </Scrolling>
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Exhibit } from "../core/approval-view.ts";
 import { printable } from "../core/render.ts";
-import { Diff } from "./diff.tsx";
+import { Diff } from "./diff/diff.tsx";
 import { EvidenceView } from "./evidence.tsx";
 import { Markdown } from "./markdown.tsx";
 import { Code, itemPath } from "./parts.tsx";

@@ -4,8 +4,8 @@ import type { Child } from "hono/jsx";
 import { asset } from "../system/package.ts";
 
 const joined = (...names: string[]) => names.map((name) => asset(`web/${name}`)).join("\n");
-export const STYLE = joined("dashboard.css", "items.css", "review.css", "scopes.css");
-const SCRIPT = joined("live.js");
+export const STYLE = joined("dashboard.css", "items.css", "review.css", "diff.css", "scopes.css");
+const SCRIPT = joined("live.js", "review.js");
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /** Our one style sheet and one script, by their hashes, and the pictures that we keep. Nothing else runs or loads. */

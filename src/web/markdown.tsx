@@ -4,6 +4,7 @@ import { present } from "../core/fact.ts";
 import { printable } from "../core/render.ts";
 import { readMarkdown } from "../markdown/document.ts";
 import { Code } from "./parts.tsx";
+import { Scrolling } from "./scrolling.tsx";
 
 const TAGS = {
   paragraph: "p",
@@ -90,19 +91,23 @@ const boxOf = ({ checked }: ListItem) => typeof checked === "boolean" && (checke
 
 function table({ children: [head, ...rows] }: Table, inside: (node: Nodes) => Child[]): Child {
   return (
-    <table>
-      <thead>
-        <tr>{head?.children.map((cell) => (cell.children.length > 0 ? <th>{inside(cell)}</th> : <td />))}</tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
+    <Scrolling>
+      <table>
+        <thead>
           <tr>
-            {row.children.map((cell) => (
-              <td>{inside(cell)}</td>
-            ))}
+            {head?.children.map((cell) => (cell.children.length > 0 ? <th>{inside(cell)}</th> : <td />))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.children.map((cell) => (
+                <td>{inside(cell)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scrolling>
   );
 }

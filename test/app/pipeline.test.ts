@@ -207,6 +207,7 @@ describe.concurrent("the route", () => {
         expect(runs("analyst")[1].prompt).toContain("Cover negative numbers.");
         const { exhibits } = await view();
         expect(exhibits.map(({ title }) => title)).toEqual([
+          "Why it came back",
           ...Object.keys(valid.analysis(ID)),
           "Changes since you sent it back",
         ]);

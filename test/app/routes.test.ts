@@ -107,7 +107,7 @@ describe.concurrent("the delivery", () => {
       ]);
       expect(read(root, "src/RL-1.txt")).toBeUndefined();
       expect(shown(await view())).toMatchObject({
-        "Why you rejected it before": "Use semicolons.",
+        "Why it came back": "The owner rejected it: Use semicolons.",
         "Changes since you sent it back": expect.stringContaining("+round 2"),
       });
     }));

@@ -187,8 +187,8 @@ describe.concurrent("in a browser", () => {
     await isAccessible();
     await click("link", "Read and decide on the delivery");
     for (const text of ["+round 2", "3 tests pass", /TC-1.*pass/]) await sees(text);
-    expect(await page.locator(".diff .removed").count()).toBe(0);
-    const diff = await page.locator(".diff").innerText();
+    expect(await page.locator(".patch .removed").count()).toBe(0);
+    const diff = await page.locator(".patch").textContent();
     expect([diff.includes("/06-adr/"), diff.includes("/01-brd.md")]).toEqual([false, false]);
     await sees("06-adr/001-one-function.md");
     await isAccessible();
@@ -243,9 +243,7 @@ describe.concurrent("in a browser", () => {
     expect(await links()).toEqual([github.link("/issues/1"), github.link("/pull/2")]);
     await click("link", "Read and decide on the merge");
     expect(await links()).toEqual([github.link("/issues/1"), github.link("/pull/2")]);
-    expect(await page.locator("section", { hasText: "Its sensitive part" }).innerText()).toContain(
-      "+round 1",
-    );
+    expect(await page.locator("h3:text('Sensitive files') + .file").textContent()).toContain("+round 1");
     await isAccessible();
     expect(github.pulls.get(2).mergedAs).toBeUndefined();
     await click("button", "Approve the merge");

@@ -19,10 +19,11 @@ import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { Project } from "../project.ts";
-import { changesSince, keepApproved } from "./approved-copies.ts";
+import { changesSince, keepCopy } from "./approved-copies.ts";
 import { checkPlans, readChange } from "./changes.ts";
 import { approvalPath } from "./documents.ts";
 import { findChange } from "./find.ts";
+import { forgetRejection, sinceRejection } from "./last-rejection.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
 export interface ChangeApprovalView extends ApprovalView {
@@ -53,7 +54,10 @@ export async function viewChangeApproval(
     question,
     documents,
     // An approval that nobody signed must not spare the owner from reading everything.
-    exhibits: earlier?.signed ? await exhibitsSince(project, change, stage, earlier) : inFull(documents),
+    exhibits: [
+      ...(await sinceRejection(project, { change, stage, question, documents })),
+      ...(earlier?.signed ? await exhibitsSince(project, change, stage, earlier) : inFull(documents)),
+    ],
     code: confirmationCode(question),
     link: documents.map(({ path }) => path).join(", "),
   };
@@ -81,17 +85,19 @@ async function exhibitsSince(
   { by, at, sha256, design }: Approval,
 ): Promise<Exhibit[]> {
   const documents = documentsOf(change, stage);
-  const diff = await changesSince(
-    project,
-    { path: approvalPath(project.root, change), stage, sha256 },
-    documents,
-  );
+  const path = approvalPath(project.root, change);
+  const diff = await changesSince(project, { path, stage, sha256 }, documents);
   const changes: Exhibit[] = diff
     ? [{ title: `Changes since ${by} approved it at ${at}`, kind: "diff", text: diff }]
     : inFull(documents);
-  return stage === "design" || coveredBy(design, "design", change.design)
-    ? changes
-    : [DESIGN_CHANGED, ...changes];
+  if (stage === "design" || coveredBy(design, "design", change.design)) return changes;
+  const inDesign =
+    design && (await changesSince(project, { path, stage: "design", sha256: design }, change.design));
+  return [
+    DESIGN_CHANGED,
+    ...(inDesign ? [{ title: "What changed in the design", kind: "diff", text: inDesign } as const] : []),
+    ...changes,
+  ];
 }
 
 function planFaults(workspace: ChangeWorkspace, change: Change): Finding[] {
@@ -110,7 +116,8 @@ export async function approveChange(
   if ("findings" in approval) return approval;
 
   const path = approvalPath(root, change);
-  keepApproved(project, question.sha256, documents);
+  keepCopy(project, question.sha256, documents);
+  forgetRejection(project, question);
   return verdictOf([
     ...writeApproval(root, path, stage, approval),
     findingsOf("approve", path).pass(

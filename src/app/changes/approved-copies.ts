@@ -14,7 +14,7 @@ type Copy = [name: string, text: string, path?: string][];
 const copyOf = ({ state }: Project, digest: string) => join(state, "approved", `${digest}.json`);
 
 /** An approval is often edited over before it is ever committed, so git alone could not show the difference. */
-export function keepApproved(project: Project, digest: string, documents: readonly ChangeDocument[]): void {
+export function keepCopy(project: Project, digest: string, documents: readonly ChangeDocument[]): void {
   const copy: Copy = documents.map(({ name, text, path }) => [name, known(text) ?? "", path]);
   writeWhole(copyOf(project, digest), JSON.stringify(copy));
 }

@@ -4,7 +4,8 @@ import { known } from "../../core/fact.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 import type { Project } from "../project.ts";
-import { viewChangeApproval } from "./approve.ts";
+import { type ChangeApprovalView, viewChangeApproval } from "./approve.ts";
+import { noteRejection } from "./last-rejection.ts";
 import type { ChangeStatus } from "./status.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
 
@@ -12,8 +13,9 @@ const reasonFile = ({ state }: Project, question: Question) =>
   join(state, "rejected", `${confirmationCode(question)}.txt`);
 
 /** The gates are closed already, so this only keeps the reason, for as long as the content stays the same. */
-export function rejectChange(project: Project, question: Question, reason: string): void {
-  writeWhole(reasonFile(project, question), reason);
+export function rejectChange(project: Project, view: ChangeApprovalView, reason: string): void {
+  writeWhole(reasonFile(project, view.question), reason);
+  noteRejection(project, view, reason);
 }
 
 /** What the owner has rejected waits for the agent, and not for them. */

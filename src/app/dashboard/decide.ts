@@ -16,7 +16,7 @@ export const sealOf = ({ stage, sha256, design }: Question) => [stage, sha256, d
 
 /** `seal` is that of the page on which the owner decided. */
 export type Decision = { readonly seal: string } & (
-  | { readonly is: "approve" }
+  | { readonly is: "approve"; readonly hasComments: boolean }
   | { readonly is: "reject"; readonly reason: string }
 );
 
@@ -63,7 +63,7 @@ export async function decideChange(
   const refused = refusalOf(view.question, decision);
   if (refused) return refused;
   if (decision.is === "approve") return approveChange(project, workspace, view);
-  rejectChange(project, view.question, decision.reason);
+  rejectChange(project, view, decision.reason);
   return verdictOf([
     findingsOf("reject").pass(
       `The ${stage} of ${id} is rejected. \`routelock status\` gives the agent your reason.`,
@@ -82,6 +82,12 @@ function refusalOf(question: Question, decision: Decision): Verdict | undefined 
     decision.is === "reject" &&
       decision.reason.trim() === "" &&
       block("A rejection needs a reason.", "Say what is wrong."),
+    decision.is === "approve" &&
+      decision.hasComments &&
+      block(
+        "You have commented on lines, and an approval would drop that.",
+        "Reject it to send your comments, or empty them and approve.",
+      ),
     decision.is === "approve" && agentRefusal(),
   ].filter((fault) => !!fault);
   return faults.length > 0 ? verdictOf(faults) : undefined;

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { type Fact, known, unreadable } from "../../core/fact.ts";
+import { BINARY_NOTE } from "../../core/file-diffs.ts";
 import { decodeText, MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { askGit, git, gitFailure, nulSeparated, tryGit } from "../git.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
@@ -158,7 +159,7 @@ function readableDiff(file: Buffer): string {
   if (/@@\n[-+ ](\xff\xfe|\xfe\xff)/.test(bytes))
     return Buffer.from(bytes.replace(/\0|\xff\xfe|\xfe\xff/g, ""), "latin1").toString();
   if (isUtf8(file) || !file.includes(0)) return file.toString();
-  return `${file.subarray(0, file.indexOf("\n@@ "))}\nIts content is binary, and is not shown.\n`;
+  return `${file.subarray(0, file.indexOf("\n@@ "))}\n${BINARY_NOTE}\n`;
 }
 
 /** The changed files, each with its count of lines. */

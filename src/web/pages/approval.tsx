@@ -1,10 +1,12 @@
 import type { ApprovalPageView } from "../../app/dashboard/approval-page.ts";
 import { sealOf } from "../../app/dashboard/decide.ts";
-import type { NumberedEntry } from "../../artifacts/entries.ts";
 import { printable } from "../../core/render.ts";
-import { firstLine } from "../../core/text.ts";
+import type { Finding } from "../../core/verdict.ts";
+import type { Delivery } from "../../pipeline/views/exhibits.ts";
+import { Patch } from "../diff/patch.tsx";
 import { Exhibits } from "../exhibits.tsx";
-import { Badge, Form, Links } from "../parts.tsx";
+import { Findings, Form, Links } from "../parts.tsx";
+import { Threads } from "../threads.tsx";
 
 interface Props {
   readonly page: ApprovalPageView;
@@ -14,9 +16,9 @@ interface Props {
   readonly reason: string;
 }
 
-/** The decision comes last, below what it is about. */
-export function ApprovalPage({ page, action, formKey, reason }: Props) {
-  const { question, title, stakes, links, threads, exhibits } = page;
+/** It starts with what is left to judge. The decision comes last, below what it is about. */
+export function ApprovalPage(props: Props) {
+  const { question, title, stakes, links, secondLook, threads, exhibits, code } = props.page;
   return (
     <>
       <p class="quiet">
@@ -25,64 +27,68 @@ export function ApprovalPage({ page, action, formKey, reason }: Props) {
       </p>
       <h1>{printable(title)}</h1>
       <p>{stakes}</p>
+      {code && <Proof delivery={code.delivery} />}
+      <Exhibits exhibits={secondLook} />
       {threads.length > 0 && <Threads threads={threads} />}
       <Exhibits exhibits={exhibits} />
-      <section class="panel decision">
-        <h2>Your decision</h2>
-        <Form action={action} formKey={formKey}>
-          <input type="hidden" name="seal" value={sealOf(question)} />
-          <p>
-            You sign for exactly this content, <code>{question.sha256.slice(0, 12)}</code>.
-          </p>
-          <button type="submit" name="decision" value="approve" class="primary">
-            Approve the {question.stage}
-          </button>
-        </Form>
-        <Form action={action} formKey={formKey}>
-          <input type="hidden" name="seal" value={sealOf(question)} />
-          <label for="reason">Or say what is wrong</label>
-          <textarea id="reason" name="reason" rows={3} required>
-            {reason}
-          </textarea>
-          <button type="submit" name="decision" value="reject">
-            Reject
-          </button>
-        </Form>
-      </section>
+      {code && <Patch groups={code.groups} takesComments />}
+      <Decision {...props} />
     </>
   );
 }
 
-function Threads({ threads }: Pick<ApprovalPageView, "threads">) {
-  const cell = ({ text }: NumberedEntry) => printable(firstLine(text));
+function Proof({ delivery }: { readonly delivery: Delivery }) {
+  const { destination, beside, doubts, stray, proved } = delivery;
+  const part = (title: string, findings: readonly Finding[], style = "panel") =>
+    findings.length > 0 && (
+      <section class={style}>
+        <h2>{title}</h2>
+        <Findings findings={findings} />
+      </section>
+    );
   return (
-    <section class="panel">
-      <h2>From requirement to test</h2>
-      <table class="threads">
-        <thead>
-          <tr>
-            <th>Requirement</th>
-            <th>Criterion</th>
-            <th>Tests</th>
-          </tr>
-        </thead>
-        <tbody>
-          {threads.map(({ requirement, criterion, cases }) => (
-            <tr>
-              <td>{cell(requirement)}</td>
-              <td>{cell(criterion)}</td>
-              <td>
-                {cases.map(({ id, result }) => (
-                  <p>
-                    {printable(id)}{" "}
-                    {result && <Badge tone={result === "pass" ? "good" : "bad"}>{printable(result)}</Badge>}
-                  </p>
-                ))}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <>
+      <p class="quiet">
+        {printable(destination)}
+        {beside && `, with ${beside}`} · <a href="#code">Go to the code</a>
+      </p>
+      {part("For you to decide", doubts, "notice")}
+      {part("Not part of it", stray, "notice")}
+      {part("What was proved", proved)}
+    </>
+  );
+}
+
+function Decision({ page: { question, code }, action, formKey, reason }: Props) {
+  const asked = (
+    <>
+      <input type="hidden" name="seal" value={sealOf(question)} />
+      {code && <input type="hidden" name="draft" value={code.draft} />}
+    </>
+  );
+  return (
+    <section class="panel decision" data-draft={code?.draft}>
+      <h2>Your decision</h2>
+      <Form action={action} formKey={formKey}>
+        {asked}
+        <p>
+          You sign for exactly this content, <code>{question.sha256.slice(0, 12)}</code>.
+        </p>
+        <button type="submit" name="decision" value="approve" class="primary">
+          Approve the {question.stage}
+        </button>
+      </Form>
+      <Form action={action} formKey={formKey}>
+        {asked}
+        <label for="reason">Or say what is wrong</label>
+        <textarea id="reason" name="reason" rows={3} required={!code}>
+          {reason}
+        </textarea>
+        <button type="submit" name="decision" value="reject">
+          Reject
+        </button>{" "}
+        {code && <output class="quiet" />}
+      </Form>
     </section>
   );
 }

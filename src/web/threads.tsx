@@ -1,0 +1,57 @@
+import type { NumberedEntry } from "../artifacts/entries.ts";
+import type { Thread } from "../artifacts/traceability.ts";
+import { printable } from "../core/render.ts";
+import { Badge, Code } from "./parts.tsx";
+import { Scrolling } from "./scrolling.tsx";
+
+export function Threads({ threads }: { readonly threads: readonly Thread[] }) {
+  return (
+    <section class="panel">
+      <h2>From requirement to test</h2>
+      <Scrolling>
+        <table class="threads">
+          <thead>
+            <tr>
+              <th>Requirement</th>
+              <th>Criterion</th>
+              <th>Tests</th>
+            </tr>
+          </thead>
+          <tbody>
+            {threads.map(({ requirement, criterion, cases }) => (
+              <tr>
+                {[requirement, criterion].map(statement)}
+                <td>{cases.map(outcome)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scrolling>
+    </section>
+  );
+}
+
+/** All of it, since its second line may take back its first. */
+function statement({ text, examples }: NumberedEntry) {
+  return (
+    <td>
+      <p class="lines">{printable(text)}</p>
+      {examples.map((example) => (
+        <Code text={example} />
+      ))}
+    </td>
+  );
+}
+
+function outcome({ id, result, isSeen }: Thread["cases"][number]) {
+  const passed = isSeen ? (
+    <Badge tone="good">pass</Badge>
+  ) : (
+    <Badge tone="waiting">pass, says the tester</Badge>
+  );
+  return (
+    <p>
+      {printable(id)} {result === "pass" ? passed : result && <Badge tone="bad">{printable(result)}</Badge>}
+    </p>
+  );
+}
