@@ -128,13 +128,15 @@ describe.concurrent("in a browser", () => {
     );
     for (const width of [360, 1280]) {
       await page.setViewportSize({ width, height: 800 });
-      const linesOfCells = await panel(page, "01-brd.md").locator("th, td").evaluateAll((cells) =>
-        cells.map((cell) => {
-          const range = document.createRange();
-          range.selectNodeContents(cell);
-          return range.getClientRects().length;
-        }),
-      );
+      const linesOfCells = await panel(page, "01-brd.md")
+        .locator("th, td")
+        .evaluateAll((cells) =>
+          cells.map((cell) => {
+            const range = document.createRange();
+            range.selectNodeContents(cell);
+            return range.getClientRects().length;
+          }),
+        );
       expect(linesOfCells).toEqual(Array(12).fill(1));
     }
     await isAccessible();

@@ -8,15 +8,18 @@ interface Props {
   readonly takesComments?: boolean;
 }
 
+/** In changed lines. */
+const LARGE = 1000;
+
 /** An item's code: the list of its files, and then each of them. */
 export function Patch({ groups, takesComments }: Props) {
   const all = groups.flatMap(({ files }) => files);
   const ids = new Map(all.map((file, index) => [file, `file-${index + 1}`]));
-  const [added, removed] = (["added", "removed"] as const).map((kind) =>
+  const [added = 0, removed = 0] = (["added", "removed"] as const).map((kind) =>
     all.reduce((sum, file) => sum + countOf(file, kind), 0),
   );
   return (
-    <section class="panel patch" id="code">
+    <section class={added + removed > LARGE ? "panel patch large" : "panel patch"} id="code">
       <h2>
         The code{" "}
         <span class="size">
