@@ -122,9 +122,11 @@ export function judgeExcuses(head: Observed, base: Observed): Finding[] {
   const passedOnBase = (line: string) =>
     base.runs.some((run) => run.line === line && !run.failure && !run.isExcused);
   return head.runs
-    .filter(({ line, isExcused }) => isExcused && passedOnBase(line))
+    .filter(({ isExcused }) => isExcused)
     .map(({ key, line, output }) =>
-      findingsOf(key, line).block("It exited 1, and passes on the base.", "Make it pass.", output),
+      passedOnBase(line)
+        ? findingsOf(key, line).block("It exited 1, and passes on the base.", "Make it pass.", output)
+        : findingsOf(key, line).skip("It exits 1 on the base too, and is judged by its report."),
     );
 }
 

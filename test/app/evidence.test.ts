@@ -26,7 +26,7 @@ describe.concurrent("in a proof", () => {
     expect(proof.told).toContain("1 screenshot looks as on the base");
   });
 
-  test("one changed pixel, another size and a worse measure are for the owner, after one more take", async () => {
+  test("one changed pixel, another size and a worse measure are for the owner, after more takes", async () => {
     const proof = await prove(
       {
         "home.png": png({ dots: 1 }),
@@ -36,7 +36,7 @@ describe.concurrent("in a proof", () => {
       },
       project({ "a/b.png": png() }),
     );
-    expect([proof.result, retakes(proof)]).toEqual(["undecided", 1]);
+    expect([proof.result, retakes(proof)]).toEqual(["undecided", 2]);
     expect(heldIn(proof)).toMatchObject([
       { subject: "a/b.png", detail: "It was 40 × 30 pixels, and is 40 × 31." },
       { subject: "home.png", detail: "Changed pixels: 1 of 1,200." },
@@ -57,7 +57,8 @@ describe.concurrent("in a proof", () => {
   test.each([
     // The patch's run, the base's, and so on in turns.
     ["a slow first run", [200, 100, 101, 100], "proved"],
-    ["a machine that has become slow", [200, 100, 200, 195], "proved"],
+    ["a machine that has become slow", [200, 100, 200, 195, 200, 195], "proved"],
+    ["one slow run of the base", [200, 100, 200, 190, 200, 100], "undecided"],
     ["two slow runs", [200, 100, 150, 100, 100, 100], "proved"],
     ["three", [200, 100, 150, 100, 170, 101], "undecided"],
   ])("a measure is taken again, on both sides: %s", async (_title, values, expected) => {
@@ -83,6 +84,7 @@ describe.concurrent("in a proof", () => {
         "empty.sarif": "",
         "cut.png": png().subarray(0, 60),
         "huge.png": huge,
+        "short.png": Buffer.concat([png({ height: 31 }).subarray(0, 33), png().subarray(33)]),
         "long.bench.json": " ".repeat(600_000),
       }),
     );
@@ -98,6 +100,8 @@ describe.concurrent("in a proof", () => {
       "cut.png": expect.stringContaining("cut short"),
       "huge.png": expect.stringContaining("million pixels"),
       "long.bench.json": expect.stringContaining("512 KiB"),
+      folder: expect.stringContaining("it is a link"),
+      "short.png": expect.stringContaining("pixels are missing"),
       "link.sarif": expect.stringContaining("it is a link"),
     });
   });
@@ -110,7 +114,8 @@ describe.concurrent("in a proof", () => {
     expect(heldIn(second)).toMatchObject([{ status: "block", subject: "lib.js:1" }]);
     const broken = await prove({ red: "" }, old, [`${LEAVE}; ! test -e .left/red`]);
     expect(broken.told).toContain("It exited 1, and passes on the base.");
-    expect((await prove({ "note.txt": "" }, project(), lines)).told).toContain("fails on the base too");
+    const noted = project({ "scan.sarif": sarif([{ ...ERROR, level: "note" }]) });
+    expect((await prove({ "note.txt": "" }, noted, lines)).told).toContain("fails on the base too");
   });
 
   test("a picture that the product ships is no doc", async () => {
@@ -125,15 +130,19 @@ describe.concurrent("in a proof", () => {
 
   test("a secret in a finding is masked, and the finding is still known as old from a kept result", async () => {
     const token = ["ghp", "a1B2c3D4e5".repeat(4).slice(0, 36)].join("_");
-    const line = `sed s/TOKEN/${token.replace("_", "'_'")}/ .left/scan.sarif > "$ROUTELOCK_EVIDENCE_DIR/scan.sarif"`;
-    const leak = (rule) => result(rule, "lib.js", 1, { message: { text: "Found TOKEN" } });
-    const root = repository(project({ "scan.sarif": sarif([leak("old")]) }));
+    const line = `${LEAVE}; sed -i s/TOKEN/${token.replace("_", "'_'")}/ "$ROUTELOCK_EVIDENCE_DIR"/s*`;
+    const leak = (rule) =>
+      result(rule, "lib.js", 1, { message: { text: `Found ${"a ".repeat(135)}TOKEN ${"b ".repeat(300)}` } });
+    const root = repository(
+      project({ "scan.sarif": sarif([leak("old")]), "size.bench.json": measures(1, "TOKEN") }),
+    );
     write(root, leaving({ "scan.sarif": sarif([leak("old"), leak("new")]) }));
     await proveIn(root, { checks: [line] });
     const proof = await proveIn(root, { checks: [line] });
     expect(proof.steps).not.toContain("the checks on the base");
     expect(heldIn(proof)).toMatchObject([{ says: expect.stringContaining("ESLint new: Found") }]);
-    expect(proof.told).not.toContain(token);
+    expect(proof.evidence.measures).toHaveLength(1);
+    expect(JSON.stringify([proof.findings, proof.evidence])).not.toContain(token.slice(0, 16));
   });
 });
 

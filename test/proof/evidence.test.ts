@@ -8,7 +8,8 @@ import { readSarif } from "../../src/proof/evidence/sarif.ts";
 import { judgeScans } from "../../src/proof/evidence/scans.ts";
 import { result, sarif } from "../support/evidence.ts";
 
-const alertsIn = (text) => readSarif(text, "/project").value.alerts;
+const IN_PROJECT = { tree: "/project", mask: (text) => text };
+const alertsIn = (text) => readSarif(text, IN_PROJECT).value.alerts;
 const fixture = (tool) => readFileSync(join(import.meta.dirname, `../fixtures/sarif/${tool}.sarif`), "utf8");
 
 describe("reading SARIF", () => {
@@ -40,7 +41,9 @@ describe("reading SARIF", () => {
     { id: "grave", defaultConfiguration: { level: "error" }, messageStrings: { m: { text: "Not {0}." } } },
     { id: "hole", properties: { "security-severity": "9.8" } },
   ];
-  const run = { tool: { driver: { name: "T", rules }, extensions: [{ rules: rules.toReversed() }] } };
+  const run = {
+    tool: { driver: { name: "T", rules }, extensions: [{ name: "plugin", rules: rules.toReversed() }] },
+  };
   test.each([
     [{ ruleId: "plain" }, { level: "warning", isCritical: false, file: "" }],
     [{ ruleId: "grave" }, { level: "error" }],
@@ -51,6 +54,7 @@ describe("reading SARIF", () => {
       { rule: "grave", message: "Not this." },
     ],
     [{ rule: { index: 0, toolComponent: { index: 0 } } }, { rule: "hole", isCritical: true }],
+    [{ rule: { index: 0, toolComponent: { name: "plugin" } } }, { isCritical: true }],
     [{ ruleId: "hole", properties: { "security-severity": 8.9 } }, { isCritical: false }],
     [{ suppressions: [] }, { isSuppressed: false }],
     [{ suppressions: [{ kind: "external" }] }, { isSuppressed: true }],
@@ -70,12 +74,14 @@ describe("reading SARIF", () => {
       invocations: [
         { ruleConfigurationOverrides: [{ descriptor: { index: 0 }, configuration: { level: "error" } }] },
       ],
-      originalUriBaseIds: { SRC: { uri: "file:///project/src/" } },
+      originalUriBaseIds: { SRC: { uri: "src/", uriBaseId: "WEB" }, WEB: { uri: "file:///project/web/" } },
       artifacts: [{ location: { uri: "a.js", uriBaseId: "SRC" } }],
     };
     const found = { ruleId: "plain", locations: [{ physicalLocation: { artifactLocation: { index: 0 } } }] };
     const others = [{ kind: "pass" }, { baselineState: "absent" }];
-    expect(alertsIn(sarif([found, ...others], more))).toMatchObject([{ level: "error", file: "src/a.js" }]);
+    expect(alertsIn(sarif([found, ...others], more))).toMatchObject([
+      { level: "error", file: "web/src/a.js" },
+    ]);
   });
 
   test.each([
@@ -88,7 +94,7 @@ describe("reading SARIF", () => {
     [sarif([{ level: "fatal" }]), "runs.0.results.0.level"],
     [sarif(Array(50_001).fill({})), "more than 50000"],
   ])("names why it cannot: %#", (text, why) => {
-    expect(readSarif(text, "/project")).toEqual({ is: "unreadable", why: expect.stringContaining(why) });
+    expect(readSarif(text, IN_PROJECT)).toEqual({ is: "unreadable", why: expect.stringContaining(why) });
   });
 
   test("no value at any place of a real report makes it throw", () => {
@@ -109,7 +115,7 @@ describe("reading SARIF", () => {
           const all = places(log).slice(1);
           const path = all[nth % all.length];
           path.slice(0, -1).reduce((inner, key) => inner[key], log)[path.at(-1)] = value;
-          expect(["present", "unreadable"]).toContain(readSarif(JSON.stringify(log), "/project").is);
+          expect(["present", "unreadable"]).toContain(readSarif(JSON.stringify(log), IN_PROJECT).is);
         },
       ),
       { numRuns: 400 },
@@ -126,7 +132,7 @@ function scan(files, describe = () => ({})) {
         /eval\(/.test(line) ? result("no-eval", path, at + 1, describe(line, at)) : [],
       ),
   );
-  return [{ from: 0, file: "scan.sarif", is: "scan", scan: readSarif(sarif(results), "/project").value }];
+  return [{ from: 0, file: "scan.sarif", is: "scan", scan: readSarif(sarif(results), IN_PROJECT).value }];
 }
 
 function judged(before, after, sides) {
@@ -194,6 +200,43 @@ describe("what a patch made worse", () => {
     expect(held(OLD, { "b.js": "eval(y)" }, placeholder)).toEqual(["block b.js:1"]);
   });
 
+  test("a whole fingerprint counts before a partial one", () => {
+    const both = (line) => ({ fingerprints: { id: "1" }, partialFingerprints: { text: line } });
+    expect(held(OLD, { "a.js": "eval(y)" }, both)).toEqual([]);
+  });
+
+  test("an old finding that was mended from another line does not pay for one on a new line", () => {
+    const [before, after] = [OLD, { "a.js": "safe\neval(x)\ntwo\nthree\neval(y)\nfour" }];
+    const sides = {
+      base: scan(before),
+      head: scan(after, (_line, at) => (at === 1 ? { kind: "pass" } : {})),
+    };
+    expect(judged(before, after, sides)).toMatchObject([{ status: "block", subject: "a.js:5" }]);
+  });
+
+  test.each([
+    [{ level: "warning" }, {}, OLD, "unknown scan"],
+    [{ suppressions: [{}] }, {}, OLD, "unknown scan"],
+    [{ level: "warning" }, {}, { "a.js": "one\neval(y)\ntwo" }, "block scan"],
+    [{}, { properties: { "security-severity": 9.8 } }, OLD, "block security-scan"],
+    [
+      { message: { text: "CVE-2020-1" } },
+      { message: { text: "CVE-2019-7" } },
+      { "a.js": "one\neval(y)" },
+      "block scan",
+    ],
+  ])("an old finding that becomes graver, or another, counts: %j to %j", (was, is, after, expected) => {
+    const findings = judged(OLD, after, { base: scan(OLD, () => was), head: scan(after, () => is) });
+    expect(findings.map(({ status, check }) => `${status} ${check}`)).toEqual([expected]);
+  });
+
+  test("a file that the scanner could not parse is an error", () => {
+    const toolExecutionNotifications = [result(undefined, "a.js", 2, { message: { text: "Parsing error" } })];
+    expect(alertsIn(sarif([], { invocations: [{ toolExecutionNotifications }] }))).toMatchObject([
+      { level: "error", file: "a.js", message: "Parsing error" },
+    ]);
+  });
+
   test("a message may name a line", () => {
     const naming = (_line, at) => ({ message: { text: `See line ${at}.` } });
     expect(held(OLD, { "a.js": "new\none\neval(y)\ntwo\nthree\nfour" }, naming)).toEqual([]);
@@ -213,7 +256,7 @@ describe("what a patch made worse", () => {
           },
         ],
       }));
-      return [{ from: 0, file: "axe.sarif", is: "scan", scan: readSarif(sarif(results), "/project").value }];
+      return [{ from: 0, file: "axe.sarif", is: "scan", scan: readSarif(sarif(results), IN_PROJECT).value }];
     };
     const base = page(1, ["img", "<img src=a>"]);
     const told = (...elements) =>
@@ -241,14 +284,16 @@ describe("what a patch made worse", () => {
     const quiet = { "a.js": "one\neval(x) // eslint-disable-line\ntwo\nthree\nfour" };
     expect(held(OLD, quiet, reported)).toEqual(["unknown a.js:2"]);
     expect(held(quiet, { "a.js": `new\n${quiet["a.js"]}` }, reported)).toEqual([]);
-    expect(held(quiet, OLD, reported)).toEqual([]);
+    expect(held(quiet, OLD, reported)).toEqual(["block a.js:2"]);
   });
 
   test("so is a comment or a setting that keeps a finding out of the report", () => {
     const commented = { "a.js": "run(x) // eslint-disable-line" };
     expect(held({ "a.js": "f()" }, commented)).toEqual(["unknown a.js:1"]);
     expect(held({}, { "web/eslint.config.js": "[]" })).toEqual(["unknown web/eslint.config.js"]);
-    expect(held(commented, { "b.js": "run(y) // eslint-disable-line" })).toEqual([]);
+    expect(held(commented, { "b.js": commented["a.js"] })).toEqual([]);
+    expect(held(commented, { "a.js": "run(y) // eslint-disable-line" })).toEqual([]);
+    expect(held(commented, { "b.js": "run(y) // eslint-disable-line" })).toEqual(["unknown b.js:1"]);
     const harmless = {
       "a.py": "import os # noqa",
       "a.md": "Add // eslint-disable",
@@ -257,7 +302,7 @@ describe("what a patch made worse", () => {
     expect(held({}, harmless)).toEqual([]);
   });
 
-  test("with no report from the base, only the errors in the patch's files are its author's", () => {
+  test("with no report from the base, only the errors on the patch's lines are its author's", () => {
     const after = { ...OLD, "b.js": "eval(y)" };
     expect(judged(OLD, after, { base: [], head: scan(after) })).toMatchObject([
       { status: "block", subject: "b.js:1" },
@@ -277,7 +322,9 @@ describe("measures", () => {
     [-10, -5, true],
   ])("from %d to %d", (before, after, isWorse) => {
     const [old, now] = [before, after].map((value) => [{ name: "n", unit: "", value }]);
-    expect(compareMeasures("f", old, now, 10)).toMatchObject([{ before, after, isWorse }]);
+    expect(compareMeasures("f", { base: [old], head: [now] }, 10)).toMatchObject([
+      { before, after, isWorse },
+    ]);
   });
 
   test.each([

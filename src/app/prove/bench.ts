@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Observed } from "../../proof/change.ts";
-import { holdAlerts } from "../../proof/evidence/scans.ts";
+import { explainExit } from "../../proof/evidence/scans.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import type { PreparedTree } from "../runner/runner.ts";
 import type { Pictures } from "./pictures.ts";
@@ -73,7 +73,7 @@ export async function openBench(
     }
     const results = readResults(tree.path, folder, evidence);
     const left = how.isTrial ? [] : readEvidence({ tree: tree.path, folder: evidence, from, pictures });
-    const isExcused = run.failure === "exited 1" && results.runners.length === 0 && holdAlerts(left);
+    const isExcused = run.failure === "exited 1" && results.runners.length === 0 && explainExit(left, line);
     return {
       ...results,
       evidence: left,

@@ -1,7 +1,7 @@
 // Screenshots and measures waver, so one that looks worse is taken again, on both sides, before anyone is troubled.
 import { isDeepStrictEqual } from "node:util";
 import type { PipelineConfig } from "../../config/schema.ts";
-import type { ComparedMeasure, ComparedScreenshot, Evidence } from "../../core/evidence.ts";
+import type { ComparedScreenshot, Evidence } from "../../core/evidence.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { type FileOf, filesOf, judgeFiles, type Sides, twinOf } from "../../proof/evidence/files.ts";
 import { compareMeasures, judgeLostMeasures, judgeMeasures } from "../../proof/evidence/measures.ts";
@@ -18,11 +18,6 @@ export interface Comparing {
   takeAgain(checks: readonly number[]): Promise<Sides | undefined>;
 }
 
-type Reading = { readonly from: number; readonly isWorse: boolean } & (
-  | { readonly screenshot: ComparedScreenshot }
-  | { readonly measure: ComparedMeasure }
-);
-
 const MOST_TAKES = 3;
 
 export async function compareEvidence(
@@ -30,11 +25,41 @@ export async function compareEvidence(
   comparing: Comparing,
 ): Promise<{ findings: Finding[]; evidence: Evidence }> {
   const { measurePercent, pixels } = comparing.tolerances;
-  const readings = await steadyReadings(sides, comparing);
-  const screenshots = readings.flatMap((each) => ("screenshot" in each ? each.screenshot : []));
-  const measures = readings.flatMap((each) => ("measure" in each ? each.measure : []));
-  const lost = filesOf("measures", sides.head).flatMap((now) =>
-    judgeLostMeasures(now.file, earlierMeasures(now, sides), now.measures),
+  const takes = [sides];
+  const shots = filesOf("screenshot", sides.head).map((file) => ({
+    file,
+    seen: compareScreenshot(twinOf(file, filesOf("screenshot", sides.base)), file, comparing),
+    isSteady: false,
+  }));
+  const lists = filesOf("measures", sides.head);
+  const measuresIn = (list: FileOf<"measures">) =>
+    compareMeasures(
+      list.file,
+      { base: takesOf(list, takes, "base"), head: takesOf(list, takes, "head") },
+      measurePercent,
+    );
+
+  while (takes.length < MOST_TAKES) {
+    const doubted = shots.filter(({ seen, isSteady }) => !isSteady && looksDifferent(seen, pixels));
+    const files = [
+      ...doubted.map(({ file }) => file),
+      ...lists.filter((list) => measuresIn(list).some(({ isWorse }) => isWorse)),
+    ];
+    const again = files.length > 0 && (await comparing.takeAgain(files.map(({ from }) => from)));
+    if (!again) break;
+    takes.push(again);
+    for (const shot of doubted) {
+      const [old, now] = [again.base, again.head].map((side) =>
+        twinOf(shot.file, filesOf("screenshot", side)),
+      );
+      const seen = old && now ? compareScreenshot(old, now, comparing) : shot.seen;
+      Object.assign(shot, { seen, isSteady: isDeepStrictEqual(seen, shot.seen) });
+    }
+  }
+
+  const [screenshots, measures] = [shots.map(({ seen }) => seen), lists.flatMap(measuresIn)];
+  const lost = lists.flatMap((list) =>
+    judgeLostMeasures(list.file, takesOf(list, [sides], "base").flat(), list.measures),
   );
   return {
     findings: [
@@ -50,50 +75,8 @@ export async function compareEvidence(
   };
 }
 
-/** Something is worse only if it is in every take. A take that repeats the last one exactly settles it. */
-async function steadyReadings(sides: Sides, comparing: Comparing): Promise<Reading[]> {
-  const readings = readingsOf(sides, comparing);
-  let unsettled = [...readings].filter(([, { isWorse }]) => isWorse);
-  for (let take = 1; take < MOST_TAKES && unsettled.length > 0; take += 1) {
-    const again = await comparing.takeAgain([...new Set(unsettled.map(([, { from }]) => from))]);
-    if (!again) break;
-    const retaken = readingsOf(again, comparing);
-    unsettled = unsettled.flatMap(([key, last]) => {
-      const reading = retaken.get(key);
-      if (!reading || !hasBothSides(reading) || isDeepStrictEqual(reading, last)) return [];
-      readings.set(key, reading);
-      return reading.isWorse ? [[key, reading] as [string, Reading]] : [];
-    });
-  }
-  return [...readings.values()];
-}
-
-const hasBothSides = (reading: Reading) =>
-  ("measure" in reading ? reading.measure : reading.screenshot).before !== undefined;
-
-const earlierMeasures = (now: FileOf<"measures">, { base }: Sides) =>
-  twinOf(now, filesOf("measures", base))?.measures ?? [];
-
-/** By what each is of. */
-function readingsOf(sides: Sides, comparing: Comparing): Map<string, Reading> {
-  const { measurePercent, pixels } = comparing.tolerances;
-  const readings = new Map<string, Reading>();
-  for (const now of filesOf("screenshot", sides.head)) {
-    const { from, file } = now;
-    const screenshot = compareScreenshot(twinOf(now, filesOf("screenshot", sides.base)), now, comparing);
-    readings.set(JSON.stringify([from, file]), {
-      from,
-      screenshot,
-      isWorse: looksDifferent(screenshot, pixels),
-    });
-  }
-  for (const now of filesOf("measures", sides.head)) {
-    const { from, file } = now;
-    for (const measure of compareMeasures(file, earlierMeasures(now, sides), now.measures, measurePercent))
-      readings.set(JSON.stringify([from, file, measure.name]), { from, measure, isWorse: measure.isWorse });
-  }
-  return readings;
-}
+const takesOf = (list: FileOf<"measures">, takes: readonly Sides[], side: keyof Sides) =>
+  takes.map((take) => twinOf(list, filesOf("measures", take[side]))?.measures ?? []);
 
 function compareScreenshot(
   old: FileOf<"screenshot"> | undefined,

@@ -140,9 +140,14 @@ async function test(
 
   const sides = { base: base.evidence, head: head.evidence };
   const scans = judgeScans(files, sides);
+  const comparing = { tolerances, pictures: records.pictures };
   const ran = [...judgeHead({ files, head, base, flaky }), ...scans];
   if (!isRefused(scans)) ran.push(...judgeExcuses(head, base));
-  if (isRefused(ran)) return { ...outcome, findings: ran };
+  if (isRefused(ran)) {
+    // The pictures may help to mend it, but nothing is taken again or held against it yet.
+    const { evidence } = await compareEvidence(sides, { ...comparing, takeAgain: async () => undefined });
+    return { ...outcome, evidence, findings: ran };
+  }
 
   const deadline = Date.now() + job.minutes * 60_000;
   const isOutOfTime = () => Date.now() >= deadline;
@@ -153,11 +158,7 @@ async function test(
     signal.throwIfAborted();
     return { base: old.evidence, head: now.evidence };
   }
-  const { evidence, findings } = await compareEvidence(sides, {
-    tolerances,
-    pictures: records.pictures,
-    takeAgain,
-  });
+  const { evidence, findings } = await compareEvidence(sides, { ...comparing, takeAgain });
 
   const run: Trials["run"] = async (doing, mixture, how) => {
     job.onProgress(doing);

@@ -7,6 +7,7 @@ import type { Content, EvidenceFile } from "../../proof/evidence/files.ts";
 import { readMeasures } from "../../proof/evidence/measures.ts";
 import { readSarif } from "../../proof/evidence/sarif.ts";
 import { disk } from "../../system/file-view.ts";
+import { mask } from "../../system/masking.ts";
 import { readPng } from "../../system/png.ts";
 import { readBytes } from "../../system/text-file.ts";
 import type { Pictures } from "./pictures.ts";
@@ -39,20 +40,18 @@ interface Place {
 
 export function readEvidence(place: Place): EvidenceFile[] {
   const { folder, from } = place;
-  const files = filesIn(folder, EVIDENCE);
-  if (files.length > MOST_FILES)
-    return [
-      {
-        from,
-        file: "$ROUTELOCK_EVIDENCE_DIR",
-        is: "unreadable",
-        why: `it holds more than ${MOST_FILES} files`,
-      },
-    ];
+  const whole = (why: string): EvidenceFile[] => [
+    { from, file: "$ROUTELOCK_EVIDENCE_DIR", is: "unreadable", why },
+  ];
+  if (disk.entry(folder)?.is === "link") return whole("it is a link");
+  // A link may stand for a folder of evidence.
+  const isLink = (file: string) => disk.entry(join(folder, file))?.is === "link";
+  const files = filesIn(folder, /./).filter((file) => EVIDENCE.test(file) || isLink(file));
+  if (files.length > MOST_FILES) return whole(`it holds more than ${MOST_FILES} files`);
   return files.flatMap((file) => {
     const content = contentOf(join(folder, file), place);
     if (content.is === "absent") return [];
-    return { from, file, ...(content.is === "present" ? content.value : content) };
+    return { from, file: mask(file), ...(content.is === "present" ? content.value : content) };
   });
 }
 
@@ -63,9 +62,15 @@ function contentOf(path: string, { tree, pictures }: Place): Fact<Content> {
     );
   if (/\.bench\.json$/i.test(path))
     return andThen(andThen(leftText(path, MAX_TEXT_BYTES), readMeasures), (measures) =>
-      present({ is: "measures", measures }),
+      present({ is: "measures", measures: measures.map((each) => ({ ...each, name: mask(each.name) })) }),
     );
   return andThen(leftText(path, MAX_SARIF_BYTES), (text) =>
-    andThen(readSarif(text, tree), (scan) => present({ is: "scan", scan })),
+    andThen(readSarif(text, { tree, mask: rememberingMask() }), (scan) => present({ is: "scan", scan })),
   );
+}
+
+/** A report repeats its paths and messages thousands of times. */
+function rememberingMask(): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => known.get(text) ?? known.set(text, mask(text)).get(text) ?? "";
 }

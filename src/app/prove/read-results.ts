@@ -34,7 +34,7 @@ export function readResults(
   const tests = records.flatMap((each) => ("file" in each ? inTree(each) : []));
   if (tests.length > 0) return { runners, tests, faults: [] };
 
-  const read = filesIn(evidence, /\.xml$/).map((name) => {
+  const read = filesIn(evidence, /\.xml$/i).map((name) => {
     const file = leftText(join(evidence, name), MAX_REPORT_BYTES);
     return { name, junit: file.is === "present" ? readJunit(file.value) : file };
   });

@@ -5,8 +5,8 @@ import type { ChangedFile, Side } from "../patch.ts";
 export type Fate =
   /** `line` is its number after the patch. */
   | { readonly is: "kept"; readonly line: number | undefined }
-  /** Lines that were taken out and those put in their place have the same `hunk`. */
-  | { readonly is: "changed"; readonly hunk: number; readonly text: string };
+  /** Lines that were taken out and those put in their place have the same `hunk`. One `isInserted` in place of none. */
+  | { readonly is: "changed"; readonly hunk: number; readonly text: string; readonly isInserted: boolean };
 
 /** With no line, it answers for the file as a whole. */
 export type LineMap = (side: Side, path: string, line: number | undefined) => Fate;
@@ -21,7 +21,9 @@ export function lineMapOf(files: readonly ChangedFile[]): LineMap {
     const file = byPath.get(path);
     if (!file) return { is: "kept", line };
     if (line === undefined)
-      return file.before && file.after ? { is: "kept", line } : { is: "changed", hunk: 0, text: "" };
+      return file.before && file.after
+        ? { is: "kept", line }
+        : { is: "changed", hunk: 0, text: "", isInserted: !file.before };
     const fates = compared.get(path) ?? fatesIn(file);
     compared.set(path, fates);
     return fates[side][line - 1] ?? { is: "kept", line };
@@ -39,9 +41,10 @@ function fatesIn({ before, after }: ChangedFile): Record<Side, Fate[]> {
   ];
   const fates: Record<Side, Fate[]> = { before: [], after: [] };
   let hunk = 0;
-  for (const { value, added, removed } of parts) {
+  for (const [index, { value, added, removed }] of parts.entries()) {
+    const isInserted = added && !parts[index - 1]?.removed;
     for (const text of value) {
-      if (added || removed) fates[added ? "after" : "before"].push({ is: "changed", hunk, text });
+      if (added || removed) fates[added ? "after" : "before"].push({ is: "changed", hunk, text, isInserted });
       else {
         const kept = { is: "kept", line: fates.after.length + 1 } as const;
         fates.before.push(kept);

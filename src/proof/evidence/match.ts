@@ -15,8 +15,9 @@ const BY_PLACE: readonly Way[] = [
   ({ digest }, fate) => fate.is === "changed" && [fate.text, digest],
   // On a line that was edited.
   ({ file, digest }, fate) => fate.is === "changed" && [file, fate.hunk, digest],
-  // The patch did not touch the old one's line, so did not mend it, and the scanner now points elsewhere.
-  ({ file, digest }, fate, side) => (side === "after" || fate.is === "kept") && [file, digest],
+  // Its line stands, and the scanner now points at another that was there before, if only in another form.
+  ({ file, digest, level, isSuppressed }, fate, side) =>
+    (fate.is === "kept" || (side === "after" && !fate.isInserted)) && [file, digest, level, isSuppressed],
 ];
 
 /** Each old alert answers for one of today's at most, so a second of its kind is always new. */
@@ -48,11 +49,11 @@ function waysFor(old: readonly Alert[], now: readonly Alert[]): Way[] {
   const [before, after] = [old, now].map(
     (alerts) => new Set(alerts.flatMap(({ fingerprints }) => fingerprints.map(({ name }) => name))),
   );
-  const printsOf = ({ fingerprints }: Alert) =>
-    fingerprints
-      .filter(({ name }) => before?.has(name) && after?.has(name))
-      .map(({ name, digest }) => `${name} ${digest}`)
-      .sort();
+  function printsOf({ fingerprints }: Alert): string[] {
+    const shared = fingerprints.filter(({ name }) => before?.has(name) && after?.has(name));
+    const whole = shared.filter(({ isPartial }) => !isPartial);
+    return (whole.length > 0 ? whole : shared).map(({ name, digest }) => `${name} ${digest}`).sort();
+  }
   const hasPrints = (alert: Alert) => printsOf(alert).length > 0;
   return [
     (alert) => hasPrints(alert) && [alert.file, printsOf(alert)],

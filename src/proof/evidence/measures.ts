@@ -23,15 +23,23 @@ export function readMeasures(text: string): Fact<Measure[]> {
 const twinIn = (others: readonly Measure[], { name, unit }: Measure) =>
   others.find((other) => other.name === name && other.unit === unit);
 
-export function compareMeasures(
-  file: string,
-  base: readonly Measure[],
-  head: readonly Measure[],
-  percent: number,
-): ComparedMeasure[] {
-  return head.map((each) => {
-    const { name, unit, value: after } = each;
-    const before = twinIn(base, each)?.value;
+/** Each take is all the measures of one file, and the first says which there are. */
+export interface Takes {
+  readonly base: readonly (readonly Measure[])[];
+  readonly head: readonly (readonly Measure[])[];
+}
+
+/**
+ * Noise only ever makes a figure larger, so the patch's best counts. Of the base the middle one does, since its first
+ * may be from a time when the machine was quicker, and one slow take must not excuse the patch.
+ */
+export function compareMeasures(file: string, { base, head }: Takes, percent: number): ComparedMeasure[] {
+  return (head[0] ?? []).map((each) => {
+    const { name, unit } = each;
+    const [old = [], now = []] = [base, head].map((takes) =>
+      takes.flatMap((take) => twinIn(take, each)?.value ?? []).sort((a, b) => a - b),
+    );
+    const [before, after = each.value] = [old[(old.length - 1) >> 1], now[0]];
     if (before === undefined) return { file, name, unit, after, isWorse: false };
     // Rounded, so that 0.3 to 0.33 is not a hair over 10%.
     const growth = Number(((100 * (after - before)) / Math.abs(before)).toPrecision(12));

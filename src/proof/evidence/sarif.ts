@@ -21,9 +21,13 @@ export interface Alert {
   readonly name?: string | undefined;
   /** Of its tool and rule. */
   readonly key: string;
-  /** Of what it says, without the numbers, which change as code moves. */
+  /** Of what it says, without the lone numbers, which change as code moves. */
   readonly digest: string;
-  readonly fingerprints: readonly { readonly name: string; readonly digest: string }[];
+  readonly fingerprints: readonly {
+    readonly name: string;
+    readonly digest: string;
+    readonly isPartial: boolean;
+  }[];
 }
 
 export interface Scan {
@@ -35,6 +39,9 @@ const MOST_RESULTS = 50_000;
 const MESSAGE_LENGTH = 600;
 /** Where CVSS's "critical" begins. Scanners give that score as `security-severity`. */
 const CRITICAL_SCORE = 9;
+const MOST_FOLDERS = 10;
+/** Such as a line's, and not one that is part of a name, a version or an advisory's id. */
+const LONE_NUMBER = /(?<![\w.-])\d+(?!\w|[.-]\w)/g;
 const ADDRESS = /^(?!file:)[a-z][\w+.-]+:/i;
 
 const text = z.string().nullish();
@@ -46,7 +53,7 @@ const configuration = z.object({ level }).nullish();
 const properties = z.object({ "security-severity": z.unknown().optional() }).nullish();
 const messageStrings = byName(z.object({ text }));
 const address = z.object({ uri: text, uriBaseId: text, index });
-const reference = z.object({ id: text, index, toolComponent: z.object({ index }).nullish() });
+const reference = z.object({ id: text, index, toolComponent: z.object({ index, name: text }).nullish() });
 
 const component = z.object({
   name: text,
@@ -92,6 +99,7 @@ const run = z.object({
   invocations: listOf(
     z.object({
       executionSuccessful: z.boolean().nullish(),
+      toolExecutionNotifications: listOf(result.pick({ level: true, message: true, locations: true })),
       ruleConfigurationOverrides: listOf(z.object({ descriptor: reference, configuration })),
     }),
   ),
@@ -105,8 +113,13 @@ const log = z.object({ version: z.literal("2.1.0"), runs: z.array(run) });
 type Run = z.infer<typeof run>;
 type Result = z.infer<typeof result>;
 
-/** `tree` is the folder in which the scanner ran. */
-export function readSarif(source: string, tree: string): Fact<Scan> {
+interface Surroundings {
+  /** The folder in which the scanner ran. */
+  readonly tree: string;
+  mask(text: string): string;
+}
+
+export function readSarif(source: string, surroundings: Surroundings): Fact<Scan> {
   const read = readJson(source, log, "SARIF 2.1.0");
   if (read.is !== "present") return read;
   const { runs } = read.value;
@@ -118,9 +131,7 @@ export function readSarif(source: string, tree: string): Fact<Scan> {
     return unreadable(`it holds more than ${MOST_RESULTS} results`);
   return present({
     tools: [...new Set(runs.map(toolOf))],
-    alerts: runs.flatMap((run) =>
-      (run.results ?? []).filter(isFault).map((each) => alertOf(each, run, tree)),
-    ),
+    alerts: runs.flatMap((run) => alertsIn(run, surroundings)),
   });
 }
 
@@ -130,30 +141,53 @@ const toolOf = ({ tool }: Run) => tool.driver.name ?? "The scanner";
 const isFault = ({ kind, baselineState }: Result) =>
   (kind ?? "fail") === "fail" && baselineState !== "absent";
 
-function alertOf(result: Result, run: Run, tree: string): Alert {
-  const rule = ruleOf(run, { id: result.ruleId, index: result.ruleIndex, ...result.rule });
-  const id = result.ruleId ?? result.rule?.id ?? rule?.id ?? "";
-  const [{ physicalLocation, logicalLocations } = {}] = result.locations ?? [];
+function alertsIn(run: Run, { tree, mask }: Surroundings): Alert[] {
+  const ruleOf = rulesOf(run);
+  const overrides = new Map(
+    run.invocations
+      ?.flatMap((each) => each.ruleConfigurationOverrides ?? [])
+      .map(({ descriptor, configuration }) => [ruleOf(descriptor), configuration?.level]),
+  );
+  // A file that the scanner could not parse has no results, which must not pass for none found.
+  const failures = (run.invocations ?? [])
+    .flatMap((each) => each.toolExecutionNotifications ?? [])
+    .filter(({ level }) => level === "error");
+
+  return [...(run.results ?? []).filter(isFault), ...failures].map((result: Result): Alert => {
+    const rule = ruleOf({ id: result.ruleId, index: result.ruleIndex, ...result.rule });
+    const id = result.ruleId ?? result.rule?.id ?? rule?.id ?? "";
+    const { file, line, name, snippet } = placeOf(result, run, tree);
+    const message = steady(messageOf(result, rule, run), tree);
+    const score = result.properties?.["security-severity"] ?? rule?.properties?.["security-severity"];
+    return {
+      tool: toolOf(run),
+      rule: id,
+      message: abridged(oneLine(mask(message)), MESSAGE_LENGTH),
+      level: result.level ?? (rule && overrides.get(rule)) ?? rule?.defaultConfiguration?.level ?? "warning",
+      isCritical: Number(score) >= CRITICAL_SCORE,
+      isSuppressed: isSuppressed(result),
+      file: mask(file),
+      line,
+      name: name && mask(name),
+      key: digestOf(toolOf(run), id),
+      digest: digestOf(message.replace(LONE_NUMBER, ""), line ? "" : snippet),
+      fingerprints: fingerprintsOf(result),
+    };
+  });
+}
+
+function placeOf({ locations }: Result, run: Run, tree: string) {
+  const [{ physicalLocation, logicalLocations } = {}] = locations ?? [];
   const { startLine, snippet } = physicalLocation?.region ?? {};
+  const [about] = logicalLocations ?? [];
   const file = steady(pathOf(physicalLocation?.artifactLocation, run, tree), tree);
   // All that axe finds on a page is said to be on its first line.
   const line = startLine && startLine > 0 && !ADDRESS.test(file) ? startLine : undefined;
-  const [about] = logicalLocations ?? [];
-  const message = steady(messageOf(result, rule, run), tree);
-  const score = result.properties?.["security-severity"] ?? rule?.properties?.["security-severity"];
   return {
-    tool: toolOf(run),
-    rule: id,
-    message: abridged(oneLine(message), MESSAGE_LENGTH),
-    level: result.level ?? usualLevel(rule, run),
-    isCritical: Number(score) >= CRITICAL_SCORE,
-    isSuppressed: isSuppressed(result),
     file,
     line,
     name: about?.fullyQualifiedName ?? about?.name ?? undefined,
-    key: digestOf(toolOf(run), id),
-    digest: digestOf(message.replace(/\d+/g, ""), line ? "" : (snippet?.text ?? "")),
-    fingerprints: fingerprintsOf(result),
+    snippet: snippet?.text ?? "",
   };
 }
 
@@ -163,19 +197,20 @@ const digestOf = (...parts: string[]) => sha256(JSON.stringify(parts)).slice(0, 
 const steady = (words: string, tree: string) =>
   words.replaceAll(`${tree}/`, "").replace(/(localhost|127\.0\.0\.1|\[::1\]):\d+/g, "$1");
 
-function ruleOf({ tool }: Run, { id, index, toolComponent }: z.infer<typeof reference>) {
-  const { rules } = tool.extensions?.[toolComponent?.index ?? -1] ?? tool.driver;
-  // A result's id may be its rule's with a further part.
-  const named = (name: typeof id) => rules?.find((rule) => name && rule.id === name);
-  return rules?.[index ?? -1] ?? named(id) ?? named(id?.replace(/\/[^/]*$/, ""));
-}
+type Rule = NonNullable<z.infer<typeof component>["rules"]>[number] | undefined;
 
-type Rule = ReturnType<typeof ruleOf>;
-
-function usualLevel(rule: Rule, run: Run): Alert["level"] {
-  const overrides = run.invocations?.flatMap((each) => each.ruleConfigurationOverrides ?? []);
-  const override = rule && overrides?.find(({ descriptor }) => ruleOf(run, descriptor) === rule);
-  return override?.configuration?.level ?? rule?.defaultConfiguration?.level ?? "warning";
+/** Finds the rule that a result refers to, among the scanner's own or a plugin's. */
+function rulesOf({ tool }: Run): (to: z.infer<typeof reference>) => Rule {
+  const { driver, extensions } = tool;
+  const byId = new Map(
+    [...(extensions ?? []), driver].flatMap(({ rules }) => rules ?? []).map((rule) => [rule.id, rule]),
+  );
+  return ({ id, index, toolComponent: of }) => {
+    const { rules } =
+      extensions?.find(({ name }, at) => at === of?.index || (name && name === of?.name)) ?? driver;
+    // A result's id may be its rule's with a further part.
+    return rules?.[index ?? -1] ?? (id ? (byId.get(id) ?? byId.get(id.replace(/\/[^/]*$/, ""))) : undefined);
+  };
 }
 
 function messageOf({ message }: Result, rule: Rule, { tool }: Run): string {
@@ -197,7 +232,15 @@ function pathOf(given: z.infer<typeof address> | null | undefined, run: Run, tre
   const { uri, uriBaseId } = (given?.uri ? given : run.artifacts?.[given?.index ?? -1]?.location) ?? {};
   if (!uri || ADDRESS.test(uri)) return uri ?? "";
   const local = (address: string) => decoded(address.replace(/^file:(\/\/(localhost)?(?=\/)|\/\/)?/i, ""));
-  return posix.resolve(tree, local(run.originalUriBaseIds?.[uriBaseId ?? ""]?.uri ?? ""), local(uri));
+  const parts = [uri];
+  // One folder may be given as lying within another.
+  for (
+    let base = uriBaseId;
+    base && parts.length < MOST_FOLDERS;
+    base = run.originalUriBaseIds?.[base]?.uriBaseId
+  )
+    parts.unshift(run.originalUriBaseIds?.[base]?.uri ?? "");
+  return posix.resolve(tree, ...parts.map(local));
 }
 
 /** Not every scanner escapes its paths, so a stray "%" stays as it is. */
@@ -212,6 +255,8 @@ function decoded(path: string): string {
 /** Some scanners fill the field with nothing, or with words such as "requires login". */
 function fingerprintsOf({ fingerprints, partialFingerprints }: Result): Alert["fingerprints"] {
   return Object.entries({ ...partialFingerprints, ...fingerprints }).flatMap(([name, value]) =>
-    value && !/^[a-z]+( [a-z]+)+$/i.test(value) ? { name, digest: digestOf(value) } : [],
+    value && !/^[a-z]+( [a-z]+)+$/i.test(value)
+      ? { name, digest: digestOf(value), isPartial: !fingerprints?.[name] }
+      : [],
   );
 }

@@ -16,7 +16,7 @@ export function judgeScans(files: readonly ChangedFile[], { base, head }: Sides)
   const reports = filesOf("scan", head);
   const reported = reports.flatMap((report) => {
     const earlier = twinOf(report, filesOf("scan", base));
-    return earlier ? judgeReport(report, earlier, lines) : judgeFirstReport(report, files);
+    return earlier ? judgeReport(report, earlier, lines) : judgeFirstReport(report, lines);
   });
   const fileOf = ({ subject }: Finding) => subject?.replace(/:\d+$/, "");
   const alreadyNamed = reported.filter(({ check }) => check === "suppression").map(fileOf);
@@ -25,13 +25,19 @@ export function judgeScans(files: readonly ChangedFile[], { base, head }: Sides)
   return [...reported, ...silenced.filter((finding) => !alreadyNamed.includes(fileOf(finding)))];
 }
 
-/** Whether the files hold a reason for a scanner to exit 1. */
-export function holdAlerts(files: readonly EvidenceFile[]): boolean {
-  return filesOf("scan", files).some(({ scan }) => scan.alerts.some(({ isSuppressed }) => !isSuppressed));
+/** Whether its reports are why a check's `line` exited 1. Among several commands, a mere note is no such sign. */
+export function explainExit(files: readonly EvidenceFile[], line: string): boolean {
+  const alerts = filesOf("scan", files).flatMap(({ scan }) =>
+    scan.alerts.filter((each) => !each.isSuppressed),
+  );
+  return /[;|\n]|&&/.test(line) ? alerts.some(isGrave) : alerts.length > 0;
 }
 
 function judgeReport({ file, scan }: FileOf<"scan">, earlier: FileOf<"scan">, lines: LineMap): Finding[] {
   const old = matchAlerts(earlier.scan.alerts, scan.alerts, lines);
+  const isNew = (alert: Alert) => (alert.isSuppressed ? !old.get(alert)?.isSuppressed : !old.has(alert));
+  const graver = [...old].flatMap(([now, before]) => (gravityOf(now) > gravityOf(before) ? now : []));
+  const isOwn = (alert: Alert) => alert.isCritical || isOnChangedLine(alert, lines);
   const findings = [
     ...earlier.scan.tools
       .filter((tool) => !scan.tools.includes(tool))
@@ -41,9 +47,16 @@ function judgeReport({ file, scan }: FileOf<"scan">, earlier: FileOf<"scan">, li
           "Bring it back, or have the owner accept its loss.",
         ),
       ),
-    ...judgeAlerts(
-      scan.alerts.filter((alert) => (alert.isSuppressed ? !old.get(alert)?.isSuppressed : !old.has(alert))),
-      file,
+    ...judgeAlerts([...scan.alerts.filter(isNew), ...graver.filter(isOwn)], file),
+    ...few(
+      graver
+        .filter((alert) => !isOwn(alert))
+        .map((alert) =>
+          findingsOf("scan", placeOf(alert) ?? file).unknown(
+            `An old finding is now an error of ${describe(alert)}`,
+            "Mend it. If only the scanner has become stricter, the owner has to agree.",
+          ),
+        ),
     ),
   ];
   const inherited = old.size > 0 ? `, beside ${counted(old.size, "finding")} that the base has too` : "";
@@ -52,20 +65,19 @@ function judgeReport({ file, scan }: FileOf<"scan">, earlier: FileOf<"scan">, li
     : [findingsOf("scan").pass(`Nothing new is found by ${scan.tools.join(", ")}${inherited}.`)];
 }
 
-/** The patch may bring in the scanner itself, and then what it finds in other files was there before. */
-function judgeFirstReport({ file, scan }: FileOf<"scan">, files: readonly ChangedFile[]): Finding[] {
-  const paths = new Set(files.map(({ path }) => path));
-  const own = scan.alerts.filter((alert) => paths.has(alert.file));
-  const others = scan.alerts.filter(
-    (alert) => !paths.has(alert.file) && !alert.isSuppressed && isGrave(alert),
-  );
+/** The patch may bring in the scanner itself, and then what it finds on other lines was there before. */
+function judgeFirstReport({ file, scan }: FileOf<"scan">, lines: LineMap): Finding[] {
+  const own = scan.alerts.filter((alert) => isOnChangedLine(alert, lines));
+  const others = scan.alerts
+    .filter((alert) => !isOnChangedLine(alert, lines) && gravityOf(alert) > 0)
+    .sort((one, other) => gravityOf(other) - gravityOf(one));
   const { pass, unknown } = findingsOf("scan", file);
   const doubt = unknown(
-    `The base has no such report, so it is not known which of its ${counted(others.length, "error")} outside the patch's files are new.`,
+    `The base has no report to compare with, so it is not known which of its ${counted(others.length, "error")} on lines that the patch left alone are new.`,
     "The owner has to accept them as old.",
     others
       .slice(0, MOST_LISTED)
-      .map((alert) => `${placeOf(alert) ?? file}: ${describe(alert)}`)
+      .map((alert) => `${placeOf(alert) ?? file}: ${alert.isCritical ? "CRITICAL: " : ""}${describe(alert)}`)
       .join("\n"),
   );
   const findings = [...judgeAlerts(own, file), ...(others.length > 0 ? [doubt] : [])];
@@ -75,6 +87,10 @@ function judgeFirstReport({ file, scan }: FileOf<"scan">, files: readonly Change
 const MOST_LISTED = 15;
 
 const isGrave = ({ level, isCritical }: Alert) => level === "error" || isCritical;
+const gravityOf = (alert: Alert) =>
+  alert.isSuppressed ? 0 : Number(isGrave(alert)) + Number(alert.isCritical);
+const isOnChangedLine = ({ file, line }: Alert, lines: LineMap) =>
+  lines("after", file, line).is === "changed";
 const placeOf = ({ file, line }: Alert) => (file && line ? `${file}:${line}` : file || undefined);
 
 function describe({ tool, rule, name, line, message }: Alert): string {
@@ -105,5 +121,5 @@ function judgeAlert(alert: Alert, place: string): Finding {
   const { block, warn } = findingsOf("scan", place);
   return alert.level === "error"
     ? block(`A new error of ${what}`, fix)
-    : warn(`A new ${alert.level === "warning" ? "warning" : "note"} of ${what}`, "It holds nothing up.");
+    : warn(`A new ${alert.level === "warning" ? "warning" : "note"} of ${what}`, "It is worth a look.");
 }

@@ -65,7 +65,7 @@ export function judgeSilencing(
 
 export const HOW_TO_MEND = "Mend the finding, or have the owner accept that it is suppressed.";
 
-/** One that was only moved, or whose line was edited, is not added. */
+/** One whose line was only moved or edited is not added. */
 function addedComments(pattern: RegExp, files: readonly ChangedFile[], lines: LineMap) {
   const changedOn = (side: Side) =>
     files
@@ -73,15 +73,20 @@ function addedComments(pattern: RegExp, files: readonly ChangedFile[], lines: Li
       .flatMap(({ path, [side]: version }) =>
         (version?.text?.split("\n") ?? []).flatMap((line, index) => {
           const at = line.slice(0, LONGEST_LINE).search(pattern);
-          const isComment = at >= 0 && COMMENT_START.test(line.slice(0, at));
-          return isComment && lines(side, path, index + 1).is === "changed"
-            ? { place: `${path}:${index + 1}`, text: line.slice(at, LONGEST_LINE).trim() }
-            : [];
+          const fate = at >= 0 && COMMENT_START.test(line.slice(0, at)) && lines(side, path, index + 1);
+          if (!fate || fate.is === "kept") return [];
+          const text = line.slice(at, LONGEST_LINE).trim();
+          return {
+            place: `${path}:${index + 1}`,
+            text,
+            line: fate.text,
+            edit: `${path} ${fate.hunk} ${text}`,
+          };
         }),
       );
-  const removed = changedOn("before").map(({ text }) => text);
-  return changedOn("after").filter(({ text }) => {
-    const at = removed.indexOf(text);
+  const removed = changedOn("before");
+  return changedOn("after").filter(({ line, edit }) => {
+    const at = removed.findIndex((old) => old.line === line || old.edit === edit);
     if (at >= 0) removed.splice(at, 1);
     return at < 0;
   });
