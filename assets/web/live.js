@@ -1,46 +1,66 @@
 // The server sends the live part of the page again whenever it changes.
 {
+  const RETRY_MS = 2000;
   const live = document.getElementById("live");
-  const offline = document.getElementById("offline");
   let source;
+  let retry;
   let pending;
   let isPressed = false;
+  let wasSignedOut = false;
 
-  const swap = () => {
-    const { activeElement: focused } = document;
-    // Replacing the page would swallow a click that has begun, or drop a selection.
-    if (pending === undefined || isPressed || !getSelection().isCollapsed) return;
-    const alike = () =>
-      [...live.querySelectorAll("a, button, summary")].filter(
-        (each) => each.textContent === focused.textContent && each.href === focused.href,
-      );
-    const nth = alike().indexOf(focused);
-    const opened = [...live.querySelectorAll("details[open]")].map(({ id }) => id);
-    const typed = [...live.querySelectorAll("textarea")];
-    live.innerHTML = pending;
+  const update = () => {
+    // What is under the pointer must not move while a click has begun.
+    if (pending === undefined || isPressed) return;
+    patch(live, pending);
     pending = undefined;
-    for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-    for (const field of typed) document.getElementById(field.id)?.replaceWith(field);
-    (typed.includes(focused) ? focused : alike()[nth])?.focus({ preventScroll: true });
+  };
+
+  /** Shows the notice with this id, or none. */
+  const notify = (id) => {
+    for (const each of ["offline", "signed-out"]) document.getElementById(each).hidden = each !== id;
+  };
+
+  /** A new token comes with a new key, which the forms outside the live part need too. */
+  const renewFormKeys = async () => {
+    const html = await (await fetch(location.href)).text();
+    const key = new DOMParser().parseFromString(html, "text/html").querySelector("input[name=key]");
+    if (key) for (const field of document.querySelectorAll("input[name=key]")) field.value = key.value;
+    wasSignedOut = false;
+  };
+
+  const receive = async ({ data }) => {
+    pending = data;
+    update();
+    if (wasSignedOut) await renewFormKeys();
+    notify();
+  };
+
+  // An EventSource does not tell why it failed, and gives up for good at an error page, such as a proxy's.
+  const recover = async ({ target: failed }) => {
+    failed.close();
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+    if (failed !== source) return;
+    const isSignedOut = answer?.status === 401;
+    wasSignedOut ||= isSignedOut;
+    notify(isSignedOut ? "signed-out" : "offline");
+    retry = setTimeout(listen, RETRY_MS);
   };
 
   // A browser allows only a few connections to one server, so tabs in the background give theirs up.
   const listen = () => {
+    clearTimeout(retry);
     source?.close();
     if (document.hidden) return;
     source = new EventSource(location.href);
-    source.onopen = () => offline.toggleAttribute("hidden", true);
-    source.onerror = () => offline.toggleAttribute("hidden", false);
-    source.onmessage = ({ data }) => {
-      pending = data;
-      swap();
-    };
+    source.onmessage = receive;
+    source.onerror = recover;
   };
 
   if (live) {
+    // A page that answers a POST names the address at which it can be read again.
+    if (live.dataset.source) history.replaceState(null, "", live.dataset.source);
     listen();
     document.addEventListener("visibilitychange", listen);
-    document.addEventListener("selectionchange", swap);
     document.addEventListener("pointerdown", ({ button }) => {
       isPressed = button === 0;
     });
@@ -48,7 +68,7 @@
       document.addEventListener(end, () => {
         isPressed = false;
         // The click comes after this event.
-        setTimeout(swap);
+        setTimeout(update);
       });
   }
 }

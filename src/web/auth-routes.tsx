@@ -30,28 +30,20 @@ export function authRoutes(auth: Auth): Hono {
         );
       })
       .get("/login", (c, next) => {
-        if (!auth.logIn(c)) return next();
-        // After a redirect that began on another site, the browser would not send a strict cookie.
-        const onward = <meta http-equiv="refresh" content="0; url=/" />;
-        return c.html(
-          <Frame title="Signed in" head={onward}>
-            <h1>Signed in</h1>
-            <p>
-              <a href="/">Go to the inbox</a>
-            </p>
-          </Frame>,
+        // An old link does no harm to someone who has signed in since.
+        if (auth.logIn(c) || auth.isSignedIn(c)) return c.html(<Onward title="Signed in" to="/" />);
+        return next();
+      })
+      .use(async (c, next) => {
+        if (auth.isSignedIn(c)) return next();
+        if (auth.isLinkFromElsewhere(c)) return c.html(<Onward title="One moment" to={ownPath(c)} />, 401);
+        return turnAway(
+          c,
+          401,
+          "You are not signed in.",
+          "Sign in again: open the link that routelock serve printed when it last started.",
         );
       })
-      .use(async (c, next) =>
-        auth.isSignedIn(c)
-          ? next()
-          : turnAway(
-              c,
-              401,
-              "You are not signed in.",
-              "Open the link that routelock serve printed when it last started.",
-            ),
-      )
       .post(
         "*",
         bodyLimit({
@@ -72,6 +64,24 @@ export function authRoutes(auth: Auth): Hono {
         );
       })
   );
+}
+
+/** Goes on from a page of our own. After a redirect that began on another site, the browser would not send a strict cookie. */
+function Onward({ title, to }: { readonly title: string; readonly to: string }) {
+  return (
+    <Frame title={title} head={<meta http-equiv="refresh" content={`0; url=${to}`} />}>
+      <h1>{title}</h1>
+      <p>
+        <a href={to}>Go on to the dashboard</a>
+      </p>
+    </Frame>
+  );
+}
+
+/** With one slash at its start, since two would name another host. */
+function ownPath(c: Context): string {
+  const { pathname, search } = new URL(c.req.url);
+  return pathname.replace(/^\/+/, "/") + search;
 }
 
 /** Says nothing of the project. */

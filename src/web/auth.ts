@@ -30,6 +30,15 @@ export function authOf({ token, host, url }: Access) {
     isOurHost: (c: Context) => hosts.includes(new URL(c.req.url).hostname),
     isSignedIn: (c: Context) => hasBearer(c) || isSame(getCookie(c, cookie), session),
 
+    /** A browser keeps a strict cookie from such a request, so it says nothing of who is signed in. */
+    isLinkFromElsewhere(c: Context): boolean {
+      if (c.req.method !== "GET") return false;
+      const [site, referrer] = [c.req.header("sec-fetch-site"), c.req.header("referer")];
+      if (site) return site === "cross-site";
+      // Over plain HTTP, browsers send that header only to loopback names.
+      return referrer !== undefined && URL.canParse(referrer) && !hosts.includes(new URL(referrer).hostname);
+    },
+
     /** Exchanges the link's token for the cookie. */
     logIn(c: Context): boolean {
       if (!isSame(c.req.query("token"), token)) return false;

@@ -4,8 +4,8 @@ import type { Child } from "hono/jsx";
 import { asset } from "../system/package.ts";
 
 const joined = (...names: string[]) => names.map((name) => asset(`web/${name}`)).join("\n");
-export const STYLE = joined("dashboard.css", "items.css", "review.css", "scopes.css");
-const SCRIPT = joined("live.js");
+export const STYLE = joined("dashboard.css", "items.css", "review.css", "guard-log.css", "scopes.css");
+const SCRIPT = joined("patch.js", "live.js");
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /** Our one style sheet and one script, by their hashes, and the pictures that we keep. Nothing else runs or loads. */
@@ -59,14 +59,27 @@ export function Frame({ title, project, head, children }: FrameProps & { readonl
             )}
           </header>
           <main>
-            <p id="offline" class="notice" role="status" hidden>
-              The server does not answer, so this page may be out of date.
-            </p>
+            {project && <ConnectionNotices />}
             {children}
           </main>
           <script>{raw(SCRIPT)}</script>
         </body>
       </html>
     </>
+  );
+}
+
+/** A live page shows one of them while it gets no updates. */
+function ConnectionNotices() {
+  return (
+    <div role="status">
+      <p id="offline" class="notice" hidden>
+        The server does not answer, so this page may be out of date.
+      </p>
+      <p id="signed-out" class="notice" hidden>
+        Sign in again: open the link that <code>routelock serve</code> printed when it last started. Until
+        then this page is out of date.
+      </p>
+    </div>
   );
 }

@@ -7,11 +7,24 @@ import { launch } from "./team.ts";
 const browser = await startChromium();
 afterAll(() => browser.close());
 
-export async function visit({ onTestFinished }, root, env = {}) {
-  const server = await launch(root, ["serve", "--port", "0", "--json"], env);
-  const context = await browser.newContext();
-  onTestFinished(() => Promise.all([context.close(), server.kill()]));
+/** `link` signs in. */
+export async function serve({ onTestFinished }, root, env = {}, options = ["--port", "0"]) {
+  const server = await launch(root, ["serve", ...options, "--json"], env);
+  onTestFinished(server.kill);
+  return { ...server, link: server.log().find(({ msg }) => msg === "dashboard").link };
+}
+
+/** One with no cookies. */
+export async function newBrowser({ onTestFinished }, options = {}) {
+  const context = await browser.newContext(options);
+  onTestFinished(() => context.close());
   context.setDefaultTimeout(60_000);
+  return context;
+}
+
+export async function visit({ onTestFinished }, root, env = {}) {
+  const server = await serve({ onTestFinished }, root, env);
+  const context = await newBrowser({ onTestFinished });
   const page = await context.newPage();
   const [requested, complaints] = [[], []];
   page.on("request", (request) => requested.push(request.url()));
@@ -23,7 +36,7 @@ export async function visit({ onTestFinished }, root, env = {}) {
       complaints.push(message.text()),
   );
   page.on("dialog", (dialog) => complaints.push(dialog.message()));
-  const { link } = server.log().find(({ msg }) => msg === "dashboard");
+  const { link } = server;
   await page.goto(link);
   await page.getByRole("heading", { name: "Inbox" }).waitFor();
 
@@ -35,7 +48,7 @@ export async function visit({ onTestFinished }, root, env = {}) {
   const stands = (word) => page.getByRole("heading", { name: `Now ${word}` }).waitFor();
   const sees = (text) => page.getByText(text).first().waitFor();
 
-  /** Wide and light, then narrow and dark: no serious finding of axe's, and no sideways scrolling. */
+  /** Wide and light, then narrow and dark: no finding of axe's, and no sideways scrolling. */
   async function isAccessible() {
     await page.evaluate(axe.source);
     for (const [width, colorScheme] of [
@@ -45,8 +58,7 @@ export async function visit({ onTestFinished }, root, env = {}) {
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
       const { violations } = await page.evaluate("axe.run()");
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
     }
   }
