@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { inboxOf } from "../app/dashboard/inbox.ts";
-import { readLog } from "../app/guard/log.ts";
+import { logOf } from "../app/guard/log-search.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { logFailure } from "../app/server/log.ts";
 import type { Running } from "../app/server/work-loop.ts";
@@ -12,11 +12,8 @@ import { codeRoutes } from "./code-routes.tsx";
 import { itemRoutes } from "./item-routes.tsx";
 import { GuardLog } from "./pages/guard-log.tsx";
 import { Inbox } from "./pages/inbox.tsx";
-import { Scopes } from "./pages/scopes.tsx";
 import { Empty } from "./parts.tsx";
 import { presenterOf } from "./presenter.tsx";
-
-const GUARD_ENTRIES = 100;
 
 export function createDashboard(pipeline: Pipeline, access: Access, running: Running): Hono {
   const auth = authOf(access);
@@ -43,19 +40,26 @@ export function createDashboard(pipeline: Pipeline, access: Access, running: Run
         show(c, { title: "Inbox", live: async () => <Inbox {...(await inboxOf(pipeline))} /> }),
       )
       .get("/log", (c) => {
-        const entries = () =>
-          readLog()
-            .filter((entry) => entry.root === root)
-            .slice(-GUARD_ENTRIES);
-        return show(c, { title: "Guard log", live: async () => <GuardLog entries={entries()} /> });
+        const { answer = "", agent = "", words = "", page = "" } = c.req.query();
+        const view = {
+          root,
+          filter: { words, answer, agent },
+          page: Math.max(1, Number.parseInt(page, 10) || 1),
+        };
+        const live = async () => <GuardLog {...view} entries={logOf(pipeline.project)} />;
+        return show(c, { title: "Guard log", live });
       })
       .get("/scopes", async (c) => {
-        const [{ readState }, { openSpecWorkspace }] = await Promise.all([
+        const [{ readState }, { openSpecWorkspace }, { withProgress }, { Scopes }] = await Promise.all([
           import("../app/spec/state.ts"),
           import("../app/spec/workspace.ts"),
+          import("../app/spec/progress.ts"),
+          import("./pages/scopes.tsx"),
         ]);
-        const { state, findings } = readState(openSpecWorkspace(root));
-        return show(c, { title: "Scopes", body: <Scopes scopes={state.scopes} findings={findings} /> });
+        const workspace = openSpecWorkspace(root);
+        const { state, findings } = readState(workspace);
+        const scopes = withProgress(workspace.root, state.scopes);
+        return show(c, { title: "Scopes", body: <Scopes scopes={scopes} findings={findings} /> });
       })
       .route("/", approvalRoutes(presenter))
       .route("/", codeRoutes(presenter))

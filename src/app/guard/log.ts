@@ -4,12 +4,15 @@ import type { Host } from "../../core/host.ts";
 import { problem } from "../../core/problem.ts";
 import { abridged } from "../../core/text.ts";
 import type { Action, ToolCall } from "../../core/tool-call.ts";
+import { gitFolderAround } from "../../system/git-folder.ts";
 import { userFolders } from "../../system/user-folders.ts";
 import type { Judged } from "./judge.ts";
 
 export interface LogEntry {
   readonly at: string;
   readonly root: string;
+  /** Tells the repository of a worktree even after that is removed. Absent outside one, and in entries of release 0.1. */
+  readonly gitFolder?: string;
   readonly host: string;
   readonly tool: string;
   /** The command, the path, the patch or the prompt, abridged. */
@@ -57,6 +60,7 @@ export function appendToLog({ input, why, ...entry }: Omit<LogEntry, "at">): voi
     const line = {
       at: new Date().toISOString(),
       ...entry,
+      gitFolder: gitFolderAround(entry.root),
       input: abridged(input, TEXT_LENGTH),
       why: abridged(why, TEXT_LENGTH),
     };

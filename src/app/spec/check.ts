@@ -13,7 +13,7 @@ import {
 } from "../../spec/check-page.ts";
 import { checkPortal } from "../../spec/check-portal.ts";
 import { atPortal, isMarkdown, type Kind, PORTAL, SPECS, specPath, TASKS } from "../../spec/layout.ts";
-import { readPage } from "../../spec/page.ts";
+import { type Page, readPage } from "../../spec/page.ts";
 import type { Portal } from "../../spec/portal.ts";
 import type { Guidance } from "../../spec/skeleton.ts";
 import { isScopeType } from "../../spec/words.ts";
@@ -107,16 +107,20 @@ function specFindings(
   const file = readDocument(root, path);
   if (file.is !== "present") return [unread(path, file)];
   const page = readPage(file.value);
-  const findings = [
-    ...(kind ? checkSections(path, page, kind) : []),
-    ...checkPlaceholders(path, page),
-    ...checkPrompts(path, page, prompts),
-    ...checkLinks(path, page, targets),
-  ];
+  const findings = [...unwritten(path, page, kind, prompts), ...checkLinks(path, page, targets)];
   if (!kind || findings.some(blocks)) return findings;
   return [
     ...findings,
     findingsOf("spec", `${path}:1`).pass("Its sections are written and its links resolve."),
+  ];
+}
+
+/** The sections of a spec that are missing, empty, or still as the skeleton had them. */
+export function unwritten(path: string, page: Page, kind: Kind | undefined, prompts: Guidance): Finding[] {
+  return [
+    ...(kind ? checkSections(path, page, kind) : []),
+    ...checkPlaceholders(path, page),
+    ...checkPrompts(path, page, prompts),
   ];
 }
 

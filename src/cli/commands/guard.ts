@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { explainCall } from "../../app/guard/explain.ts";
 import { readLog } from "../../app/guard/log.ts";
+import { logOf } from "../../app/guard/log-search.ts";
 import { findProject } from "../../app/project.ts";
 import { printable } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
@@ -37,14 +38,12 @@ export async function explain(command: string): Promise<Report> {
 }
 
 export async function log(options: { readonly last: number; readonly all?: boolean }): Promise<Report> {
-  const root = options.all ? undefined : (await findProject(process.cwd())).root;
-  const entries = readLog()
-    .filter((entry) => options.all || entry.root === root)
-    .slice(-options.last);
+  const project = options.all ? undefined : await findProject(process.cwd());
+  const entries = (project ? logOf(project) : readLog()).slice(-options.last);
 
   const paint = paintFor(process.stdout);
   const blocks = entries.map(({ at, root: where, host, tool, input, answer, why }) => {
-    const headline = `${paint("dim", clock(at))} ${paint(answer === "allow" ? "yellow" : "red", answer)} ${printable(`${host} ${tool}${options.all ? ` in ${where}` : ""}`)}`;
+    const headline = `${paint("dim", clock(at))} ${paint(answer === "allow" ? "yellow" : "red", answer)} ${printable(`${host} ${tool}${where === project?.root ? "" : ` in ${where}`}`)}`;
     return [headline, indented(printable(input), "  │ "), indented(printable(why))]
       .filter(Boolean)
       .join("\n");

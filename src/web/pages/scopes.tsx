@@ -1,11 +1,16 @@
+import type { Progress } from "../../app/spec/progress.ts";
 import type { SpecState } from "../../app/spec/state.ts";
+import { printable } from "../../core/render.ts";
 import type { Finding } from "../../core/verdict.ts";
+import { BOX_HEIGHT, layOut } from "../graph-layout.ts";
 import { Badge, Empty, Findings } from "../parts.tsx";
 
-type Scope = SpecState["scopes"][number];
+type Scope = SpecState["scopes"][number] & { readonly progress: Progress };
 
-const BOX = { width: 160, height: 48, across: 180, down: 100, label: 20 };
-const MOST_DRAWN = 40;
+// A larger graph is a tangle to read, and the server would answer nobody while it lays it out.
+const MOST_DRAWN = { scopes: 40, arrows: 200 };
+const LABEL = { letters: 28, letterWidth: 8, padding: 24 };
+const TONES = { written: "good", unfinished: "waiting", missing: "waiting", unreadable: "bad" } as const;
 
 export function Scopes({
   scopes,
@@ -17,105 +22,103 @@ export function Scopes({
   return (
     <>
       <Findings findings={findings} />
-      {scopes.length === 0 && (
+      {scopes.length === 0 ? (
         <Empty says="The portal lists no scopes.">
           Add one with <code>routelock spec new</code>.
         </Empty>
-      )}
-      {scopes.length > 0 && scopes.length <= MOST_DRAWN && (
-        <section class="panel">
-          <h2>An arrow points at a dependency</h2>
+      ) : (
+        <>
           <Graph scopes={scopes} />
-        </section>
-      )}
-      {scopes.length > 0 && (
-        <div class="panel">
-          <table class="scopes">
-            <thead>
-              <tr>
-                <th>Scope</th>
-                <th>Depends on</th>
-                <th>Spec</th>
-              </tr>
-            </thead>
-            <tbody>
-              {scopes.map(({ name, type, dependsOn, hasSpec }) => (
-                <tr>
-                  <td>
-                    {name}
-                    <p class="quiet">{type}</p>
-                  </td>
-                  <td>{dependsOn.join(", ")}</td>
-                  <td>
-                    <Badge tone={hasSpec ? "good" : "waiting"}>{hasSpec ? "written" : "missing"}</Badge>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+          <Table scopes={scopes} />
+        </>
       )}
     </>
   );
 }
 
-/** Each scope stands above all that it depends on. What is caught in a cycle shares the top row. */
-function rowsOf(scopes: readonly Scope[]): Scope[][] {
-  const rows: Scope[][] = [];
-  for (let left = [...scopes]; left.length > 0; left = left.filter((scope) => !rows[0]?.includes(scope))) {
-    const free = left.filter(({ dependsOn }) => !left.some(({ name }) => dependsOn.includes(name)));
-    rows.unshift(free.length > 0 ? free : left);
-  }
-  return rows;
+function Table({ scopes }: { readonly scopes: readonly Scope[] }) {
+  return (
+    <div class="panel">
+      <table class="scopes">
+        <thead>
+          <tr>
+            <th>Scope</th>
+            <th>Depends on</th>
+            <th>Spec</th>
+          </tr>
+        </thead>
+        <tbody>
+          {scopes.map(({ name, type, dependsOn, progress }) => (
+            <tr>
+              <td>
+                {printable(name)}
+                <p class="quiet">{printable(type)}</p>
+              </td>
+              <td>{printable(dependsOn.join(", "))}</td>
+              <td>
+                <Badge tone={TONES[progress]}>{progress}</Badge>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {scopes.some(({ progress }) => progress !== "written") && (
+        <p class="quiet">
+          <code>routelock spec check</code> says what is left to do.
+        </p>
+      )}
+    </div>
+  );
 }
 
 function Graph({ scopes }: { readonly scopes: readonly Scope[] }) {
-  const rows = rowsOf(scopes);
-  const width = Math.max(...rows.map(({ length }) => length)) * BOX.across + BOX.across / 2;
-  const height = (rows.length - 1) * BOX.down + BOX.height + 2;
-  const places = new Map(
-    rows.flatMap((row, down) =>
-      row.map(({ name }, across) => [
-        name,
-        { x: width / 2 + (across - (row.length - 1) / 2) * BOX.across, y: down * BOX.down + 1 },
-      ]),
-    ),
-  );
-
-  function arrow(from: string, to: string) {
-    const [a, b] = [places.get(from), places.get(to)];
-    if (!a || !b) return null;
-    // One that skips a row bends aside, and does not pass behind a box.
-    const bend = b.y - a.y > BOX.down ? BOX.across * (a.x < width / 2 ? -0.6 : 0.6) : 0;
-    const [top, middle] = [a.y + BOX.height, (a.y + BOX.height + b.y) / 2];
+  const needs = scopes.flatMap(({ dependsOn }) => dependsOn);
+  if (scopes.length > MOST_DRAWN.scopes || needs.length > MOST_DRAWN.arrows)
     return (
-      <path
-        d={`M${a.x} ${top} C${a.x + bend} ${middle} ${b.x + bend} ${middle} ${b.x} ${b.y - 2}`}
-        marker-end="url(#tip)"
-      />
+      <p class="quiet">
+        The graph is drawn for up to {MOST_DRAWN.scopes} scopes and {MOST_DRAWN.arrows} dependencies.
+      </p>
     );
-  }
-  return (
-    <svg
-      class="graph"
-      width={width}
-      viewBox={`0 0 ${width} ${height}`}
-      role="img"
-      aria-label="The scope graph. The table below says the same."
-    >
-      <marker id="tip" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="7" markerHeight="7" orient="auto">
-        <polygon points="0,0 8,4 0,8" />
-      </marker>
-      {scopes.flatMap(({ name, dependsOn }) => dependsOn.map((other) => arrow(name, other)))}
-      {scopes.map(({ name, type }) => (
-        <g transform={`translate(${places.get(name)?.x} ${places.get(name)?.y})`}>
-          <rect x={-BOX.width / 2} width={BOX.width} height={BOX.height} rx="8" />
-          <text y="21">{name.length > BOX.label ? `${name.slice(0, BOX.label - 1)}…` : name}</text>
-          <text y="38" class="quiet">
-            {type}
-          </text>
-        </g>
-      ))}
-    </svg>
+  const { width, height, boxes, arrows } = layOut(
+    scopes.map(({ name, type, dependsOn }) => ({
+      name,
+      type,
+      width: Math.max(label(name).length, label(type).length) * LABEL.letterWidth + LABEL.padding,
+      targets: scopes.flatMap((other, index) => (dependsOn.includes(other.name) ? index : [])),
+    })),
   );
+  return (
+    <div class="panel">
+      <h2 id="graph">An arrow points at a dependency</h2>
+      {/* With the focus, the arrow keys scroll it. */}
+      <section class="graph" tabindex={0} aria-labelledby="graph">
+        <svg
+          width={width}
+          height={height}
+          role="img"
+          aria-label="The scope graph. The table below says the same."
+        >
+          <marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+            <polygon points="0,0 8,4 0,8" />
+          </marker>
+          {arrows.map((path) => (
+            <path d={path} marker-end="url(#tip)" />
+          ))}
+          {boxes.map(({ name, type, x, y, width }) => (
+            <g transform={`translate(${x} ${y - BOX_HEIGHT / 2})`}>
+              <rect x={-width / 2} width={width} height={BOX_HEIGHT} rx="8" />
+              <text y="21">{label(name)}</text>
+              <text y="38" class="quiet">
+                {label(type)}
+              </text>
+            </g>
+          ))}
+        </svg>
+      </section>
+    </div>
+  );
+}
+
+function label(text: string): string {
+  return printable(text.length > LABEL.letters ? `${text.slice(0, LABEL.letters - 1)}…` : text);
 }
