@@ -63,6 +63,8 @@ const DRAWN = `(() => {
     arrows: paths.map((path) => at(path, 0, 2) + " --> " + at(path, path.getTotalLength(), 2)).sort(),
     crossed: paths.flatMap((path) =>
       Array.from({ length: path.getTotalLength() / 4 }, (_, step) => at(path, step * 4, -1) ?? []).flat()),
+    clipped: paths.map((path) => path.getBoundingClientRect()).filter(({ left, right }) =>
+      left < svg.getBoundingClientRect().left || right > svg.getBoundingClientRect().right),
     illegible: boxes.filter(({ box, label }) => label.height < 12 || label.width > box.width).map(({ name }) => name),
     rows: new Set(boxes.map(({ box }) => box.top)).size,
   };
@@ -142,7 +144,13 @@ describe.concurrent("in a browser", () => {
       write(root, portal(needs));
       await page.reload();
       const arrows = arrowsOf(needs);
-      expect(await page.evaluate(DRAWN)).toEqual({ arrows: arrows.sort(), crossed: [], illegible: [], rows });
+      expect(await page.evaluate(DRAWN)).toEqual({
+        arrows: arrows.sort(),
+        crossed: [],
+        clipped: [],
+        illegible: [],
+        rows,
+      });
     }
     await draws(
       { web: "api auth core ui", cli: "api core", api: "auth core", auth: "core", ui: "core", core: "" },

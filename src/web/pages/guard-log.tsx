@@ -42,7 +42,7 @@ export function GuardLog({ root, entries, filter, page: wanted }: LogView) {
         <>
           <p class="quiet">
             {found.length < entries.length && `${found.length} of `}
-            {counted(entries.length, "call")}, newest first
+            {counted(entries.length, "call")}, newest first{page > 1 && `, page ${page}`}
           </p>
           <ol class="plain">
             {found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((entry) => call(entry, root))}

@@ -39,29 +39,31 @@ export function Scopes({
 function Table({ scopes }: { readonly scopes: readonly Scope[] }) {
   return (
     <div class="panel">
-      <table class="scopes">
-        <thead>
-          <tr>
-            <th>Scope</th>
-            <th>Depends on</th>
-            <th>Spec</th>
-          </tr>
-        </thead>
-        <tbody>
-          {scopes.map(({ name, type, dependsOn, progress }) => (
+      <section class="scope-list" tabindex={0} aria-label="All scopes">
+        <table class="scopes">
+          <thead>
             <tr>
-              <td>
-                {printable(name)}
-                <p class="quiet">{printable(type)}</p>
-              </td>
-              <td>{printable(dependsOn.join(", "))}</td>
-              <td>
-                <Badge tone={TONES[progress]}>{progress}</Badge>
-              </td>
+              <th>Scope</th>
+              <th>Depends on</th>
+              <th>Spec</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {scopes.map(({ name, type, dependsOn, progress }) => (
+              <tr>
+                <td>
+                  {printable(name)}
+                  <p class="quiet">{printable(type)}</p>
+                </td>
+                <td>{printable(dependsOn.join(", "))}</td>
+                <td>
+                  <Badge tone={TONES[progress]}>{progress}</Badge>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
       {scopes.some(({ progress }) => progress !== "written") && (
         <p class="quiet">
           <code>routelock spec check</code> says what is left to do.
@@ -79,7 +81,7 @@ function Graph({ scopes }: { readonly scopes: readonly Scope[] }) {
         The graph is drawn for up to {MOST_DRAWN.scopes} scopes and {MOST_DRAWN.arrows} dependencies.
       </p>
     );
-  const { width, height, boxes, arrows } = layOut(
+  const { left, width, height, boxes, arrows } = layOut(
     scopes.map(({ name, type, dependsOn }) => ({
       name,
       type,
@@ -95,6 +97,7 @@ function Graph({ scopes }: { readonly scopes: readonly Scope[] }) {
         <svg
           width={width}
           height={height}
+          viewBox={`${left} 0 ${width} ${height}`}
           role="img"
           aria-label="The scope graph. The table below says the same."
         >
