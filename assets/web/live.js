@@ -11,7 +11,7 @@
   const update = () => {
     // What is under the pointer must not move while a click has begun.
     if (pending === undefined || isPressed) return;
-    update(live, pending);
+    changeContent(live, pending);
     pending = undefined;
   };
 

@@ -4,7 +4,7 @@
  * by their place, since most lists here grow at the top.
  */
 // biome-ignore lint/correctness/noUnusedVariables: live.js calls it, in the same script.
-const update = (() => {
+const changeContent = (() => {
   const CHOICES = ["open", "checked", "selected"];
   const EXACT_MATCH = 100;
 
