@@ -1,8 +1,7 @@
 const { report } = require("../report.cjs");
 
-const OWN_SERVER =
-  "Routelock has the tests start their own server, whatever reuseExistingServer says: one that is already running serves other code. " +
-  'Stop it, or give the checks ports of their own with "sandbox": { "network": false } in pipeline.';
+const OWN_SERVER = `Routelock has the tests start their own server, whatever reuseExistingServer says.
+One that is already running serves other code. Stop it, or add to pipeline: "sandbox": { "network": false }`;
 
 function outcomeOf(test) {
   if (test.expectedStatus !== "passed") return "skipped";
