@@ -10,7 +10,13 @@ import { env, HOME, here, median, times } from "./measure.mjs";
 
 const CLI = here("../dist/cli.js");
 const REQUESTS = 21;
-const PAGES = ["/board", "/board?list=closed", "/board?list=closed&page=100", "/"];
+const PAGES = [
+  "/board",
+  "/board?list=closed",
+  "/board?list=closed&page=100",
+  "/board?list=closed&search=csv+export",
+  "/",
+];
 
 const demo = spawnSync(process.execPath, [CLI, "demo", "--yes", "--json"], { env: { ...env, TMPDIR: HOME } });
 const cwd = JSON.parse(demo.stdout).data.project;
@@ -26,8 +32,9 @@ async function fill(from, to) {
   await database.exec(`
     CREATE TEMPORARY TABLE copies AS
       SELECT 'RL-' || n AS copy, CASE n % 100 WHEN 0 THEN 'RL-2' ELSE 'RL-1' END AS original FROM generate_series(${from}, ${to}) AS n;
-    INSERT INTO items (id, document, task, closed, revision)
-      SELECT copy, replace(document, id, copy), task, closed, revision FROM items JOIN copies ON id = original;
+    INSERT INTO items (id, document, task, closed, revision, status, stage, route, priority, words)
+      SELECT copy, replace(document, id, copy), task, closed, revision, status, stage, route, priority,
+        replace(words, lower(id), lower(copy)) FROM items JOIN copies ON id = original;
     INSERT INTO events (item, key, document)
       SELECT copy, key, document FROM events JOIN copies ON item = original ORDER BY copy, position`);
   // A store that grew by use has its snapshots. Without them, the server would first write them all.

@@ -1,8 +1,15 @@
 import { stringify } from "yaml";
-import { firstLine } from "../core/text.ts";
+import { firstLine, shortened } from "../core/text.ts";
 
 export function titleOf(request: string): string {
   return firstLine(request.trim()).trim();
+}
+
+const SHORT_TITLE_LENGTH = 100;
+
+/** For a heading or a list. A request may well be one line of many pages. */
+export function shortTitleOf(request: string): string {
+  return shortened(titleOf(request), SHORT_TITLE_LENGTH);
 }
 
 export function requestDocument(item: string, request: string, follows?: string): string {

@@ -36,5 +36,11 @@ export const firstLine = (text: string): string => text.split("\n", 1)[0] ?? "";
 /** Counts whole characters, so that none is cut in half. */
 export const firstCharacters = (text: string, count: number): string => [...text].slice(0, count).join("");
 
+/** At most `count` characters. What is longer ends in "…", after a whole word if there is one near. */
+export function shortened(text: string, count: number): string {
+  if (firstCharacters(text, count) === text) return text;
+  return `${firstCharacters(text, count - 1).replace(/\s+\S{0,20}$/, "")}…`;
+}
+
 /** For comparing names: without letter case, and with accents composed, which macOS may save apart. */
 export const folded = (name: string): string => name.normalize().toLowerCase();

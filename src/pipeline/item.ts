@@ -30,10 +30,15 @@ export type Task =
 
 export type Outcome = "delivered" | "rejected" | "cancelled";
 
+/** A place whose gate can send work back. */
+export type Checkpoint = WorkStage | "landing";
+
 export interface Escalation {
   readonly cause: Cause;
   readonly says: string;
   readonly findings: readonly Finding[];
+  /** Whose gate has closed, if it has also sent the work back to another stage. */
+  readonly closedAt?: Checkpoint;
   /** What a retry starts. */
   readonly resume: Task;
   /** When a usage limit ends, and the work resumes by itself. */
@@ -158,6 +163,8 @@ export interface Item extends ItemRequest {
   readonly costUsd: number;
   readonly followUp: string | null;
   readonly revertedBy: string | null;
+  /** It was cancelled at its deploy, which is never cut short. It closes when that has ended. */
+  readonly isCancelling: boolean;
 }
 
 export function newItem(request: ItemRequest): Item {
@@ -194,6 +201,7 @@ export function newItem(request: ItemRequest): Item {
     costUsd: 0,
     followUp: null,
     revertedBy: null,
+    isCancelling: false,
   };
 }
 
@@ -203,6 +211,8 @@ export function taskOf({ state }: Item): Task | undefined {
   const until = state.is === "escalated" ? state.escalation.until : undefined;
   return until === undefined ? undefined : { kind: "pause", until };
 }
+
+export const isDeploying = (item: Item): boolean => taskOf(item)?.kind === "deploy";
 
 export function questionOf({ id, state }: Item): (Question & { readonly stage: ApprovalStage }) | undefined {
   return state.is === "waiting" ? { id, stage: state.stage, sha256: state.sha256 } : undefined;

@@ -6,6 +6,7 @@ import { transition } from "../pipeline/machine/transition.ts";
 import { watchChanges } from "./changes.ts";
 import { claimsOn } from "./claims.ts";
 import type { Database, Sql } from "./database.ts";
+import { browse, loadTasks } from "./lists.ts";
 import { startQueue } from "./queue.ts";
 import * as rows from "./rows.ts";
 import type { Claim, LogLine, Store } from "./store.ts";
@@ -90,7 +91,9 @@ export async function startEngine(
     unfinished: () => rows.loadUnfinished(database),
     history: (id) => rows.loadHistory(database, id),
     logs: (id, last) => rows.loadLogs(database, id, last),
-    browse: (list, skip, take) => rows.browse(database, list, skip, take),
+    browseLog: (id, skip, take) => rows.browseLog(database, id, skip, take),
+    browse: (list, skip, take, filter) => browse(database, list, skip, take, filter),
+    tasks: () => loadTasks(database),
     bundle: (id) => rows.loadBundle(database, id),
     keepPicture: (id, sha256, base64) => rows.savePicture(database, id, sha256, base64),
     picture: (id, sha256) => rows.loadPicture(database, id, sha256),
@@ -165,6 +168,10 @@ export async function startEngine(
         claim,
         bundle,
       ),
+
+    async recordStop({ item, serial, attempt, task }, spent) {
+      await apply(item, `stop ${serial}.${attempt}`, { type: "task.stopped", task, ...spent });
+    },
 
     restore: (theirs, logs = [], bundle = undefined) =>
       database.transaction(async (sql) => {

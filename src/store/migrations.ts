@@ -6,6 +6,8 @@ export interface Migration {
   readonly sql?: string;
   readonly item?: (item: Stored) => Stored;
   readonly event?: (event: Stored) => Stored;
+  /** The values of new columns of `items`, by their names. It is given what `item` has made. */
+  readonly columns?: (item: Stored) => Stored;
 }
 
 // Documents are text, since jsonb refuses the NUL characters and lone surrogates that a command's output may hold.
@@ -79,6 +81,19 @@ const TABLES = `
   );
   CREATE INDEX ON deliveries (at);`;
 
+/** Version 1 told only in its feedback who had sent the work back. */
+function withClosedGate({ state, feedback }: Stored): unknown {
+  const escalation = (state as Stored).escalation as Stored | undefined;
+  if (escalation?.cause !== "returns" && escalation?.cause !== "security") return state;
+  const stages: Stored = {
+    "the architect": "architecture",
+    "the reviewer": "review",
+    "the tester": "testing",
+  };
+  const closedAt = stages[String((feedback as Stored[])[0]?.from)] ?? "landing";
+  return { ...(state as Stored), escalation: { ...escalation, closedAt } };
+}
+
 /**
  * Version 1 had the one route that is now called `staged`, its last gate also did what landing does now, and it kept no
  * evidence.
@@ -91,6 +106,7 @@ const VERSION_2: Migration = {
       base64 text NOT NULL,
       PRIMARY KEY (item, sha256)
     );
+    ALTER TABLE items ADD status text, ADD stage text, ADD route text, ADD priority text, ADD words text;
     ALTER TABLE errands RENAME TO sync_jobs;
     ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;
     UPDATE items SET task = 'gate' WHERE task = 'QG-6';`,
@@ -110,6 +126,7 @@ const VERSION_2: Migration = {
     const reported = is === "waiting" && stage === "merge" ? { testing: sha256 } : {};
     return {
       ...item,
+      state: withClosedGate(item),
       route: { name: "staged", stages, delivery: "after-deploy" },
       rules: { ...kept, land: "merge" },
       passed: { ...(passed as Stored), ...reported },
@@ -128,7 +145,14 @@ const VERSION_2: Migration = {
       interrupted: null,
       note: "",
       revertedBy: null,
+      isCancelling: false,
     };
+  },
+
+  columns({ id, text, state, stage, priority }) {
+    const { is, outcome } = state as Stored;
+    const words = `${id} ${text}`.normalize().toLowerCase().replaceAll("\0", " ");
+    return { status: outcome ?? is, stage, route: "staged", priority, words };
   },
 
   event(event) {

@@ -1,7 +1,9 @@
 import { sha256 } from "../core/sha256.ts";
 import { type Item, taskOf } from "../pipeline/item.ts";
+import { statusOf } from "../pipeline/views/status.ts";
 import { type Sql, select } from "./database.ts";
-import type { Browsed, ItemList, LogLine, Recorded } from "./store.ts";
+import { searchable } from "./lists.ts";
+import type { BrowsedLog, LogLine, Recorded } from "./store.ts";
 
 /** All that is needed to bring an item back, its queued task included. */
 export interface Snapshot {
@@ -38,35 +40,6 @@ export async function loadUnfinished(sql: Sql): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-const lastEvent = (column: string) =>
-  `(SELECT ${column} FROM events WHERE item = items.id ORDER BY position DESC LIMIT 1)`;
-
-const LISTS: Record<ItemList, { readonly where: string; readonly order: string }> = {
-  waiting: { where: "NOT closed AND task IS NULL", order: lastEvent("position") },
-  open: { where: "NOT closed", order: "position" },
-  closed: { where: "closed", order: "position DESC" },
-};
-
-export async function browse(sql: Sql, list: ItemList, skip: number, take: number): Promise<Browsed> {
-  const { where, order } = LISTS[list];
-  const [count] = await select<{ total: number }>(
-    sql,
-    `SELECT count(*)::integer AS total FROM items WHERE ${where}`,
-  );
-  const found = await select<{ document: string; event: string | null }>(
-    sql,
-    `SELECT document, ${lastEvent("document")} AS event
-     FROM (SELECT * FROM items WHERE ${where} ORDER BY ${order} OFFSET $1 LIMIT $2) AS items ORDER BY ${order}`,
-    skip,
-    take,
-  );
-  const rows = found.map(({ document, event }) => {
-    const item: Item = JSON.parse(document);
-    return { item, changedAt: event ? (JSON.parse(event) as Recorded).at : item.createdAt };
-  });
-  return { total: count?.total ?? 0, rows };
-}
-
 export async function loadRevisions(sql: Sql): Promise<Map<string, number>> {
   const rows = await select<{ id: string; revision: number }>(sql, "SELECT id, revision FROM items");
   return new Map(rows.map(({ id, revision }) => [id, revision]));
@@ -86,20 +59,33 @@ export async function loadSnapshot(sql: Sql, item: Item): Promise<Snapshot> {
   };
 }
 
+const COLUMNS = "task, closed, document, status, stage, route, priority, words";
+const VALUES = "$2, $3, $4, $5, $6, $7, $8, $9";
+
 /** Answers with the item's place in the order of arrival, or undefined when its id is taken. */
 export function insertItem(sql: Sql, item: Item): Promise<number | undefined> {
-  const insert = "INSERT INTO items (id, task, closed, document, revision) VALUES ($1, $2, $3, $4, 0)";
+  const insert = `INSERT INTO items (id, revision, ${COLUMNS}) VALUES ($1, 0, ${VALUES})`;
   return write(sql, `${insert} ON CONFLICT DO NOTHING`, item);
 }
 
 /** Answers with the item's place in the order of arrival. */
 export async function updateItem(sql: Sql, item: Item): Promise<number> {
-  const update = "UPDATE items SET task = $2, closed = $3, document = $4, revision = revision + 1";
+  const update = `UPDATE items SET (revision, ${COLUMNS}) = (revision + 1, ${VALUES})`;
   return (await write(sql, `${update} WHERE id = $1`, item)) ?? 0;
 }
 
 async function write(sql: Sql, text: string, item: Item): Promise<number | undefined> {
-  const values = [item.id, taskOf(item)?.kind ?? null, item.state.is === "closed", JSON.stringify(item)];
+  const values = [
+    item.id,
+    taskOf(item)?.kind ?? null,
+    item.state.is === "closed",
+    JSON.stringify(item),
+    statusOf(item),
+    item.stage,
+    item.route.name,
+    item.priority,
+    searchable(`${item.id} ${item.text}`),
+  ];
   return (await select<{ position: number }>(sql, `${text} RETURNING position`, ...values))[0]?.position;
 }
 
@@ -119,6 +105,13 @@ export async function record(sql: Sql, id: string, recorded: Recorded): Promise<
 export async function loadLogs(sql: Sql, id: string, last?: number): Promise<LogLine[]> {
   const newest = "SELECT document FROM logs WHERE item = $1 ORDER BY position DESC LIMIT $2";
   return (await documents<LogLine>(sql, newest, id, last ?? null)).reverse();
+}
+
+export async function browseLog(sql: Sql, id: string, skip: number, take: number): Promise<BrowsedLog> {
+  const count = "SELECT count(*)::integer AS total FROM logs WHERE item = $1";
+  const page = "SELECT document FROM logs WHERE item = $1 ORDER BY position OFFSET $2 LIMIT $3";
+  const [counted] = await select<{ total: number }>(sql, count, id);
+  return { total: counted?.total ?? 0, lines: await documents(sql, page, id, skip, take) };
 }
 
 /** The same lines, sent again because the answer was lost, are kept once. */

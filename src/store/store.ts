@@ -2,7 +2,9 @@ import type { AgentEvent } from "../core/agent.ts";
 import type { Priority } from "../core/priority.ts";
 import type { Subject } from "../core/webhook.ts";
 import type { Item, ItemRequest, Task } from "../pipeline/item.ts";
-import type { ItemEvent, OwnerEvent, TaskResult } from "../pipeline/machine/events.ts";
+import type { ItemEvent, OwnerEvent, Spent, TaskResult } from "../pipeline/machine/events.ts";
+import type { Stage } from "../pipeline/stages/stages.ts";
+import type { OpenTask } from "../pipeline/views/queue.ts";
 
 /** It does one thing at a time: by asking for a task or a sync job, it gives up the one that it held. */
 export interface Worker {
@@ -42,12 +44,28 @@ export interface SyncJob {
   readonly failures: number;
 }
 
-/** Those that need a person come by how long they have waited, open ones by age, and closed ones newest first. */
+/** Those that need a person come by how long they have waited, open ones by priority and age, and closed ones newest first. */
 export type ItemList = "waiting" | "open" | "closed";
 
-export interface Browsed {
-  /** On the whole list. */
+/** An item must match all that is given. */
+export interface ItemFilter {
+  /** Words that are all in its id or its request, in any letter case. */
+  readonly search?: string | undefined;
+  readonly status?: string | undefined;
+  readonly stage?: string | undefined;
+  readonly route?: string | undefined;
+  readonly priority?: string | undefined;
+}
+
+export interface BrowsedLog {
   readonly total: number;
+  readonly lines: readonly LogLine[];
+}
+
+export interface Browsed {
+  /** Both count all that match, on any page. */
+  readonly total: number;
+  readonly stages: Readonly<Partial<Record<Stage, number>>>;
   readonly rows: readonly { readonly item: Item; readonly changedAt: string }[];
 }
 
@@ -61,7 +79,11 @@ export interface Store {
   history(id: string): Promise<Recorded[]>;
   /** With `last`, only that many of the newest. */
   logs(id: string, last?: number): Promise<LogLine[]>;
-  browse(list: ItemList, skip: number, take: number): Promise<Browsed>;
+  /** Oldest first. */
+  browseLog(id: string, skip: number, take: number): Promise<BrowsedLog>;
+  browse(list: ItemList, skip: number, take: number, filter?: ItemFilter): Promise<Browsed>;
+  /** Of all items, in the order of the queue. */
+  tasks(): Promise<OpenTask[]>;
   /** `applied` is false when the item was in no state for the event. Throws a Problem for an unsigned approval. */
   tell(id: string, key: string, event: OwnerEvent): Promise<{ item: Item; applied: boolean }>;
   /** No claim means that there is no task, that another worker has it, or that it is not this item's turn. */
@@ -72,6 +94,8 @@ export interface Store {
   finish(claim: Claim, result: TaskResult, bundle?: string): Promise<{ item: Item; applied: boolean }>;
   /** Puts the task back for whoever comes next. */
   release(claim: Claim): Promise<void>;
+  /** Records a go at a task that left no result. The claim may be lost, and the item closed. */
+  recordStop(claim: Claim, spent: Spent): Promise<void>;
 
   /** Like `get`, but undefined when there is no such item. */
   find(id: string): Promise<Item | undefined>;

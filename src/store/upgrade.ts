@@ -25,17 +25,28 @@ export async function upgradeDatabase(database: Database, migrations = MIGRATION
     if (version > migrations.length) throw writtenByNewer("The database", version);
 
     for (const migration of migrations.slice(version)) {
-      const { sql: statements, item, event } = migration;
-      if (statements) await sql.executeSql(statements);
-      if (item) await rewrite(sql, "items", item);
-      if (event) await rewrite<StoredRecord>(sql, "events", (recorded) => upgradeRecord(recorded, migration));
+      await migrate(sql, migration);
       version += 1;
       await sql.executeSql("INSERT INTO migrations VALUES ($1)", [version]);
     }
   });
 }
 
-async function rewrite<T>(sql: Sql, table: "items" | "events", change: (document: T) => T): Promise<void> {
+async function migrate(sql: Sql, migration: Migration): Promise<void> {
+  const { sql: statements, item, event, columns } = migration;
+  const asRow = (document: unknown) => ({ document: JSON.stringify(document) });
+  if (statements) await sql.executeSql(statements);
+  if (item) await rewrite<Stored>(sql, "items", (stored) => asRow(item(stored)));
+  if (columns) await rewrite(sql, "items", columns);
+  if (event) await rewrite<StoredRecord>(sql, "events", (each) => asRow(upgradeRecord(each, migration)));
+}
+
+/** Sets, in each row, the columns that `change` makes of its document. */
+async function rewrite<T>(
+  sql: Sql,
+  table: "items" | "events",
+  change: (document: T) => Stored,
+): Promise<void> {
   const page = `SELECT position, document FROM ${table} WHERE position > $1 ORDER BY position LIMIT ${ROWS_AT_ONCE}`;
   // PostgreSQL's client gives a bigint as text.
   let last: number | string = 0;
@@ -43,8 +54,10 @@ async function rewrite<T>(sql: Sql, table: "items" | "events", change: (document
     const rows: { position: number | string; document: string }[] = await select(sql, page, last);
     if (rows.length === 0) return;
     for (const { position, document } of rows) {
-      const changed = JSON.stringify(change(JSON.parse(document)));
-      await sql.executeSql(`UPDATE ${table} SET document = $2 WHERE position = $1`, [position, changed]);
+      const changed = change(JSON.parse(document));
+      const columns = Object.keys(changed).map((name, index) => `${name} = $${index + 2}`);
+      const update = `UPDATE ${table} SET ${columns.join()} WHERE position = $1`;
+      await sql.executeSql(update, [position, ...Object.values(changed)]);
       last = position;
     }
   }

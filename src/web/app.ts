@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { type Log, logFailure } from "../app/server/log.ts";
 import type { Receiver } from "../app/server/webhooks.ts";
+import { answerRepeats } from "./repeats.ts";
 import { webhookRoutes } from "./webhook-routes.ts";
 
 interface Backend {
@@ -16,6 +17,7 @@ export function createApp({ receive, log, dashboard, isStoreUp }: Backend): Hono
   return new Hono({ strict: false })
     .get("/healthz", async (c) => ((await isStoreUp()) ? c.json({ ok: true }) : c.json({ ok: false }, 503)))
     .route("/webhooks", webhookRoutes(receive, log))
+    .use(answerRepeats())
     .mount("/", dashboard.fetch)
     .onError((error, c) => {
       logFailure(log, { path: c.req.path }, "a request failed", error);

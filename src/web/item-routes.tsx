@@ -1,119 +1,111 @@
 import { type Context, Hono } from "hono";
+import { inboxOf } from "../app/dashboard/inbox.ts";
 import { linksOf } from "../app/dashboard/links.ts";
-import { openItem } from "../app/pipeline/open-item.ts";
 import * as owner from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
-import { hasPipeline, preflight } from "../app/pipeline/preflight.ts";
 import { openRevert } from "../app/pipeline/revert.ts";
-import { hostedForgeOf } from "../app/pipeline/services.ts";
-import { PRIORITIES } from "../core/priority.ts";
-import { Problem, problem } from "../core/problem.ts";
-import { blocks, type Finding, verdictOf } from "../core/verdict.ts";
-import { checkRequest } from "../pipeline/checks.ts";
+import { Problem } from "../core/problem.ts";
+import { type Finding, findingsOf, verdictOf } from "../core/verdict.ts";
 import type { Item } from "../pipeline/item.ts";
-import { routeNamed, routesOf, usualRouteOf } from "../pipeline/routes.ts";
+import { canTell } from "../pipeline/machine/owner.ts";
+import { queuedBehind } from "../pipeline/views/queue.ts";
 import { summaryOf } from "../pipeline/views/status.ts";
-import { BoardPage, NewRequest, PAGE_SIZE } from "./pages/board.tsx";
+import { pageIn } from "./board-query.ts";
+import { boardRoutes } from "./board-routes.tsx";
+import { ActivityPage, LATEST_LINES, LINES_PER_PAGE } from "./pages/activity.tsx";
+import { Inbox } from "./pages/inbox.tsx";
 import { ItemPage } from "./pages/item.tsx";
-import { itemPath } from "./parts.tsx";
+import { Code, Findings, itemPath } from "./parts.tsx";
 import { field, type Presenter } from "./presenter.tsx";
 
-const ACTIVITY_LINES = 40;
-
-/** The form for a new request as it was posted, or else blank. */
-async function requestIn(c: Context, { config }: Pipeline) {
-  const chosen = (await field(c, "priority")).trim().toLowerCase() || "medium";
-  const route = (await field(c, "route")) || usualRouteOf(config);
-  return { text: await field(c, "text"), route, priority: PRIORITIES.find((each) => each === chosen) };
-}
+type Verb = "retry" | "cancel" | "tell" | "revert";
 
 /** Each answers with the item to show next. */
-const ACTIONS: Record<
-  "retry" | "cancel" | "tell" | "revert",
-  (today: Pipeline, item: Item, c: Context) => Promise<owner.Answered>
-> = {
-  retry: (today, item) => owner.retry(today, item),
+const ACTIONS: Record<Verb, (today: Pipeline, item: Item, c: Context) => Promise<owner.Answered>> = {
+  retry: async (today, item, c) => owner.retry(today, item, (await field(c, "base")) === "may-be-red"),
   cancel: (today, item) => owner.cancel(today, item),
   tell: async (today, item, c) => owner.say(today, item, await field(c, "words")),
   revert: async (today, item) => ({ item: await openRevert(today, item), verdict: verdictOf([]) }),
 };
 
-export function itemRoutes({ show, formKey, pipeline }: Presenter): Hono {
+const ACTION = "/items/:id/:verb{(?:retry|cancel|tell|revert)}";
+
+export function itemRoutes(presenter: Presenter): Hono {
+  const { show, pipeline } = presenter;
   const { store } = pipeline;
 
-  async function board(c: Context, refused?: readonly Finding[]): Promise<Response> {
-    const list = c.req.query("list") === "closed" ? "closed" : "open";
-    const page = Number(/^[1-9]\d{0,6}$/.exec(c.req.query("page") ?? "")?.[0] ?? 1);
-    const live = async () => (
-      <BoardPage list={list} page={page} {...(await store.browse(list, (page - 1) * PAGE_SIZE, PAGE_SIZE))} />
-    );
-    const today = hostedForgeOf(pipeline) ? pipeline : await pipeline.current().catch(() => pipeline);
-    const body = (
-      <NewRequest
-        formKey={hasPipeline(today) ? formKey : undefined}
-        routes={routesOf(today.config)}
-        {...(await requestIn(c, today))}
-      />
-    );
-    return show(c, { title: "Board", refused, live, body });
-  }
-
   async function itemPage(c: Context, given: string, refused?: readonly Finding[]): Promise<Response> {
-    const { id } = await store.get(given);
+    const shown = await store.get(given);
+    const { id } = shown;
     const typed = refused ? await field(c, "words") : "";
     async function live() {
-      const [item, history, logs, links] = await Promise.all([
+      const [item, history, logs, links, tasks] = await Promise.all([
         store.get(id),
         store.history(id),
-        store.logs(id, ACTIVITY_LINES),
+        store.logs(id, LATEST_LINES + 1),
         linksOf(pipeline, id),
+        store.tasks(),
       ]);
-      return (
-        <ItemPage item={item} history={history} logs={logs} links={links} formKey={formKey} typed={typed} />
-      );
+      const behind = queuedBehind(item, tasks);
+      return <ItemPage {...{ item, history, logs, links, behind, typed }} />;
     }
-    return show(c, { title: id, heads: false, refused, live });
+    const lead = typed && !canTell(shown) && (
+      <Code text={typed} label="Your words, which were not recorded" />
+    );
+    return show(c, { title: id, heads: false, source: itemPath(id), refused, lead, live });
   }
 
-  async function request(c: Context): Promise<string> {
-    const today = await pipeline.current();
-    const { text, route, priority } = await requestIn(c, today);
-    const asked = checkRequest(text);
-    if (blocks(asked)) throw new Problem([asked]);
-    if (!priority)
-      throw problem("request", "That is no priority.", `Choose one of ${PRIORITIES.join(", ")}.`);
-    await preflight(today);
-    return (
-      await openItem(today, { text, priority, route: routeNamed(today.config, route), allowRedBase: false })
-    ).id;
+  /** The last page, unless another is asked for: that is where a failure is. */
+  async function activityPage(c: Context, given: string): Promise<Response> {
+    const item = await store.get(given);
+    const { total } = await store.browseLog(item.id, 0, 0);
+    const pages = Math.max(Math.ceil(total / LINES_PER_PAGE), 1);
+    const page = Math.min(pageIn(c) ?? pages, pages);
+    const { lines } = await store.browseLog(item.id, (page - 1) * LINES_PER_PAGE, LINES_PER_PAGE);
+    const body = <ActivityPage item={item} lines={lines} page={page} pages={pages} />;
+    return show(c, { title: `The log of ${item.id}`, body });
   }
 
-  return new Hono()
-    .get("/api/items", async (c) => c.json({ items: (await store.list()).map(summaryOf) }))
-    .get("/board", (c) => board(c))
-    .post("/items", async (c) => {
-      try {
-        return c.redirect(itemPath(await request(c)), 303);
-      } catch (error) {
-        // The form comes back with what was typed.
-        if (error instanceof Problem) return board(c, error.findings);
-        throw error;
-      }
-    })
-    .get("/items/:id", (c) => itemPage(c, c.req.param("id")))
-    .post("/items/:id/:verb{(?:retry|cancel|tell|revert)}", async (c) => {
-      const item = await store.get(c.req.param("id"));
-      try {
-        const answered = await ACTIONS[c.req.param("verb") as keyof typeof ACTIONS](
-          await pipeline.current(),
-          item,
-          c,
-        );
-        if (!answered.verdict.open) throw new Problem(answered.verdict.findings);
-        return c.redirect(itemPath(answered.item.id), 303);
-      } catch (error) {
-        if (error instanceof Problem) return itemPage(c, item.id, error.findings);
-        throw error;
-      }
-    });
+  /** What is refused comes back on the item's page, with what was typed. */
+  async function act(
+    c: Context,
+    given: string,
+    verb: Verb,
+    confirm: (item: Item) => Response | Promise<Response>,
+  ): Promise<Response> {
+    const before = await store.get(given);
+    const { id } = before;
+    try {
+      const { item, verdict } = await ACTIONS[verb](await pipeline.current(), before, c);
+      return verdict.open ? confirm(item) : itemPage(c, id, verdict.findings);
+    } catch (error) {
+      if (error instanceof Problem) return itemPage(c, id, error.findings);
+      throw error;
+    }
+  }
+
+  function inboxAfterAnswer(c: Context, { id }: Item): Promise<Response> {
+    const lead = (
+      <div class="panel" role="status">
+        <Findings findings={[findingsOf("tell").pass(`${id} has your answer, and goes on.`)]} />
+      </div>
+    );
+    const live = async () => <Inbox {...(await inboxOf(pipeline))} />;
+    return show(c, { title: "Inbox", source: "/", lead, live });
+  }
+
+  return (
+    new Hono()
+      .route("/", boardRoutes(presenter))
+      .get("/api/items", async (c) => c.json({ items: (await store.list()).map(summaryOf) }))
+      .get("/items/:id", (c) => itemPage(c, c.req.param("id")))
+      .get("/items/:id/activity", (c) => activityPage(c, c.req.param("id")))
+      .post(ACTION, (c) =>
+        act(c, c.req.param("id"), c.req.param("verb") as Verb, ({ id }) => c.redirect(itemPath(id), 303)),
+      )
+      .post("/answers/:id", (c) => act(c, c.req.param("id"), "tell", (item) => inboxAfterAnswer(c, item)))
+      // A browser may be left at the address of a form.
+      .get(ACTION, (c) => c.redirect(itemPath(c.req.param("id"))))
+      .get("/answers/:id", (c) => c.redirect("/"))
+  );
 }

@@ -1,4 +1,4 @@
-import type { Child } from "hono/jsx";
+import { type Child, createContext, useContext } from "hono/jsx";
 import type { Link } from "../app/dashboard/links.ts";
 import { printable } from "../core/render.ts";
 import type { Finding } from "../core/verdict.ts";
@@ -18,7 +18,10 @@ export function Badge({ tone, children }: { readonly tone: Tone; readonly childr
   );
 }
 
-export function Standing({ item: { state, revertedBy } }: { readonly item: Item }) {
+export function Standing({ item, isQueued }: { readonly item: Item; readonly isQueued: boolean }) {
+  const { state, revertedBy, isCancelling } = item;
+  if (state.is === "working" && isCancelling) return <Badge tone="quiet">cancelling</Badge>;
+  if (isQueued) return <Badge tone="quiet">queued</Badge>;
   if (state.is === "working") return <Badge tone="busy">working</Badge>;
   if (state.is === "waiting") return <Badge tone="waiting">waits for approval</Badge>;
   if (state.is === "asking") return <Badge tone="waiting">waits for an answer</Badge>;
@@ -27,6 +30,24 @@ export function Standing({ item: { state, revertedBy } }: { readonly item: Item 
   if (state.is === "closed")
     return <Badge tone={state.outcome === "delivered" ? "good" : "quiet"}>{state.outcome}</Badge>;
   return state.escalation.until ? <Badge tone="quiet">paused</Badge> : <Badge tone="bad">escalated</Badge>;
+}
+
+const NAMED_AHEAD = 2;
+
+/** For after the word "queued". */
+export function Behind({ ids }: { readonly ids: readonly string[] }) {
+  const more = ids.length - NAMED_AHEAD;
+  return (
+    <>
+      {ids.slice(0, NAMED_AHEAD).map((id, index) => (
+        <>
+          {index === 0 ? " behind " : more > 0 ? ", " : " and "}
+          <a href={itemPath(id)}>{id}</a>
+        </>
+      ))}
+      {more > 0 && ` and ${more} more`}
+    </>
+  );
 }
 
 export function Age({ since }: { readonly since: string }) {
@@ -99,16 +120,41 @@ export function Empty({ says, children }: { readonly says: string; readonly chil
   );
 }
 
-/** `formKey` proves that the post comes from one of our pages. */
+export function Pager(props: {
+  readonly label: string;
+  readonly page: number;
+  readonly pages: number;
+  pathOf(page: number): string;
+}) {
+  const { label, page, pages, pathOf } = props;
+  if (pages <= 1 || page > pages) return null;
+  return (
+    <nav class="tabs" aria-label={label}>
+      {page > 2 && <a href={pathOf(1)}>First</a>}
+      {page > 1 && <a href={pathOf(page - 1)}>Previous</a>}
+      <span>
+        Page {page} of {pages}
+      </span>
+      {page < pages && <a href={pathOf(page + 1)}>Next</a>}
+    </nav>
+  );
+}
+
+/** What every form on a page sends along. The stamp is new for each page, and is how `answerRepeats` knows a double click. */
+export const Forms = createContext({ formKey: "", stamp: "" });
+
+/** `formKey` proves that the post comes from one of our pages. By default it is the page's. */
 export function Form(props: {
   readonly action: string;
-  readonly formKey: string;
+  readonly formKey?: string;
   readonly class?: string;
   readonly children: Child;
 }) {
+  const { formKey, stamp } = useContext(Forms);
   return (
     <form method="post" action={props.action} class={props.class}>
-      <input type="hidden" name="key" value={props.formKey} />
+      <input type="hidden" name="key" value={props.formKey ?? formKey} />
+      <input type="hidden" name="stamp" value={stamp} />
       {props.children}
     </form>
   );

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Context } from "hono";
@@ -14,7 +15,7 @@ import type { Finding } from "../core/verdict.ts";
 import { PORTAL } from "../spec/layout.ts";
 import { rest } from "../system/time.ts";
 import { Frame } from "./frame.tsx";
-import { Findings } from "./parts.tsx";
+import { Findings, Forms } from "./parts.tsx";
 
 export type Presenter = ReturnType<typeof presenterOf>;
 
@@ -25,6 +26,10 @@ interface View {
   /** Why the owner's last post was refused. */
   readonly refused?: readonly Finding[] | undefined;
   readonly status?: ContentfulStatusCode;
+  /** The address that gives the live part, for when the page answers a POST. */
+  readonly source?: string;
+  /** Before the live part, as `body` is after it. */
+  readonly lead?: Child;
   /** The part that is kept up to date. A page that approves has none, so that it stays what was read. */
   live?(): Promise<Child>;
   readonly body?: Child;
@@ -38,6 +43,8 @@ const LIVE_SECONDS = 1;
  */
 export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }: Running) {
   const { root } = pipeline.project;
+  /** That of the latest page. A stream keeps it, so that an update between two clicks does not make them differ. */
+  let forms = { formKey, stamp: randomUUID() };
 
   /** A forge is not asked, so that pages can be read while it is down. The log names a fault of its config. */
   async function withConfigFault(live: () => Promise<Child>): Promise<Child> {
@@ -56,12 +63,17 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
   }
 
   function stream(c: Context, live: () => Promise<Child>): Response {
+    const own = forms;
     return streamSSE(c, async (events) => {
       let sent: string | undefined;
       try {
         while (!events.aborted && !signal.aborted) {
           const began = performance.now();
-          const data = String(<div>{await withConfigFault(live)}</div>);
+          const data = String(
+            <Forms.Provider value={own}>
+              <div>{await withConfigFault(live)}</div>
+            </Forms.Provider>,
+          );
           if (data !== sent) await events.writeSSE({ data });
           sent = data;
           // However slow a page is to make, one reader takes only a small share of the server.
@@ -76,27 +88,32 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
   /** A live page's own URL also gives its stream. */
   async function show(
     c: Context,
-    { title, heads, refused, status = refused ? 409 : 200, live, body }: View,
+    { title, heads, refused, status = refused ? 409 : 200, source, lead, live, body }: View,
   ): Promise<Response> {
     // Nobody would ever close the stream of a HEAD, and the URL of a POST has none.
     const isGet = c.req.method === "GET";
     if (live && isGet && c.req.header("accept") === "text/event-stream") return stream(c, live);
-    const project = { name: basename(root), path: c.req.path, hasPortal: existsSync(join(root, PORTAL)) };
+    const path = source ?? c.req.path;
+    forms = { formKey, stamp: randomUUID() };
+    const project = { name: basename(root), path, hasPortal: existsSync(join(root, PORTAL)) };
     return c.html(
-      <Frame title={title} project={project}>
-        {heads ?? <h1>{title}</h1>}
-        {refused && (
-          <div class="notice" role="alert">
-            <Findings findings={refused} />
-          </div>
-        )}
-        {live && (
-          <div id={isGet ? "live" : undefined}>
-            <div>{await withConfigFault(live)}</div>
-          </div>
-        )}
-        {body}
-      </Frame>,
+      <Forms.Provider value={forms}>
+        <Frame title={title} project={project}>
+          {heads ?? <h1>{title}</h1>}
+          {refused && (
+            <div class="notice" role="alert">
+              <Findings findings={refused} />
+            </div>
+          )}
+          {lead}
+          {live && (
+            <div id={isGet || source ? "live" : undefined} data-source={isGet ? undefined : source}>
+              <div>{await withConfigFault(live)}</div>
+            </div>
+          )}
+          {body}
+        </Frame>
+      </Forms.Provider>,
       status,
     );
   }

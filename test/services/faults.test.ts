@@ -305,6 +305,7 @@ test("SIGTERM ends a worker and its agent, and the step starts again with no att
   expect(roles()).toEqual(["analyst", "analyst"]);
   expect((await events(issue.id)).map(({ type }) => type)).toEqual([
     "intake.judged",
+    "task.stopped",
     "agent.ended",
     "gate.judged",
   ]);

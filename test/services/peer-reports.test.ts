@@ -246,7 +246,9 @@ test("a burst of webhooks for one change gives one transition", async (context) 
   expect(await deliver()).toBeGreaterThan(3);
 
   await until(() => !people.look(id).labels.includes("stage:analysis"));
-  expect((await shown(id)).timeline.map(({ type }) => type)).toEqual([
+  // The stop of the agent is recorded when its worker notices, which may be before or after the item closes.
+  const types = (await shown(id)).timeline.map(({ type }) => type);
+  expect(types.filter((type) => type !== "task.stopped")).toEqual([
     "intake.judged",
     "owner.cancelled",
     "item.closed",

@@ -1,5 +1,5 @@
 import { FILES } from "../../artifacts/files.ts";
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { type Thread, threadsOf } from "../../artifacts/traceability.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import type { Item } from "../../pipeline/item.ts";
@@ -39,7 +39,7 @@ export async function pageOfItem(
   const names = [FILES.request, ...documentsToRead(item, question.stage, [...folder.files.keys()])];
   return {
     question,
-    title: titleOf(item.text),
+    title: shortTitleOf(item.text),
     stakes,
     links: await linksOf(pipeline, item.id),
     threads: masked(threadsOf(folder)),

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { titleOf } from "../../artifacts/request.ts";
-import { firstLine } from "../../core/text.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
+import { firstLine, shortened } from "../../core/text.ts";
 import { waitingFor } from "../../pipeline/item.ts";
+import { STAGES } from "../../pipeline/stages/stages.ts";
 import type { Browsed } from "../../store/store.ts";
 import { viewChangeApproval } from "../changes/approve.ts";
 import { withRejection } from "../changes/reject.ts";
@@ -19,9 +20,12 @@ export interface Letter {
   readonly needs: string;
   readonly says: string;
   readonly since: string;
+  /** Whole, since it is answered in the inbox. */
+  readonly question?: { readonly role: string; readonly text: string };
 }
 
 const MOST_ITEMS = 200;
+const SAYS_LENGTH = 200;
 
 /** All that waits for the owner, oldest first. `more` work items wait behind those. */
 export async function inboxOf({ store, project }: Pipeline): Promise<{ letters: Letter[]; more: number }> {
@@ -35,14 +39,15 @@ export async function inboxOf({ store, project }: Pipeline): Promise<{ letters: 
 
 function letterOf({ item, changedAt }: Browsed["rows"][number]): Letter {
   const { id, text, state } = item;
-  const says = state.is === "escalated" ? state.escalation.says : state.is === "asking" ? state.question : "";
+  const says = state.is === "escalated" ? state.escalation.says : "";
   return {
     about: "item",
     id,
-    title: titleOf(text),
+    title: shortTitleOf(text),
     needs: waitingFor(item) ?? "escalation",
-    says: firstLine(says),
+    says: shortened(firstLine(says), SAYS_LENGTH),
     since: changedAt,
+    ...(state.is === "asking" && { question: { role: STAGES[state.stage].role, text: state.question } }),
   };
 }
 

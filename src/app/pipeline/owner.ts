@@ -1,20 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { problem } from "../../core/problem.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
-import { type Item, taskOf } from "../../pipeline/item.ts";
+import { type Item, isDeploying, taskOf } from "../../pipeline/item.ts";
 import type { OwnerEvent } from "../../pipeline/machine/events.ts";
 import { canJoin } from "../../pipeline/machine/owner.ts";
 import type { ApprovalStage } from "../../pipeline/stages/stages.ts";
-import { isFreeToRetry, nothingTo } from "../../pipeline/views/status.ts";
+import { deployWarning, isFreeToRetry, nothingTo } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
+import { newWorker } from "../../store/liveness.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { ItemApprovalView } from "./approval-view.ts";
 import { drive } from "./drive.ts";
 import { unjoinedTip } from "./edits.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { publish } from "./publish.ts";
+import { type Driving, work } from "./work.ts";
 
 const MOST_WORDS = 20_000;
+const QUIETLY: Driving = { signal: new AbortController().signal, patient: false, onProgress() {} };
 
 /** Open when the owner's word was taken. */
 export interface Answered {
@@ -86,19 +89,29 @@ type Steering = Extract<OwnerEvent, { type: keyof typeof VERBS }>;
 
 async function tell(pipeline: Pipeline, { id }: Item, event: Steering): Promise<Answered> {
   const verb = VERBS[event.type];
-  const { item, applied } = await pipeline.store.tell(id, randomUUID(), event);
-  if (!applied) return { item, verdict: nothingTo(item, verb) };
+  const told = await pipeline.store.tell(id, randomUUID(), event);
+  if (!told.applied) return { item: told.item, verdict: nothingTo(told.item, verb) };
+
+  const said = findingsOf(verb).pass(`${id}: ${narrate(event).says.replace(/(?<![.?!])$/, ".")}`);
+  const item = told.item.isCancelling ? await callOffDeploy(pipeline, told.item) : told.item;
+  if (!["accept", "close"].includes(taskOf(item)?.kind ?? "")) {
+    await publish(pipeline, item);
+    const warnings = item.isCancelling && isDeploying(item) ? [deployWarning(item)] : [];
+    return { item, verdict: verdictOf([said, ...warnings]) };
+  }
 
   // Closing takes no agent and no time, so it does not wait for the next `run`.
-  const closes = ["accept", "close"].includes(taskOf(item)?.kind ?? "");
-  const now = closes
-    ? await drive(pipeline, id, { signal: new AbortController().signal, patient: false, onProgress() {} })
-    : item;
-  if (!closes) await publish(pipeline, now);
-  const said = findingsOf(verb).pass(`${id}: ${narrate(event).says.replace(/(?<![.?!])$/, ".")}`);
-  const last = closes ? (await pipeline.store.history(id)).at(-1)?.event : undefined;
-  return {
-    item: now,
-    verdict: verdictOf([said, ...(last?.type === "item.closed" ? (last.findings ?? []) : [])]),
-  };
+  const now = await drive(pipeline, id, QUIETLY);
+  const closing = (await pipeline.store.history(id)).flatMap(({ event }) =>
+    event.type === "item.closed" ? (event.findings ?? []) : [],
+  );
+  return { item: now, verdict: verdictOf([said, ...closing]) };
+}
+
+/** A deploy that can be claimed is not running, and the task of a cancelled item does not begin it. */
+async function callOffDeploy(pipeline: Pipeline, { id }: Item): Promise<Item> {
+  const { store, config } = pipeline;
+  const { item, claim } = await store.claim(newWorker(), id, config.concurrency);
+  if (claim) await work(pipeline, item, claim, QUIETLY);
+  return store.get(id);
 }

@@ -1,4 +1,4 @@
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { renderFindings } from "../../core/render.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Item } from "../../pipeline/item.ts";
@@ -21,5 +21,5 @@ export async function publish(pipeline: Pipeline, item: Item): Promise<void> {
     [...files].flatMap(([name, file]) => (file.is === "present" ? [[name, mask(file.value)] as const] : [])),
   );
   const summary = fenced(renderFindings(standingOf(item).findings));
-  pipeline.localTracker.publish(item.id, { title: titleOf(item.text), summary, documents });
+  pipeline.localTracker.publish(item.id, { title: shortTitleOf(item.text), summary, documents });
 }

@@ -1,5 +1,5 @@
 // A revert is a work item of its own, so that it is checked, approved, landed and deployed as any other change is.
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import { listed } from "../../core/render.ts";
 import { type Item, resultOf } from "../../pipeline/item.ts";
@@ -23,7 +23,7 @@ export async function openRevert(pipeline: Pipeline, item: Item): Promise<Item> 
   if (open) return open;
   await treeWithout(pipeline, item, await pipeline.forge.fetch(branch));
   return openItem(pipeline, {
-    text: `Revert ${id}: ${titleOf(text)}\n\nThis reverts commit ${resultOf(item)}.`,
+    text: `Revert ${id}: ${shortTitleOf(text)}\n\nThis reverts commit ${resultOf(item)}.`,
     priority: "urgent",
     route: ROUTE,
     branch,

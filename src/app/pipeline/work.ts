@@ -41,9 +41,10 @@ const CLOSING: readonly Task["kind"][] = ["accept", "close"];
 /** Does one claimed task, under today's rules. However that ends, the claim ends with it. */
 export async function work(pipeline: Pipeline, item: Item, claim: Claim, driving: Driving): Promise<void> {
   const { kind } = claim.task;
-  const rules = CLOSING.includes(kind)
-    ? pipeline.current()
-    : soundRules(pipeline, JUDGING.includes(kind) ? "afresh" : undefined);
+  const rules =
+    CLOSING.includes(kind) || item.isCancelling
+      ? pipeline.current()
+      : soundRules(pipeline, JUDGING.includes(kind) ? "afresh" : undefined);
   const today = await rules.catch(async (error) => {
     await pipeline.store.release(claim);
     throw error;
@@ -60,9 +61,11 @@ async function workUnder(
   const { store } = pipeline;
   const heartbeat = startHeartbeat(store, claim);
   const signal = AbortSignal.any([stopped, heartbeat.lost]);
-  let lastTarget = "";
+  const began = Date.now();
+  let [lastTarget, costUsd] = ["", 0];
   function log(source: string, event: AgentEvent): void {
     if (event.type === "tool") lastTarget = event.target;
+    if (event.type === "cost") costUsd = Math.max(costUsd, event.usd);
     if (event.type === "denied")
       appendToLog({
         root: pipeline.project.root,
@@ -113,10 +116,18 @@ async function workUnder(
 
   onProgress({ type: "began", item, task: claim.task });
   const done = await attempt().finally(heartbeat.end);
-  if (!done || signal.aborted) return store.release(claim);
-  const result = masked(done.result);
-  const finished = await store.finish(claim, result, done.bundle);
-  if (finished.applied) onProgress({ type: "ended", item: finished.item, result });
+  const spent = { seconds: (Date.now() - began) / 1000, costUsd };
+  const result = done && !signal.aborted ? masked(done.result) : undefined;
+  const finished = result && (await store.finish(claim, result, done?.bundle));
+  if (!finished) await store.release(claim);
+  if (result && finished?.applied) onProgress({ type: "ended", item: finished.item, result });
+
+  // What an agent has spent counts, even when its result does not.
+  const isCutShort = finished ? !finished.applied : signal.aborted;
+  const isUncounted = costUsd > 0 && result?.type !== "agent.ended";
+  const { kind } = claim.task;
+  const leavesTraces = kind === "agent" || (kind === "deploy" && pipeline.config.deploy !== undefined);
+  if (leavesTraces && (isCutShort || isUncounted)) await store.recordStop(claim, spent);
 }
 
 /** A bug of ours escalates too, since a task that went back to the queue would meet it for ever. */

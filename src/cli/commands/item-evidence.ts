@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { proofsOf } from "../../app/pipeline/facts.ts";
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { problem } from "../../core/problem.ts";
 import { printable } from "../../core/render.ts";
 import { verdictOf } from "../../core/verdict.ts";
@@ -17,7 +17,7 @@ export function evidence(id: string, options: { readonly report?: string }): Pro
     const { findings, evidence } = proof;
     const file = options.report ?? join(pipeline.project.state, "reports", `${item.id}.html`);
     const report = await writeEvidenceReport(file, {
-      title: `${item.id}: ${titleOf(item.text)}`,
+      title: `${item.id}: ${shortTitleOf(item.text)}`,
       findings,
       evidence,
       base64Of: ({ sha256 }) => pipeline.store.picture(item.id, sha256),

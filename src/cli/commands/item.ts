@@ -2,10 +2,12 @@ import * as owner from "../../app/pipeline/owner.ts";
 import type { Pipeline } from "../../app/pipeline/pipeline.ts";
 import { listItems, withStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { describeActivity } from "../../core/activity.ts";
 import { renderExhibits } from "../../core/approval-view.ts";
 import { problem } from "../../core/problem.ts";
 import { dollars, printable, renderFindings } from "../../core/render.ts";
+import { shortened } from "../../core/text.ts";
 import { verdictOf } from "../../core/verdict.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { storedDocuments } from "../../pipeline/views/exhibits.ts";
@@ -28,7 +30,7 @@ export async function list(): Promise<Report> {
       priority,
       dollars(costUsd),
       route,
-      printable(title).slice(0, 80),
+      shortened(printable(title), 80),
     ];
   });
   const table = renderTable([["ITEM", "STAGE", "STATUS", "PRIORITY", "COST", "ROUTE", "TITLE"], ...rows]);
@@ -58,7 +60,7 @@ export async function show(id: string, options: { readonly logs?: boolean }): Pr
     );
     const documents = storedDocuments(item);
     const before = [
-      paint("bold", printable(`${item.id}: ${summary.title}`)),
+      paint("bold", printable(`${item.id}: ${shortTitleOf(item.text)}`)),
       `Stage ${item.stage} · priority ${item.priority} · lands on ${item.branch} · cost ${dollars(item.costUsd)}`,
       routeLines(item.route),
       item.head && item.state.is !== "closed" ? `Its work so far: routelock item diff ${item.id}\n` : "",

@@ -5,7 +5,7 @@ import { type Pipeline, sandboxOf, withPipeline } from "../../app/pipeline/pipel
 import { preflight, requireAgents } from "../../app/pipeline/preflight.ts";
 import { findProject } from "../../app/project.ts";
 import { confines, describeMechanism } from "../../app/runner/sandbox.ts";
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import type { Priority } from "../../core/priority.ts";
 import { problem } from "../../core/problem.ts";
 import { printable } from "../../core/render.ts";
@@ -56,7 +56,7 @@ async function runItem(options: RunOptions, take: (pipeline: Pipeline) => Promis
     await preflight(pipeline);
     const sandbox = await sandboxOf(pipeline);
     const item = await take(pipeline);
-    process.stderr.write(`${printable(`${item.id}: ${titleOf(item.text).slice(0, 200)}`)}\n`);
+    process.stderr.write(`${printable(`${item.id}: ${shortTitleOf(item.text)}`)}\n`);
     const isNew = options.item === undefined;
     process.stderr.write(
       `${routeLines(item.route, isNew && isInteractive(options) ? routesOf(pipeline.config) : [])}\n`,

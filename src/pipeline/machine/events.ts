@@ -6,7 +6,7 @@ import type { Evidence } from "../../core/evidence.ts";
 import type { MergeResult } from "../../core/forge.ts";
 import type { Remark } from "../../core/pulls.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
-import type { Documents, Feedback, Words } from "../item.ts";
+import type { Documents, Feedback, Task, Words } from "../item.ts";
 import type { ApprovalStage, WorkStage } from "../stages/stages.ts";
 
 /** What an earlier gate opened for is no longer what is there. */
@@ -106,7 +106,7 @@ export type TaskResult =
   | ({ readonly type: "landing.judged" } & LandingJudgement)
   | { readonly type: "ci.judged"; readonly verdict: Verdict }
   | { readonly type: "merge.tried"; readonly landing: MergeResult }
-  | { readonly type: "deploy.ended"; readonly verdict: Verdict }
+  | { readonly type: "deploy.ended"; readonly verdict: Verdict; readonly isCalledOff?: true }
   | { readonly type: "delivery.judged"; readonly verdict: Verdict }
   | { readonly type: "pause.ended" }
   | { readonly type: "item.closed"; readonly followUp?: string; readonly findings?: readonly Finding[] }
@@ -130,5 +130,13 @@ export type OwnerEvent =
   | { readonly type: "person.pushed"; readonly serial: number }
   | { readonly type: "person.objected"; readonly objection: Objection };
 
+export interface Spent {
+  readonly seconds: number;
+  readonly costUsd: number;
+}
+
+/** An agent or a deploy was cut short, and left no result. */
+export type TaskStop = { readonly type: "task.stopped"; readonly task: Task } & Spent;
+
 /** A result quotes the serial of the item that its task started from. */
-export type ItemEvent = (TaskResult & { readonly serial: number }) | OwnerEvent;
+export type ItemEvent = (TaskResult & { readonly serial: number }) | OwnerEvent | TaskStop;

@@ -1,5 +1,12 @@
 import { blocks, type Verdict } from "../../core/verdict.ts";
-import { type Escalation, type Feedback, type Item, isPlainRevert, type Task } from "../item.ts";
+import {
+  type Checkpoint,
+  type Escalation,
+  type Feedback,
+  type Item,
+  isPlainRevert,
+  type Task,
+} from "../item.ts";
 import { stageAfter } from "../routes.ts";
 import {
   type ApprovalStage,
@@ -70,21 +77,28 @@ export function failGate(item: Item, stage: WorkStage, verdict: Verdict): Item {
   return escalate(failed, { cause: "gate", says, findings: failed.faults, resume });
 }
 
-export function sendBack(item: Item, stage: WorkStage, feedback: Feedback, verdict: Verdict): Item {
+export function sendBack(
+  item: Item,
+  closedAt: Checkpoint,
+  stage: WorkStage,
+  feedback: Feedback,
+  verdict: Verdict,
+): Item {
   const returned = enter({ ...item, returns: item.returns + 1 }, stage, [feedback]);
   if (returned.returns < item.rules.maxReturns) return returned;
 
   const says = `This is return ${returned.returns}, from ${feedback.from} to the ${STAGES[stage].role}.`;
   const findings = verdict.findings.filter(blocks);
-  return escalate(returned, { cause: "returns", says, findings, resume: { kind: "agent", stage } });
+  return escalate(returned, { cause: "returns", says, findings, closedAt, resume: { kind: "agent", stage } });
 }
 
 /** Counts a way back that was no role's fault. `item` has just taken it, and `why` ends a sentence. */
-export function repeat(item: Item, why: string): Item {
+export function repeat(item: Item, why: string, closedAt?: Checkpoint): Item {
   const counted = { ...item, repeats: item.repeats + 1 };
   if (counted.repeats < MAX_REPEATS || item.state.is !== "working") return counted;
   const says = `The work has had to go back ${counted.repeats} times, this time because ${why}.`;
-  return escalate(counted, { cause: "gate", says, findings: [], resume: item.state.task });
+  const resume = item.state.task;
+  return escalate(counted, { cause: "gate", says, findings: [], resume, ...(closedAt && { closedAt }) });
 }
 
 /** Where a person's word on the pull request takes the work: to the code, unless it has not got that far. */

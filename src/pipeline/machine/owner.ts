@@ -1,5 +1,5 @@
 import type { Approval } from "../../core/approval.ts";
-import { type Item, resultOf, taskOf, type Words } from "../item.ts";
+import { type Item, isDeploying, resultOf, taskOf, type Words } from "../item.ts";
 import { isLanding } from "../landing.ts";
 import { type ApprovalStage, CODE_STAGE, isWorkStage } from "../stages/stages.ts";
 import type { OwnerEvent } from "./events.ts";
@@ -36,7 +36,7 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
     case "owner.retried":
       return retried(item, event.allowRedBase === true);
     case "owner.cancelled":
-      return canCancel(item) ? start(item, { kind: "close", outcome: "cancelled" }) : undefined;
+      return cancelled(item);
     case "person.pushed":
     case "person.objected":
       return isOpenToPeople(item) ? afterPerson(item, event) : undefined;
@@ -61,6 +61,14 @@ function retried(item: Item, allowRedBase: boolean): Item | undefined {
   return start({ ...withNewAllowance(item), rules }, state.escalation.resume);
 }
 
+/** Half a deploy may be worse than either none or a whole one, so that task is left to end. */
+function cancelled(item: Item): Item | undefined {
+  if (!canCancel(item)) return undefined;
+  return isDeploying(item)
+    ? { ...item, isCancelling: true }
+    : start(item, { kind: "close", outcome: "cancelled" });
+}
+
 /** Once the work has landed, only a follow-up can heed them. */
 export const canTell = (item: Item): boolean => (item.merged ? canReject(item) : canCancel(item));
 
@@ -79,6 +87,7 @@ export function canJoin(item: Item): boolean {
 
 function reverted(item: Item, revertedBy: string): Item | undefined {
   if (!resultOf(item) || item.revertedBy) return undefined;
+  if (isDeploying(item)) return { ...item, revertedBy, isCancelling: true };
   const { state } = item;
   return {
     ...item,
@@ -151,7 +160,7 @@ export function isOpenToPeople(item: Item): boolean {
 }
 
 // A merge that has begun may already have landed, and the item would then deny it.
-function canCancel({ state }: Item): boolean {
-  if (state.is === "closed") return false;
+export function canCancel({ state, isCancelling }: Item): boolean {
+  if (state.is === "closed" || (isCancelling && state.is === "working")) return false;
   return state.is !== "working" || (state.task.kind !== "merge" && state.task.kind !== "close");
 }

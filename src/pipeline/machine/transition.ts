@@ -1,7 +1,15 @@
 import type { MergeResult } from "../../core/forge.ts";
 import { renderFindings } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf, type Verdict } from "../../core/verdict.ts";
-import { type Feedback, type Item, mergedDigest, type Task, taskOf } from "../item.ts";
+import {
+  type Checkpoint,
+  type Feedback,
+  type Item,
+  isDeploying,
+  mergedDigest,
+  type Task,
+  taskOf,
+} from "../item.ts";
 import { firstUnproved, patchApprovalOf } from "../landing.ts";
 import {
   CODE_STAGE,
@@ -11,7 +19,7 @@ import {
   STAGES,
   type WorkStage,
 } from "../stages/stages.ts";
-import type { GateJudgement, ItemEvent, LandingJudgement, TaskResult } from "./events.ts";
+import type { GateJudgement, ItemEvent, LandingJudgement, TaskResult, TaskStop } from "./events.ts";
 import { hear, isHeardOut, resumed } from "./hearing.ts";
 import {
   advance,
@@ -34,17 +42,20 @@ import { afterOwner } from "./owner.ts";
 /**
  * Pure and total. An event that does not apply (late, repeated, out of turn) returns the very same item.
  * Any other ends the item's task and raises its serial, and `taskOf` the new item is the next one. Only the owner's
- * words may leave the task running, and the serial as it is.
+ * words, and a cancel during the deploy, may leave the task running and the serial as it is. A stop only adds its cost,
+ * in any state, so it is the store that must take it once.
  */
 export function transition(item: Item, event: ItemEvent): Item {
+  if (event.type === "task.stopped") return { ...item, costUsd: item.costUsd + event.costUsd };
   const next = after(item, event);
   if (!next) return item;
+  if (isDeploying(item) && next.state === item.state) return next;
   if (event.type !== "owner.told") return { ...hear(next), serial: item.serial + 1 };
   const heard = isHeardOut(item) ? next : hear(next);
   return heard.state === item.state ? heard : { ...heard, serial: item.serial + 1 };
 }
 
-function after(item: Item, event: ItemEvent): Item | undefined {
+function after(item: Item, event: Exclude<ItemEvent, TaskStop>): Item | undefined {
   switch (event.type) {
     case "owner.approved":
     case "owner.revoked":
@@ -61,9 +72,10 @@ function after(item: Item, event: ItemEvent): Item | undefined {
       return afterOwner(item, event);
     default: {
       const task = taskOf(item);
-      return task && event.serial === item.serial && answers(event, task)
-        ? afterTask(item, task, event)
-        : undefined;
+      if (!task || event.serial !== item.serial || !answers(event, task)) return undefined;
+      return item.isCancelling && task.kind === "deploy"
+        ? start(item, { kind: "close", outcome: "cancelled" })
+        : afterTask(item, task, event);
     }
   }
 }
@@ -190,17 +202,18 @@ function afterGate(item: Item, stage: WorkStage, { ruling, verdict }: GateJudgem
     case "red":
       return failGate(item, stage, verdict);
     case "returned":
-      return sendBack(item, ruling.to, ruling.feedback, verdict);
+      return sendBack(item, stage, ruling.to, ruling.feedback, verdict);
     case "critical":
-      return raiseAlarm(item, ruling.feedback, verdict);
+      return raiseAlarm(item, stage, ruling.feedback, verdict);
     case "outdated":
       return judgeAgain(item, ruling.since);
   }
 }
 
-function raiseAlarm(item: Item, feedback: Feedback, { findings }: Verdict): Item {
+function raiseAlarm(item: Item, closedAt: Checkpoint, feedback: Feedback, { findings }: Verdict): Item {
   return escalate(enter(item, CODE_STAGE, [feedback]), {
     cause: "security",
+    closedAt,
     says: `${feedback.from.replace(/^the/, "The")} reports a critical security fault.`,
     findings: findings.filter(blocks),
     resume: { kind: "agent", stage: CODE_STAGE },
@@ -221,11 +234,12 @@ function afterLanding(item: Item, { ruling, verdict }: LandingJudgement): Item {
       return repeat(
         enter({ ...item, onto: ruling.onto }, CODE_STAGE, [ruling.feedback]),
         `it conflicts with ${item.branch}`,
+        "landing",
       );
     case "failing":
-      return sendBack({ ...item, onto: ruling.onto }, CODE_STAGE, ruling.feedback, verdict);
+      return sendBack({ ...item, onto: ruling.onto }, "landing", CODE_STAGE, ruling.feedback, verdict);
     case "critical":
-      return raiseAlarm({ ...item, onto: ruling.onto }, ruling.feedback, verdict);
+      return raiseAlarm({ ...item, onto: ruling.onto }, "landing", ruling.feedback, verdict);
     case "blocked":
       return blocked();
   }
@@ -266,7 +280,13 @@ function afterCi(item: Item, task: Task, verdict: Verdict): Item | undefined {
   if (task.kind !== "ci") return undefined;
   if (verdict.open) return start(item, { ...task, kind: "merge" });
   const text = `The forge's checks fail on the work merged with today's ${item.branch}.\n\n${renderFindings(verdict.findings.filter(blocks))}`;
-  return sendBack({ ...item, onto: task.base }, CODE_STAGE, { from: "the forge's checks", text }, verdict);
+  return sendBack(
+    { ...item, onto: task.base },
+    "landing",
+    CODE_STAGE,
+    { from: "the forge's checks", text },
+    verdict,
+  );
 }
 
 function afterMerge(item: Item, task: Extract<Task, { kind: "merge" }>, landing: MergeResult): Item {

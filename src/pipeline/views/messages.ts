@@ -2,7 +2,7 @@ import { titleOf } from "../../artifacts/request.ts";
 import { type Exhibit, renderExhibits } from "../../core/approval-view.ts";
 import { branchOf } from "../../core/branches.ts";
 import { counted, dollars, renderFindings } from "../../core/render.ts";
-import { abridged, firstCharacters, firstLine, folded } from "../../core/text.ts";
+import { abridged, firstLine, folded, shortened } from "../../core/text.ts";
 import { fenced } from "../../markdown/quote.ts";
 import type { Answers } from "../answers.ts";
 import type { Escalation, Item } from "../item.ts";
@@ -146,9 +146,7 @@ const SUBJECT_LENGTH = 72;
 /** Of the one commit that a route without documents lands. It says what was asked, as nothing else there does. */
 export function landingMessage({ id, text }: Item): { readonly title: string; readonly text: string } {
   const request = text.trim();
-  const whole = titleOf(request);
-  const fits = firstCharacters(whole, SUBJECT_LENGTH) === whole;
-  const title = fits ? whole : `${firstCharacters(whole, SUBJECT_LENGTH - 1).replace(/\s+\S{0,20}$/, "")}…`;
+  const title = shortened(titleOf(request), SUBJECT_LENGTH);
   const rest = firstLine(request) === title ? request.slice(title.length).trim() : request;
   return { title, text: paragraphs(abridged(rest, QUOTED), `${ITEM_TRAILER}: ${id}`) };
 }

@@ -23,7 +23,8 @@ export function progressOf(item: Item): { readonly gate: Gate; readonly place: "
   const isDelivered = item.state.is === "closed" && item.state.outcome === "delivered";
   const at = isDelivered ? gates.length : gates.indexOf(currentGate(item));
   // Landing is judged before the owner is asked, too.
-  const isUnapproved = !item.merged && item.approvals.delivery?.sha256 !== item.passed[CODE_STAGE];
+  const { delivery } = item.approvals;
+  const isUnapproved = !item.merged && !(delivery && delivery.sha256 === item.passed[CODE_STAGE]);
   return gates.map((gate, index) => {
     if (index === at) return { gate, place: "at" };
     return { gate, place: index < at && !(gate === DELIVERY_GATE && isUnapproved) ? "past" : "ahead" };
@@ -33,6 +34,8 @@ export function progressOf(item: Item): { readonly gate: Gate; readonly place: "
 function currentGate(item: Item): Gate {
   const { head, stage, state, route, merged } = item;
   if (head === "") return INTAKE_GATE;
+  const closedAt = state.is === "escalated" && state.escalation.closedAt;
+  if (closedAt) return closedAt === "landing" ? LANDING_GATE : STAGES[closedAt].gate;
   if (isWorkStage(stage) && !isLanding(item)) return STAGES[stage].gate;
   if (route.delivery === "after-deploy")
     return merged && taskOf(item)?.kind !== "deploy" ? DELIVERY_GATE : LANDING_GATE;

@@ -1,5 +1,5 @@
 import type { Item } from "../item.ts";
-import type { ItemEvent } from "../machine/events.ts";
+import type { ItemEvent, Spent } from "../machine/events.ts";
 import {
   CODE_STAGE,
   type Gate,
@@ -13,26 +13,29 @@ import { progressOf } from "./progress.ts";
 /** A gate on an item's route. */
 export interface Signal {
   readonly gate: Gate;
-  readonly aspect: "open" | "working" | "waiting" | "closed" | "ahead";
+  readonly aspect: "open" | "working" | "queued" | "paused" | "waiting" | "closed" | "stopped" | "ahead";
   /** How often it sent the work back, and to which role. */
   readonly returns: readonly { readonly to: string; readonly times: number }[];
 }
 
-export function signalsOf(item: Item, events: readonly ItemEvent[]): Signal[] {
+export function signalsOf(item: Item, events: readonly ItemEvent[], isQueued = false): Signal[] {
   const sent = events.flatMap((event) => returnIn(event) ?? []);
   return progressOf(item).map(({ gate, place }) => {
     const roles = sent.filter(({ from }) => from === gate).map(({ to }) => STAGES[to].role);
     return {
       gate,
-      aspect: ({ past: "open", at: aspectNow(item), ahead: "ahead" } as const)[place],
+      aspect: ({ past: "open", at: aspectNow(item, isQueued), ahead: "ahead" } as const)[place],
       returns: [...new Set(roles)].map((to) => ({ to, times: roles.filter((role) => role === to).length })),
     };
   });
 }
 
-function aspectNow({ state }: Item): Signal["aspect"] {
-  if (state.is === "closed" || state.is === "escalated") return "closed";
-  return state.is === "working" ? "working" : "waiting";
+/** A gate is not called closed for what it never judged: a crash, a usage limit or a cancel. */
+function aspectNow({ state }: Item, isQueued: boolean): Signal["aspect"] {
+  if (state.is === "working") return isQueued ? "queued" : "working";
+  if (state.is === "closed") return state.outcome === "cancelled" ? "stopped" : "closed";
+  if (state.is !== "escalated" || state.escalation.cause === "agent-error") return "waiting";
+  return state.escalation.until ? "paused" : "closed";
 }
 
 function returnIn(event: ItemEvent): { from: Gate; to: WorkStage } | undefined {
@@ -52,9 +55,12 @@ interface Spending {
   readonly costUsd: number;
 }
 
-/** The agents' time and cost, for each stage that has had one. */
+/** The agents' time and cost, for each stage that has had one. Runs that were cut short count too. */
 export function spendingOf(events: readonly ItemEvent[]): Spending[] {
-  const ended = events.filter((event) => event.type === "agent.ended");
+  const ended = events.flatMap((event): (Spent & { stage: WorkStage })[] => {
+    if (event.type === "agent.ended") return [event];
+    return event.type === "task.stopped" && event.task.kind === "agent" ? [{ ...event, ...event.task }] : [];
+  });
   return WORK_STAGES.flatMap((stage) => {
     const runs = ended.filter((event) => event.stage === stage);
     const sum = (key: "seconds" | "costUsd") => runs.reduce((total, run) => total + run[key], 0);

@@ -31,7 +31,9 @@ export function summaryOf(item: Item) {
   };
 }
 
-function statusOf({ state }: Item): Outcome | "working" | "waiting" | "escalated" {
+export type Status = Outcome | "working" | "waiting" | "escalated";
+
+export function statusOf({ state }: Item): Status {
   if (state.is === "closed") return state.outcome;
   return state.is === "asking" || state.is === "offered" ? "waiting" : state.is;
 }
@@ -48,12 +50,25 @@ export function nothingTo(item: Item, verb: string): Verdict {
   return verdictOf([findingsOf("item").block(`There is nothing to ${verb} now. ${position.says}`, fix)]);
 }
 
+/** For whoever has cancelled an item while its deploy runs. */
+export function deployWarning({ id, branch }: Item): Finding {
+  return findingsOf("cancel").warn(
+    `The deploy of ${id} is running, and is not stopped half way. The item closes when that has ended, and its merge stays on ${branch}.`,
+    `To take the work out again: routelock item revert ${id}`,
+  );
+}
+
 /** One sentence, and what to type next. */
 export function positionOf(item: Item): Finding {
   const { id, state, branch, merged } = item;
   const { block } = findingsOf("item");
   switch (state.is) {
     case "working":
+      if (item.isCancelling)
+        return block(
+          `${id} is cancelled, and closes when its deploy has ended.`,
+          `routelock run --item ${id}`,
+        );
       return block(
         `${id} is not finished. Its next step: ${describeTask(state.task)}.`,
         `routelock run --item ${id}`,

@@ -1,7 +1,15 @@
 import { dollars, duration } from "../../core/render.ts";
 import { firstLine } from "../../core/text.ts";
 import type { Finding, Verdict } from "../../core/verdict.ts";
-import type { GateRuling, LandingRuling, OwnerEvent, RunOutcome, TaskResult } from "../machine/events.ts";
+import type {
+  GateRuling,
+  LandingRuling,
+  OwnerEvent,
+  RunOutcome,
+  Spent,
+  TaskResult,
+  TaskStop,
+} from "../machine/events.ts";
 import {
   CODE_STAGE,
   DELIVERY_GATE,
@@ -34,16 +42,14 @@ const MERGES = {
   blocked: moment("bad", "The merge is held up"),
 };
 
-export function narrate(event: TaskResult | OwnerEvent): Moment {
+export function narrate(event: TaskResult | OwnerEvent | TaskStop): Moment {
   switch (event.type) {
     case "intake.judged":
       return judged(INTAKE_GATE, event.verdict);
     case "agent.ended":
-      return ran(
-        event.stage,
-        event.outcome,
-        [duration(event.seconds), ...(event.costUsd ? [dollars(event.costUsd)] : [])].join(", "),
-      );
+      return ran(event.stage, event.outcome, describeSpent(event));
+    case "task.stopped":
+      return stopped(event);
     case "gate.judged":
       return judged(STAGES[event.stage].gate, event.verdict, consequence(event.ruling));
     case "approval.committed":
@@ -83,11 +89,7 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
     case "merge.tried":
       return MERGES[event.landing.is];
     case "deploy.ended":
-      if (event.verdict.findings.every(({ status }) => status === "skip"))
-        return moment("plain", "Nothing to deploy");
-      return event.verdict.open
-        ? moment("good", "Deployed")
-        : moment("bad", "The deploy failed", event.verdict.findings);
+      return event.isCalledOff ? moment("plain", "The deploy was called off") : deployed(event.verdict);
     case "delivery.judged":
       return judged(DELIVERY_GATE, event.verdict);
     case "pause.ended":
@@ -119,6 +121,21 @@ export function narrate(event: TaskResult | OwnerEvent): Moment {
     case "owner.cancelled":
       return moment("bad", "The owner cancelled it");
   }
+}
+
+function deployed({ open, findings }: Verdict): Moment {
+  if (findings.every(({ status }) => status === "skip")) return moment("plain", "Nothing to deploy");
+  return open ? moment("good", "Deployed") : moment("bad", "The deploy failed", findings);
+}
+
+function stopped({ task, ...spent }: TaskStop): Moment {
+  return task.kind === "agent"
+    ? moment("plain", `The ${STAGES[task.stage].role} was stopped (${describeSpent(spent)})`)
+    : moment("bad", `The deploy was cut short after ${duration(spent.seconds)}, and may be half done`);
+}
+
+function describeSpent({ seconds, costUsd }: Spent): string {
+  return [duration(seconds), ...(costUsd ? [dollars(costUsd)] : [])].join(", ");
 }
 
 function judged(gate: Gate, { open, findings }: Verdict, then = ""): Moment {

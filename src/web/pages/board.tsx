@@ -1,86 +1,117 @@
-import { titleOf } from "../../artifacts/request.ts";
-import { PRIORITIES, type Priority } from "../../core/priority.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { counted, dollars, printable } from "../../core/render.ts";
 import type { Item } from "../../pipeline/item.ts";
-import { describeRoute, type Route } from "../../pipeline/routes.ts";
-import { RELEASE, WORK_STAGES } from "../../pipeline/stages/stages.ts";
+import { RELEASE, type Stage, WORK_STAGES } from "../../pipeline/stages/stages.ts";
+import { type OpenTask, queuedBehind } from "../../pipeline/views/queue.ts";
 import type { Browsed } from "../../store/store.ts";
-import { Age, Empty, Form, itemPath, Standing } from "../parts.tsx";
+import { type BoardQuery, boardPath, isFiltered, onList } from "../board-query.ts";
+import { Age, Behind, Empty, itemPath, Pager, Standing } from "../parts.tsx";
 
 export const PAGE_SIZE = 60;
 
+const LISTS = [
+  ["open", "Open"],
+  ["closed", "Closed"],
+] as const;
+
 interface BoardView extends Browsed {
-  readonly list: "open" | "closed";
-  readonly page: number;
+  readonly query: BoardQuery;
+  readonly tasks: readonly OpenTask[];
+  /** How many on the other list match a search. */
+  readonly elsewhere: number | undefined;
 }
 
-export function BoardPage({ list, page, total, rows }: BoardView) {
-  const items = rows.map(({ item }) => item);
-  const stages = [
-    ...WORK_STAGES.filter((stage) => items.some(({ route }) => route.stages.includes(stage))),
-    RELEASE,
-  ];
-  const pages = Math.ceil(total / PAGE_SIZE);
-  const path = (to: string, number = 1) => `/board?list=${to}&page=${number}`;
+export function BoardPage(view: BoardView) {
+  const { query, total, rows, elsewhere } = view;
+  const { list, page } = query;
   return (
     <>
       <nav class="tabs" aria-label="Items">
-        {["open", "closed"].map((each) => (
-          <a href={path(each)} aria-current={each === list ? "page" : undefined}>
-            {each === "open" ? "Open" : "Closed"}
-            {each === list && ` (${total})`}
-          </a>
-        ))}
+        {LISTS.map(([each, name]) =>
+          each === list ? (
+            <a href={boardPath(query, {})} aria-current="page">
+              {name} ({total})
+            </a>
+          ) : (
+            <a href={boardPath(query, onList(each))}>
+              {name}
+              {elsewhere !== undefined && ` (${elsewhere})`}
+            </a>
+          ),
+        )}
       </nav>
-      {items.length === 0 && (
-        <Empty says={`No ${list} work items${total > 0 ? " on this page" : ""}.`}>
-          An item appears here as soon as it is requested.
-        </Empty>
-      )}
-      {items.length > 0 && list === "closed" && <ul class="cards">{items.map(card)}</ul>}
-      {items.length > 0 && list === "open" && (
-        <div class="stages">
-          {stages.map((stage) =>
-            column(
-              stage,
-              items.filter((item) => item.stage === stage),
-            ),
-          )}
-        </div>
-      )}
-      {pages > 1 && (
-        <nav class="tabs" aria-label="More items">
-          {page > 1 && <a href={path(list, page - 1)}>Previous</a>}
-          <span>
-            Page {page} of {pages}
-          </span>
-          {page < pages && <a href={path(list, page + 1)}>Next</a>}
-        </nav>
-      )}
+      {rows.length === 0 && <Nothing {...view} />}
+      {rows.length > 0 && list === "open" && <Stages {...view} />}
+      {rows.length > 0 && list === "closed" && <Cards items={rows.map(({ item }) => item)} tasks={[]} />}
+      <Pager
+        label="More items"
+        page={page}
+        pages={Math.ceil(total / PAGE_SIZE)}
+        pathOf={(number) => boardPath(query, { page: number })}
+      />
     </>
   );
 }
 
-function column(stage: string, items: readonly Item[]) {
-  const rank = ({ priority }: Item) => PRIORITIES.indexOf(priority);
-  return (
-    <section class={items.length === 0 ? "vacant" : undefined}>
-      <h2>
-        {stage} <span class="quiet">{items.length}</span>
-      </h2>
-      <ul class="cards">{items.toSorted((a, b) => rank(a) - rank(b)).map(card)}</ul>
-    </section>
+function Nothing({ query, total }: BoardView) {
+  const none = `No ${query.list} work items`;
+  if (total > 0)
+    return (
+      <Empty says={`${none} on this page.`}>
+        Go to the <a href={boardPath(query, {})}>first page</a>.
+      </Empty>
+    );
+  return isFiltered(query) ? (
+    <Empty says={`${none} match.`}>Try fewer words, or take a filter away.</Empty>
+  ) : (
+    <Empty says={`${none}.`}>An item appears here as soon as it is requested.</Empty>
   );
 }
 
-function card(item: Item) {
+function Stages({ query, rows, stages, tasks }: BoardView) {
+  const items = rows.map(({ item }) => item);
+  const isOnARoute = (stage: Stage) =>
+    stage === RELEASE || items.some(({ route }) => route.stages.some((each) => each === stage));
+  // The other stages of a filtered board are not empty, so they are not shown so.
+  const shown = ([...WORK_STAGES, RELEASE] as const).filter(
+    (stage) => stages[stage] || (!query.stage && isOnARoute(stage)),
+  );
+  return (
+    <div class="stages">
+      {shown.map((stage) => {
+        const [count, here] = [stages[stage] ?? 0, items.filter((item) => item.stage === stage)];
+        const path = boardPath(query, { stage });
+        return (
+          <section class={count === 0 ? "vacant" : undefined}>
+            <h2>
+              {count > 0 ? <a href={path}>{stage}</a> : stage} <span class="quiet">{count}</span>
+            </h2>
+            <Cards items={here} tasks={tasks} />
+            {count > here.length && <p class="quiet">{count - here.length} on other pages</p>}
+          </section>
+        );
+      })}
+    </div>
+  );
+}
+
+function Cards({ items, tasks }: { readonly items: readonly Item[]; readonly tasks: readonly OpenTask[] }) {
+  return <ul class="cards">{items.map((item) => card(item, queuedBehind(item, tasks)))}</ul>;
+}
+
+function card(item: Item, behind: readonly string[] | undefined) {
   const { id, priority, createdAt, attempts, returns, costUsd } = item;
   const isClosed = item.state.is === "closed";
   return (
     <li>
-      <a href={itemPath(id)}>{printable(titleOf(item.text)).slice(0, 200)}</a>
+      <a href={itemPath(id)}>{printable(shortTitleOf(item.text))}</a>
       <p>
-        <Standing item={item} />
+        <Standing item={item} isQueued={behind !== undefined} />
+        {behind && (
+          <span class="quiet">
+            <Behind ids={behind} />
+          </span>
+        )}
       </p>
       <p class="quiet">
         {id} · {item.route.name} · {priority} · <Age since={createdAt} />
@@ -95,58 +126,5 @@ function card(item: Item) {
           .join(" · ")}
       </p>
     </li>
-  );
-}
-
-/** Without a `formKey`, this repository has no pipeline. */
-export function NewRequest({
-  formKey,
-  text,
-  priority = "medium",
-  route,
-  routes,
-}: {
-  readonly formKey: string | undefined;
-  readonly text: string;
-  readonly priority: Priority | undefined;
-  readonly route: string;
-  readonly routes: readonly Route[];
-}) {
-  return (
-    <section class="panel narrow">
-      <h2>New request</h2>
-      {formKey ? (
-        <Form action="/items" formKey={formKey}>
-          <label for="text">What do you want? The first line is the title.</label>
-          <textarea id="text" name="text" rows={3} required>
-            {text}
-          </textarea>
-          <div class="row">
-            <label for="route">Route</label>
-            <select id="route" name="route">
-              {routes.map((each) => (
-                <option selected={each.name === route} title={describeRoute(each)}>
-                  {each.name}
-                </option>
-              ))}
-            </select>
-            <label for="priority">Priority</label>
-            <select id="priority" name="priority">
-              {PRIORITIES.map((each) => (
-                <option selected={each === priority}>{each}</option>
-              ))}
-            </select>
-            <button type="submit" class="primary">
-              Start
-            </button>
-          </div>
-        </Form>
-      ) : (
-        <p>
-          This repository uses only the approval gates. To run the pipeline too, set{" "}
-          <code>pipeline.checks</code> in <code>routelock.json</code> and start the server again.
-        </p>
-      )}
-    </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { Letter } from "../../app/dashboard/inbox.ts";
 import { printable } from "../../core/render.ts";
-import { Age, Badge, Empty, itemPath } from "../parts.tsx";
+import { Age, Badge, Code, Empty, Form, itemPath } from "../parts.tsx";
 
 function pathOf({ about, id, needs }: Letter): string {
   if (about === "change") return `/changes/${encodeURIComponent(id)}/${needs}`;
@@ -27,6 +27,7 @@ export function Inbox({ letters, more }: { readonly letters: readonly Letter[]; 
                 {letter.about === "item" ? letter.id : "Change"}
                 {letter.says && ` · ${printable(letter.says)}`}
               </p>
+              <Question {...letter} />
             </div>
             <span class="quiet">
               <Age since={letter.since} />
@@ -36,5 +37,19 @@ export function Inbox({ letters, more }: { readonly letters: readonly Letter[]; 
       </ul>
       {more > 0 && <p class="quiet">{more} more wait behind these.</p>}
     </>
+  );
+}
+
+function Question({ id, question }: Letter) {
+  if (!question) return null;
+  return (
+    <Form action={`/answers/${encodeURIComponent(id)}`}>
+      <Code text={question.text} label={`The ${question.role} asks`} />
+      <label for={`answer-${id}`}>Your answer to {id}</label>
+      <textarea id={`answer-${id}`} name="words" rows={2} required />
+      <button type="submit" class="primary">
+        Answer
+      </button>
+    </Form>
   );
 }

@@ -1,24 +1,26 @@
 // Where an item stands, and all that its owner can do about it.
-import type { Item } from "../../pipeline/item.ts";
-import { canTell } from "../../pipeline/machine/owner.ts";
+import { type Escalation, type Item, isDeploying } from "../../pipeline/item.ts";
+import { canCancel, canTell } from "../../pipeline/machine/owner.ts";
 import { STAGES } from "../../pipeline/stages/stages.ts";
-import { describeTask, positionOf } from "../../pipeline/views/status.ts";
-import { Code, Findings, Form, itemPath, Standing } from "../parts.tsx";
+import { deployWarning, describeTask, positionOf, statusOf } from "../../pipeline/views/status.ts";
+import { Behind, Code, Findings, Form, itemPath, Standing } from "../parts.tsx";
+import { activityPath } from "./activity.tsx";
 
 interface Props {
   readonly item: Item;
-  readonly formKey: string;
+  readonly behind: readonly string[] | undefined;
   readonly typed: string;
 }
 
 export function Now(props: Props) {
-  const { item, formKey } = props;
+  const { item, behind, typed } = props;
   const { id, state, head, merged, revertedBy } = item;
   const path = itemPath(id);
+  const asksForWords = state.is === "asking" || advisedRole(item) !== undefined;
   return (
     <section class="panel">
       <h2>
-        Now <Standing item={item} />
+        Now <Standing item={item} isQueued={behind !== undefined} />
       </h2>
       <Landed item={item} />
       <State {...props} />
@@ -33,8 +35,8 @@ export function Now(props: Props) {
           )}
         </p>
       )}
-      {state.is !== "asking" && (canTell(item) || props.typed) && (
-        <details id="tell" open={props.typed !== ""}>
+      {canTell(item) && !asksForWords && (
+        <details id="tell" open={typed !== ""}>
           <summary>Tell it something</summary>
           <Tell
             {...props}
@@ -46,23 +48,38 @@ export function Now(props: Props) {
       {merged && !revertedBy && (
         <details id="revert">
           <summary>Revert this item</summary>
-          <Form action={`${path}/revert`} formKey={formKey}>
+          <Form action={`${path}/revert`}>
             <p>This prepares a commit that takes its work out. You approve that before it lands.</p>
             <button type="submit">Prepare the revert</button>
           </Form>
         </details>
       )}
-      {state.is !== "closed" && (
+      {canCancel(item) && (
         <details id="cancel">
           <summary>Cancel this item</summary>
-          <Form action={`${path}/cancel`} formKey={formKey}>
-            <p>This ends its agent and drops the work that is not merged. It cannot be undone.</p>
+          <Form action={`${path}/cancel`}>
+            <p>{effectOfCancel(item)} It cannot be undone.</p>
             <button type="submit">Yes, cancel it</button>
           </Form>
         </details>
       )}
     </section>
   );
+}
+
+function effectOfCancel(item: Item): string {
+  if (!item.merged) return "This ends its agent and drops the work that is not merged.";
+  const stays = `Its merge stays on ${item.branch}.`;
+  return isDeploying(item)
+    ? `A deploy that is running is not stopped: the item closes after it. ${stays}`
+    : stays;
+}
+
+/** The role that an escalation is stuck on, which goes on as soon as it is told something. */
+function advisedRole({ state }: Item): string | undefined {
+  if (state.is !== "escalated" || state.escalation.until) return undefined;
+  const { resume } = state.escalation;
+  return resume.kind === "agent" ? STAGES[resume.stage].role : undefined;
 }
 
 function Landed({ item: { merged, followUp, revertedBy } }: Pick<Props, "item">) {
@@ -83,10 +100,18 @@ function Landed({ item: { merged, followUp, revertedBy } }: Pick<Props, "item">)
 }
 
 function State(props: Props) {
-  const { item, formKey } = props;
+  const { item, behind } = props;
   const { id, state } = item;
   switch (state.is) {
     case "working":
+      if (behind)
+        return (
+          <p>
+            Queued
+            <Behind ids={behind} />. Next: {describeTask(state.task)}.
+          </p>
+        );
+      if (item.isCancelling && isDeploying(item)) return <Findings findings={[deployWarning(item)]} />;
       return <p>At work: {describeTask(state.task)}.</p>;
     case "waiting":
       return (
@@ -104,33 +129,41 @@ function State(props: Props) {
         </>
       );
     case "escalated":
-      return (
-        <>
-          <Code text={state.escalation.says} />
-          {state.escalation.until && <p>It goes on by itself at {state.escalation.until}.</p>}
-          <Findings findings={state.escalation.findings} />
-          <Form action={`${itemPath(id)}/retry`} formKey={formKey}>
-            <button type="submit" class="primary">
-              Retry
-            </button>
-          </Form>
-        </>
-      );
+      return <WaysOn {...props} escalation={state.escalation} />;
     case "offered":
     case "closed":
-      return item.merged ? null : <p>{positionOf(item).says}</p>;
+      return item.merged && statusOf(item) !== "cancelled" ? null : <p>{positionOf(item).says}</p>;
   }
 }
 
-function Tell({
-  item,
-  formKey,
-  typed,
-  label,
-  button,
-}: Props & { readonly label: string; readonly button: string }) {
+function WaysOn(props: Props & { readonly escalation: Escalation }) {
+  const { item, escalation } = props;
+  const { says, until, findings, resume } = escalation;
+  const role = advisedRole(item);
   return (
-    <Form action={`${itemPath(item.id)}/tell`} formKey={formKey}>
+    <>
+      <Code text={says} />
+      {until && <p>It goes on by itself at {until}.</p>}
+      <Findings findings={findings} />
+      <Form action={`${itemPath(item.id)}/retry`} class="ways">
+        <button type="submit" class="primary">
+          Retry
+        </button>
+        {resume.kind === "intake" && !item.rules.allowRedBase && (
+          <button type="submit" name="base" value="may-be-red">
+            Allow a red base: this request is the fix
+          </button>
+        )}
+        <a href={activityPath(item.id)}>Read the log</a>
+      </Form>
+      {role && <Tell {...props} label={`Or advise the ${role}, who then tries again`} button="Advise" />}
+    </>
+  );
+}
+
+function Tell({ item, typed, label, button }: Props & { readonly label: string; readonly button: string }) {
+  return (
+    <Form action={`${itemPath(item.id)}/tell`}>
       <label for="words">{label}</label>
       <textarea id="words" name="words" rows={3} required>
         {typed}

@@ -1,8 +1,6 @@
 import type { Link } from "../../app/dashboard/links.ts";
-import { titleOf } from "../../artifacts/request.ts";
-import { describeActivity } from "../../core/activity.ts";
-import { counted, dollars, duration, printable } from "../../core/render.ts";
-import { abridged } from "../../core/text.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
+import { dollars, duration, printable } from "../../core/render.ts";
 import type { Item } from "../../pipeline/item.ts";
 import { evidenceExhibit, storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { type Signal, signalsOf, spendingOf } from "../../pipeline/views/signals.ts";
@@ -10,6 +8,7 @@ import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine, Recorded } from "../../store/store.ts";
 import { Exhibits } from "../exhibits.tsx";
 import { Age, Badge, Code, Findings, Links } from "../parts.tsx";
+import { LatestActivity } from "./activity.tsx";
 import { Now } from "./item-now.tsx";
 
 interface ItemView {
@@ -17,12 +16,13 @@ interface ItemView {
   readonly history: readonly Recorded[];
   readonly logs: readonly LogLine[];
   readonly links: readonly Link[];
-  readonly formKey: string;
+  /** As `queuedBehind` has it. */
+  readonly behind: readonly string[] | undefined;
   /** What the owner had typed, if it was refused. */
   readonly typed: string;
 }
 
-export function ItemPage({ item, history, logs, links, formKey, typed }: ItemView) {
+export function ItemPage({ item, history, logs, links, behind, typed }: ItemView) {
   const events = history.map(({ event }) => event);
   const proof = events.flatMap((event) => ("proof" in event && event.proof) || []).at(-1);
   const evidence = evidenceExhibit(item.id, proof?.evidence);
@@ -33,11 +33,11 @@ export function ItemPage({ item, history, logs, links, formKey, typed }: ItemVie
         <Age since={item.createdAt} />
         <Links links={links} />
       </p>
-      <h1>{printable(titleOf(item.text))}</h1>
+      <h1>{printable(shortTitleOf(item.text))}</h1>
       <ol class="route" aria-label="The route">
-        {signalsOf(item, events).map(signal)}
+        {signalsOf(item, events, behind !== undefined).map(signal)}
       </ol>
-      <Now item={item} formKey={formKey} typed={typed} />
+      <Now item={item} behind={behind} typed={typed} />
       {evidence && <Exhibits exhibits={[evidence]} />}
       <div class="halves">
         <section class="panel">
@@ -47,7 +47,7 @@ export function ItemPage({ item, history, logs, links, formKey, typed }: ItemVie
         </section>
         <div>
           <Spent item={item} history={history} />
-          <Activity logs={logs} />
+          <LatestActivity id={item.id} logs={logs} />
           <section class="panel">
             <h2>The request</h2>
             <Code text={item.text} />
@@ -62,6 +62,9 @@ export function ItemPage({ item, history, logs, links, formKey, typed }: ItemVie
 const ASPECTS = {
   open: ["good", "✓", "open"],
   working: ["busy", "▸", "working"],
+  queued: ["quiet", "–", "queued"],
+  paused: ["quiet", "–", "paused"],
+  stopped: ["quiet", "–", "stopped"],
   waiting: ["waiting", "◆", "your turn"],
   closed: ["bad", "✗", "closed"],
   ahead: ["quiet", "", "ahead"],
@@ -110,44 +113,6 @@ function moment({ at, event }: Recorded, index: number) {
         </details>
       )}
     </li>
-  );
-}
-
-const SAID_LENGTH = 400;
-
-function Activity({ logs }: Pick<ItemView, "logs">) {
-  const lines = logs.flatMap(({ at, source, event }) => {
-    const text = describeActivity(event);
-    if (!text) return [];
-    const said =
-      event.type === "output" ? (
-        <details id={`output-${at}`}>
-          <summary>
-            {event.failed ? "failed" : "output"}, {counted(text.split("\n").length, "line")}
-          </summary>
-          {text}
-        </details>
-      ) : (
-        <span>{abridged(text, SAID_LENGTH)}</span>
-      );
-    return (
-      <li>
-        <span class="quiet">{source}</span>
-        {said}
-      </li>
-    );
-  });
-  return (
-    <section class="panel">
-      <h2>
-        Activity <span class="quiet">newest first</span>
-      </h2>
-      {lines.length > 0 ? (
-        <ol class="activity">{lines.reverse()}</ol>
-      ) : (
-        <p class="quiet">No agent or command has said anything yet.</p>
-      )}
-    </section>
   );
 }
 

@@ -1,4 +1,4 @@
-import { titleOf } from "../../../artifacts/request.ts";
+import { shortTitleOf } from "../../../artifacts/request.ts";
 import { judgeApproval } from "../../../core/approval.ts";
 import { findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands } from "../../../pipeline/checks.ts";
@@ -14,7 +14,10 @@ import { treesOf } from "../pipeline.ts";
 import { publish } from "../publish.ts";
 import type { Job } from "./job.ts";
 
-export async function deploy({ item: { merged }, config: { deploy }, runner }: Job): Promise<TaskResult> {
+export async function deploy({ item, config: { deploy }, runner }: Job): Promise<TaskResult> {
+  const { merged, isCancelling } = item;
+  // A cancel spares a deploy that runs, but none begins after it.
+  if (isCancelling) return { type: "deploy.ended", verdict: verdictOf([]), isCalledOff: true };
   const runs =
     deploy && merged && (await inPreparedTree(runner, merged, (tree) => runAll(tree, "deploy", [deploy])));
   const findings = runs
@@ -49,7 +52,7 @@ async function followUpOf(job: Job): Promise<string> {
   if (opened) return opened.id;
 
   const request = [
-    `Follow up ${id}: ${titleOf(text)}`,
+    `Follow up ${id}: ${shortTitleOf(text)}`,
     `${id} is merged, and the owner rejected its delivery:`,
     ...feedback.map((reason) => reason.text),
   ].join("\n\n");

@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import type { MiddlewareHandler } from "hono";
+
+/** Far longer than a double click takes. */
+const REMEMBERED_MS = 10_000;
+/** The dashboard refuses a larger form, so one is never read here. */
+const MOST_BYTES = 1024 * 1024;
+
+/**
+ * A form that is sent twice acts once, and both get its answer: a browser shows only that of the second. The stamp of
+ * its page tells a double click from the same words sent again from a new page. A script sends none, and is taken at
+ * its word.
+ */
+export function answerRepeats(): MiddlewareHandler {
+  const answers = new Map<string, Promise<Response | undefined>>();
+  return async (c, next) => {
+    const key = await keyOf(c.req.raw);
+    if (key === undefined) return next();
+    const earlier = await answers.get(key);
+    if (earlier) return earlier.clone();
+
+    // A refusal did nothing, so it is not kept. Nor does anyone who is not let in leave anything here.
+    const answered = next().then(() => (c.res.status < 400 ? c.res.clone() : undefined));
+    answers.set(key, answered);
+    let kept: Response | undefined;
+    try {
+      kept = await answered;
+    } finally {
+      if (kept) setTimeout(() => answers.delete(key), REMEMBERED_MS).unref();
+      else answers.delete(key);
+    }
+  };
+}
+
+/** It covers all that lets a request in, so an answer goes only to one who could have had it anyway. */
+async function keyOf(request: Request): Promise<string | undefined> {
+  const { method, url, headers } = request;
+  const isSmall = Number(headers.get("content-length") ?? Number.POSITIVE_INFINITY) <= MOST_BYTES;
+  if (method !== "POST" || !isSmall) return undefined;
+  const body = await request.clone().text();
+  if (!new URLSearchParams(body).get("stamp")) return undefined;
+  const sender = ["cookie", "authorization", "origin"].map((name) => headers.get(name));
+  return createHash("sha256")
+    .update(JSON.stringify([url, sender, body]))
+    .digest("hex");
+}
