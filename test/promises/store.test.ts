@@ -5,6 +5,8 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { withStore } from "../../src/app/pipeline/store.ts";
+import { findProject } from "../../src/app/project.ts";
 import { json } from "../support/cli.ts";
 import { write } from "../support/repository.ts";
 import {
@@ -36,6 +38,19 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
     const { frozen, root } = thaw(release);
     await expectWhole(root, frozen);
     await expectItemsToGoOn(root);
+  });
+
+  test("can be searched and filtered", async () => {
+    const { root } = thaw(release);
+    const filter = {
+      search: "BREAK rl-3",
+      status: "escalated",
+      stage: "development",
+      route: "staged",
+      priority: "high",
+    };
+    const found = await withStore(await findProject(root), (store) => store.browse("open", 0, 9, filter));
+    expect(found.rows.map(({ item }) => item.id)).toEqual(["RL-3"]);
   });
 
   test("is rebuilt from its snapshots alone, but for the logs", async () => {

@@ -269,4 +269,49 @@ export function storeBehaviour(newPlace) {
       seen = count;
     }
   });
+
+  test("a list is counted, ordered and searched as a whole, and what is typed is only ever text", async () => {
+    const [store] = await pair();
+    await bring(store, "A-1", "agent", "low", "development");
+    await store.create({ ...request("A-2"), text: "Größe\n100% of_it" });
+    await store.create({ ...request("A-3", "urgent"), route: builtIn("quick") });
+    await store.create(request("A-4"));
+    await close(store, "A-4");
+    const found = async (filter, list = "open") =>
+      (await store.browse(list, 0, 9, filter)).rows.map(({ item }) => item.id).join();
+
+    expect(await store.browse("open", 0, 1)).toMatchObject({
+      total: 3,
+      stages: { analysis: 1, development: 2 },
+      rows: [{ item: { id: "A-3" } }],
+    });
+    for (const [filter, ids] of [
+      [{}, "A-3,A-2,A-1"],
+      [{ search: "OF_IT  grÖße" }, "A-2"],
+      [{ search: "%" }, "A-2"],
+      [{ search: "a-1" }, "A-1"],
+      [{ search: "NUL \0 \\u0000" }, "A-3,A-1"],
+      [{ search: "' OR true --" }, ""],
+      [{ route: "quick\0" }, ""],
+      [{ route: "staged", stage: "development", status: "working", priority: "low" }, "A-1"],
+    ])
+      expect(await found(filter), JSON.stringify(filter)).toBe(ids);
+    expect(await found({ status: "cancelled" }, "closed")).toBe("A-4");
+  });
+
+  test("the tasks say which are claimed, and a stop is counted once, even after the item has closed", async () => {
+    const [store] = await pair();
+    await bring(store, "A-1", "agent");
+    const { claim } = await store.claim(worker(), "A-1", 1);
+    await bring(store, "A-2", "agent", "urgent");
+    expect(await store.tasks()).toEqual([
+      { item: "A-2", kind: "agent", isRunning: false },
+      { item: "A-1", kind: "agent", isRunning: true },
+    ]);
+
+    await close(store, "A-1");
+    await store.recordStop(claim, { seconds: 5, costUsd: 2 });
+    await store.recordStop(claim, { seconds: 5, costUsd: 2 });
+    expect(await store.get("A-1")).toMatchObject({ costUsd: 2, state: { is: "closed" } });
+  });
 }
