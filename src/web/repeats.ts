@@ -13,22 +13,26 @@ const MOST_BYTES = 1024 * 1024;
  */
 export function answerRepeats(): MiddlewareHandler {
   const answers = new Map<string, Promise<Response | undefined>>();
+
+  /** A refusal did nothing, so it is not kept. Nor does anyone who is not let in leave anything here. */
+  function settle(key: string, answer: Response): Response | undefined {
+    if (answer.status >= 400) return void answers.delete(key);
+    setTimeout(() => answers.delete(key), REMEMBERED_MS).unref();
+    return answer.clone();
+  }
+
   return async (c, next) => {
     const key = await keyOf(c.req.raw);
     if (key === undefined) return next();
-    const earlier = await answers.get(key);
-    if (earlier) return earlier.clone();
-
-    // A refusal did nothing, so it is not kept. Nor does anyone who is not let in leave anything here.
-    const answered = next().then(() => (c.res.status < 400 ? c.res.clone() : undefined));
-    answers.set(key, answered);
-    let kept: Response | undefined;
-    try {
-      kept = await answered;
-    } finally {
-      if (kept) setTimeout(() => answers.delete(key), REMEMBERED_MS).unref();
-      else answers.delete(key);
+    // Nothing is awaited between finding no answer and promising one.
+    for (let earlier = answers.get(key); earlier; earlier = answers.get(key)) {
+      const answer = await earlier;
+      if (answer) return answer.clone();
     }
+
+    const answered = next().then(() => settle(key, c.res));
+    answers.set(key, answered);
+    await answered;
   };
 }
 
