@@ -1,5 +1,5 @@
 import { FILES } from "../../artifacts/files.ts";
-import { titleOf } from "../../artifacts/request.ts";
+import { shortTitleOf } from "../../artifacts/request.ts";
 import { type Thread, threadsOf } from "../../artifacts/traceability.ts";
 import type { ApprovalView, Exhibit } from "../../core/approval-view.ts";
 import type { Item } from "../../pipeline/item.ts";
@@ -52,7 +52,7 @@ export async function pageOfItem(
   const documents = documentsToRead(item, question.stage, [...folder.files.keys()]);
   const page = {
     question,
-    title: titleOf(item.text),
+    title: shortTitleOf(item.text),
     stakes,
     links: await linksOf(pipeline, item.id),
     secondLook,
