@@ -1,4 +1,4 @@
-// Pictures of the dashboard, on the demo's project: `npm run screenshots` for the README's, or with a folder
+// Pictures of the dashboard, on the demo's project: `npm run screenshots` for those of the docs, or with a folder
 // for every page there, wide and narrow, light and dark.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -67,12 +67,19 @@ try {
     await page.screenshot({ path: file, fullPage });
   }
 
-  if (!everything) await take("/items/RL-2", "docs/dashboard.png", [1200, 720], "light", false);
+  if (!everything) {
+    await take("/items/RL-2", "docs/dashboard.png", [1200, 720], "light", false);
+    await page.goto(new URL("/items/RL-2/approval", link).href);
+    await page.locator(".patch .added button").nth(1).click();
+    await page.keyboard.type("A line break needs quoting too.");
+    await page.locator(".patch").screenshot({ path: "docs/review.png" });
+  }
   const paths = [
     "/",
     "/board",
     "/items/RL-1",
     "/items/RL-2/approval",
+    "/items/RL-2/diff",
     "/items/RL-3",
     "/items/RL-4/approval",
     "/changes/merge-duplicates/design",

@@ -209,7 +209,7 @@ describe.concurrent("the route", () => {
         expect(exhibits.map(({ title }) => title)).toEqual([
           "Why it came back",
           ...Object.keys(valid.analysis(ID)),
-          "Changes since you sent it back",
+          "Changes since you were last asked",
         ]);
         expect(exhibits.at(-1).text).toContain("+Also below zero.");
         await approve();

@@ -108,7 +108,7 @@ describe.concurrent("the delivery", () => {
       expect(read(root, "src/RL-1.txt")).toBeUndefined();
       expect(shown(await view())).toMatchObject({
         "Why it came back": "The owner rejected it: Use semicolons.",
-        "Changes since you sent it back": expect.stringContaining("+round 2"),
+        "Changes since you were last asked": expect.stringContaining("+round 2"),
       });
     }));
 });

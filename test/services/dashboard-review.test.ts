@@ -69,7 +69,7 @@ describe.concurrent("in a browser", () => {
     commit(root, { "routelock.json": JSON.stringify(config) });
     await click("link", "Read and decide");
     expect(await panel(page, "Why it came back").innerText()).toContain("Why <b>nine</b>?");
-    expect(await panel(page, "Changes since you sent it back").locator(".added").allTextContents()).toEqual([
+    expect(await panel(page, "Changes since you were last asked").locator(".added").allTextContents()).toEqual([
       "1+// Nine is the top.",
     ]);
     expect(await page.locator(".comment").count()).toBe(0);
@@ -146,7 +146,7 @@ describe.concurrent("in a browser", () => {
     await click("link", "Read and decide");
     expect((await headings(page)).slice(0, 2)).toEqual([
       "Why it came back",
-      "Changes since you sent it back",
+      "Changes since you were last asked",
     ]);
     for (const text of ["The owner said: Say for whom.", "+For clerks."]) await sees(text);
     await click("button", "Approve the analysis");

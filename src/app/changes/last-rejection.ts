@@ -46,6 +46,6 @@ export async function sinceRejection(
     diff ?? (digest === question.sha256 ? "Nothing changed." : "What you read then is no longer kept.");
   return [
     { title: "Why it came back", kind: "text", text: `The owner rejected it: ${reason}` },
-    { title: "Changes since you sent it back", kind: "diff", text },
+    { title: "Changes since you were last asked", kind: "diff", text },
   ];
 }

@@ -80,7 +80,7 @@ async function changesToDocuments(
   }
   const { approved, rejected } = item.lastRead[stage] ?? {};
   return [
-    ...(await changes(rejected, "you sent it back")),
+    ...(await changes(rejected, "you were last asked")),
     ...(await changes(approved, "your last approval")),
   ];
 }

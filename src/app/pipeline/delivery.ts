@@ -79,7 +79,7 @@ async function changesSinceRead(
   const paths = [...new Set(patches.flat().map(({ path }) => path))];
   const text = await diffText(clone, { ...code, from, only: paths.length > MOST_PATHS ? [] : paths });
   return {
-    title: `Changes since you ${rejected ? "sent it back" : "approved it"}`,
+    title: `Changes since you ${rejected ? "were last asked" : "approved it"}`,
     kind: "diff",
     text: text || "Nothing changed.",
   };

@@ -135,7 +135,7 @@ export function withNewAllowance(item: Item): Item {
   };
 }
 
-/** Notes what the owner was looking at as they sent it back, so that they can be shown what has changed. */
+/** Notes what the owner was being asked about as it went back, so that they can be shown what has changed. */
 export function sentBack(item: Item): Item {
   const { state, lastRead, head } = item;
   if (state.is !== "waiting") return item;

@@ -27,7 +27,7 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
     case "owner.told":
       return told(item, event.words);
     case "owner.committed":
-      return event.serial === item.serial && canJoin(item) ? start(item, { kind: "join" }) : undefined;
+      return event.serial === item.serial && canJoin(item) ? start(sentBack(item), { kind: "join" }) : undefined;
     case "owner.reverted":
       return reverted(item, event.by);
     case "owner.merged":
@@ -39,7 +39,7 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
       return cancelled(item);
     case "person.pushed":
     case "person.objected":
-      return isOpenToPeople(item) ? afterPerson(item, event) : undefined;
+      return isOpenToPeople(item) ? afterPerson(sentBack(item), event) : undefined;
   }
 }
 
