@@ -2,7 +2,7 @@
 {
   const patch = document.querySelector(".patch");
   const decision = document.querySelector("[data-draft]");
-  const draft = `comments ${decision?.dataset.draft}`;
+  const stored = `comments ${location.pathname}`;
 
   const placeOf = (row) => ({
     path: row.closest(".file").dataset.path,
@@ -18,9 +18,9 @@
         return { ...placeOf(row), code: row.lastChild.textContent.slice(1), text: field.value };
       });
 
-  const keep = () => {
+  const keep = (isSent) => {
     const all = comments();
-    sessionStorage.setItem(draft, JSON.stringify(all));
+    sessionStorage.setItem(stored, JSON.stringify({ draft: decision.dataset.draft, isSent, all }));
     decision.querySelector("output").value =
       all.length === 0 ? "" : `${all.length} comment${all.length === 1 ? " goes" : "s go"} with a rejection.`;
   };
@@ -67,12 +67,22 @@
   });
 
   if (patch && decision) {
-    JSON.parse(sessionStorage.getItem(draft))?.forEach(restore);
-    keep();
-    patch.addEventListener("input", keep);
+    const reason = decision.querySelector("textarea");
+    const { draft, isSent, all = [] } = JSON.parse(sessionStorage.getItem(stored)) ?? {};
+    if (draft === decision.dataset.draft) all.forEach(restore);
+    else if (!isSent && all.length > 0) {
+      // Their lines may have moved, so they are put where the owner will decide on them.
+      const earlier = all.map(({ path, line, text }) => `${path}:${line}, in an earlier version\n${text}`);
+      reason.value = [reason.value, ...earlier].join("\n\n").trim();
+      reason.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    keep(false);
+    patch.addEventListener("input", () => keep(false));
     for (const form of decision.querySelectorAll("form"))
-      form.addEventListener("formdata", ({ formData }) =>
-        formData.set("comments", JSON.stringify(comments())),
-      );
+      form.addEventListener("formdata", ({ formData }) => {
+        formData.set("comments", JSON.stringify(comments()));
+        formData.set("reason", reason.value);
+        keep(true);
+      });
   }
 }

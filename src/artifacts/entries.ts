@@ -5,8 +5,8 @@ import { type Document, descendants, lineOf, prose, sections } from "../markdown
 export interface NumberedEntry {
   readonly id: string;
   readonly text: string;
-  /** Its code blocks, which `text` leaves out. */
-  readonly examples: readonly string[];
+  /** As its author wrote it, in Markdown, with the blocks that go on from it. */
+  readonly source: string;
   readonly line: number;
 }
 
@@ -39,7 +39,7 @@ export function readEntries(
     entries.set(
       entry.id,
       first
-        ? { ...first, text: `${first.text}\n${entry.text}`, examples: [...first.examples, ...entry.examples] }
+        ? { ...first, text: `${first.text}\n${entry.text}`, source: `${first.source}\n\n${entry.source}` }
         : entry,
     );
   }
@@ -51,32 +51,65 @@ function* statements(document: Document, prefix: Prefix): Generator<NumberedEntr
   const opensEntry = (node: Nodes) =>
     ["heading", "listItem", "tableRow"].includes(node.type) && leading.test(firstWords(node));
   const bodies = new Map(sections(document).map(({ heading, body }) => [heading, body]));
-  const paragraphs = new Set<Nodes>(document.tree.children.filter(({ type }) => type === "paragraph"));
+  const blocks: readonly Nodes[] = document.tree.children;
+  const places = new Map(blocks.map((block, index) => [block, index]));
+  const sourceOf = (node: Nodes): string =>
+    node.type === "tableRow"
+      ? node.children
+          .map((cell) =>
+            sourceOf(cell)
+              .replace(/^\s*\||\|\s*$/g, "")
+              .trim(),
+          )
+          .join("\n\n")
+      : document.text.slice(node.position?.start.offset, node.position?.end.offset);
+
+  /** The list, the exception or the example that may follow a paragraph. */
+  function sequelOf(paragraph: Nodes): Nodes[] {
+    const sequel: Nodes[] = [];
+    for (let at = (places.get(paragraph) ?? 0) + 1, block = blocks[at]; block; block = blocks[++at]) {
+      if (
+        block.type === "heading" ||
+        [...descendants(block)].some((node) => opensEntry(node) || startsIn(node, leading).length > 0)
+      )
+        break;
+      sequel.push(block);
+    }
+    return sequel;
+  }
 
   for (const node of descendants(document.tree)) {
-    if (paragraphs.has(node)) yield* lineStatements(node, prefix, leading);
+    if (places.has(node) && startsIn(node, leading).length > 0)
+      yield* lineStatements(node, prefix, leading, [node, ...sequelOf(node)].map(sourceOf));
     if (!opensEntry(node)) continue;
     const body = bodies.get(node) ?? [];
     const next = body.findIndex(opensEntry);
     const parts = [node, ...(next < 0 ? body : body.slice(0, next))];
     const text = parts.map((part) => prose(part, opensEntry)).join("\n");
-    const examples = parts
-      .flatMap((part) => [...descendants(part, opensEntry)])
-      .flatMap((each) => (each.type === "code" ? each.value : []));
-    yield { id: mentions(text, prefix)[0] ?? "", text, examples, line: lineOf(node), form: node.type };
+    const source = parts.map(sourceOf).join("\n\n").replace(/^#+ /, "");
+    yield { id: mentions(text, prefix)[0] ?? "", text, source, line: lineOf(node), form: node.type };
   }
 }
 
+/** Which lines of a paragraph begin with an id. */
+function startsIn(node: Nodes, leading: RegExp): number[] {
+  const lines = node.type === "paragraph" ? prose(node).split("\n") : [];
+  return lines.flatMap((line, index) => (leading.test(line) ? [index] : []));
+}
+
 // Lines with no blank line between them are one paragraph to Markdown, and one statement each to their author.
-function* lineStatements(paragraph: Nodes, prefix: Prefix, leading: RegExp) {
-  const lines = prose(paragraph).split("\n");
-  const starts = lines.flatMap((line, index) => (leading.test(line) ? [index] : []));
+function* lineStatements(paragraph: Nodes, prefix: Prefix, leading: RegExp, [own = "", ...sequel]: string[]) {
+  const [lines, written] = [prose(paragraph).split("\n"), own.split("\n")];
+  const starts = startsIn(paragraph, leading);
   for (const [nth, start] of starts.entries()) {
-    const text = lines.slice(start, starts[nth + 1]).join("\n");
+    const end = starts[nth + 1];
+    const text = lines.slice(start, end).join("\n");
+    // Where markup spans lines, it is not known which are whose.
+    const source = written.length === lines.length ? written.slice(start, end).join("\n") : own;
     yield {
       id: mentions(text, prefix)[0] ?? "",
       text,
-      examples: [],
+      source: [source, ...(end === undefined ? sequel : [])].join("\n\n"),
       line: lineOf(paragraph) + start,
       form: paragraph.type,
     };

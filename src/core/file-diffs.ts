@@ -38,6 +38,23 @@ export function fileDiffsIn(text: string): FileDiff[] {
 export const countOf = ({ hunks }: FileDiff, kind: DiffLine["is"]): number =>
   hunks.reduce((sum, { lines }) => sum + lines.filter(({ is }) => is === kind).length, 0);
 
+/** Where lines are taken out and others put in, the first goes with the first, and so on. */
+export function editedPairs(lines: readonly DiffLine[]): [DiffLine, DiffLine][] {
+  const pairs: [DiffLine, DiffLine][] = [];
+  let removed: DiffLine[] = [];
+  for (const line of lines) {
+    if (line.is === "kept") removed = [];
+    if (line.is === "removed") removed.push(line);
+    const old = line.is === "added" && removed.shift();
+    if (old) pairs.push([old, line]);
+  }
+  return pairs;
+}
+
+/** Whether a line is replaced by its very like, which differs only in how it ends. */
+export const changesEndings = ({ hunks }: FileDiff): boolean =>
+  hunks.some(({ lines }) => editedPairs(lines).some(([old, now]) => old.text === now.text));
+
 const NO_FILE = "/dev/null";
 const PLAIN = "100644";
 const MODES: Readonly<Record<string, string>> = {

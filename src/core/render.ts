@@ -39,7 +39,7 @@ export function renderJson(gate: string, { open, findings }: Verdict, data: obje
 export function printable(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
-    .replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069\u200B\u{E0000}-\u{E007F}]/gu, "\uFFFD");
+    .replace(/[^\P{Cc}\n\t]|[\u2028-\u202E\u2066-\u2069\u200B\u{E0000}-\u{E007F}]/gu, "\uFFFD");
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

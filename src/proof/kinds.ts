@@ -85,8 +85,8 @@ function plainKind(file: Versions, isParsed: boolean): Kind {
   return isParsed ? "code" : "data";
 }
 
-/** `text` is the file as it was, or as it is if it is new. */
-export const isMadeByTool = (path: string, text: string | undefined): boolean =>
+/** Going by its name, and by the header of its `text`. */
+export const isMadeByTool = (path: string, text?: string): boolean =>
   LOCK.test(path) || isGenerated({ path, before: text, after: text, isNew: false });
 
 /** An old file that the patch marks as generated is still code. A new one is named in the verdict. */

@@ -91,7 +91,7 @@ export function approvalRoutes({ show, formKey, pipeline: { current, project } }
 async function decisionIn(c: Context): Promise<Decision> {
   const seal = await field(c, "seal");
   return (await field(c, "decision")) === "approve"
-    ? { seal, is: "approve", hasComments: describeComments(await field(c, "comments")) !== "" }
+    ? { seal, is: "approve", hasObjections: (await reasonIn(c)) !== "" }
     : { seal, is: "reject", reason: await reasonIn(c) };
 }
 

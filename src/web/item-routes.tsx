@@ -4,7 +4,7 @@ import { linksOf } from "../app/dashboard/links.ts";
 import * as owner from "../app/pipeline/owner.ts";
 import type { Pipeline } from "../app/pipeline/pipeline.ts";
 import { openRevert } from "../app/pipeline/revert.ts";
-import { Problem } from "../core/problem.ts";
+import { Problem, problem } from "../core/problem.ts";
 import { type Finding, findingsOf, verdictOf } from "../core/verdict.ts";
 import type { Item } from "../pipeline/item.ts";
 import { canTell } from "../pipeline/machine/owner.ts";
@@ -17,14 +17,32 @@ import { Inbox } from "./pages/inbox.tsx";
 import { ItemPage } from "./pages/item.tsx";
 import { Code, Findings, itemPath } from "./parts.tsx";
 import { field, type Presenter } from "./presenter.tsx";
+import { markOfQuestion } from "./words.tsx";
 
 type Verb = "retry" | "cancel" | "tell" | "revert";
+
+async function tell(today: Pipeline, item: Item, c: Context): Promise<owner.Answered> {
+  const { state } = item;
+  const answers = await field(c, "answers");
+  // A script names no question.
+  if (
+    answers &&
+    canTell(item) &&
+    answers !== markOfQuestion(state.is === "asking" ? state.question : undefined)
+  )
+    throw problem(
+      "tell",
+      `${item.id} has moved on since you read it, so nothing was recorded.`,
+      "See where it stands, and send your words again if they still fit.",
+    );
+  return owner.say(today, item, await field(c, "words"));
+}
 
 /** Each answers with the item to show next. */
 const ACTIONS: Record<Verb, (today: Pipeline, item: Item, c: Context) => Promise<owner.Answered>> = {
   retry: async (today, item, c) => owner.retry(today, item, (await field(c, "base")) === "may-be-red"),
   cancel: (today, item) => owner.cancel(today, item),
-  tell: async (today, item, c) => owner.say(today, item, await field(c, "words")),
+  tell,
   revert: async (today, item) => ({ item: await openRevert(today, item), verdict: verdictOf([]) }),
 };
 

@@ -84,7 +84,13 @@ export function Code({ text, label }: { readonly text: string; readonly label?: 
   );
 }
 
-const STATUS_TONES = { pass: "good", skip: "quiet", warn: "waiting", block: "bad", unknown: "waiting" } as const;
+const STATUS_TONES = {
+  pass: "good",
+  skip: "quiet",
+  warn: "waiting",
+  block: "bad",
+  unknown: "waiting",
+} as const;
 
 export function Findings({ findings }: { readonly findings: readonly Finding[] }) {
   if (findings.length === 0) return null;

@@ -1,7 +1,8 @@
 import type { NumberedEntry } from "../artifacts/entries.ts";
 import type { Thread } from "../artifacts/traceability.ts";
 import { printable } from "../core/render.ts";
-import { Badge, Code } from "./parts.tsx";
+import { Markdown } from "./markdown.tsx";
+import { Badge } from "./parts.tsx";
 import { Scrolling } from "./scrolling.tsx";
 
 export function Threads({ threads }: { readonly threads: readonly Thread[] }) {
@@ -32,13 +33,10 @@ export function Threads({ threads }: { readonly threads: readonly Thread[] }) {
 }
 
 /** All of it, since its second line may take back its first. */
-function statement({ text, examples }: NumberedEntry) {
+function statement({ source }: NumberedEntry) {
   return (
     <td>
-      <p class="lines">{printable(text)}</p>
-      {examples.map((example) => (
-        <Code text={example} />
-      ))}
+      <Markdown text={source} />
     </td>
   );
 }

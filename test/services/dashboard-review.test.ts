@@ -53,6 +53,7 @@ describe.concurrent("in a browser", () => {
     await page.keyboard.type("Why <b>nine</b>?");
     await page.getByRole("button", { name: "Comment on removed line 3" }).click();
     await page.keyboard.type("Keep this one.");
+    await page.getByLabel("Or say what is wrong").fill("Two things.");
     await page.reload();
     await sees("2 comments go with a rejection.");
     await isAccessible();
@@ -63,15 +64,15 @@ describe.concurrent("in a browser", () => {
     const config = JSON.parse(read(root, "routelock.json"));
     await page.getByRole("link", { name: "Read and decide" }).waitFor();
     expect(runs("developer")[1].prompt).toMatch(
-      /test\/old.test.js:3, as it was.*\n> assert.equal\(lib.clamp\(5\), 5\);\nKeep this one.\n\nlib.js:1\n> exports.clamp = .*9\);\nWhy <b>nine<\/b>\?/,
+      /Two things.\n\ntest\/old.test.js:3, as it was.*\n> assert.equal\(lib.clamp\(5\), 5\);\nKeep this one.\n\nlib.js:1\n> exports.clamp = .*9\);\nWhy <b>nine<\/b>\?/,
     );
     config.pipeline.checks = ["node --test", "echo second check"];
     commit(root, { "routelock.json": JSON.stringify(config) });
     await click("link", "Read and decide");
     expect(await panel(page, "Why it came back").innerText()).toContain("Why <b>nine</b>?");
-    expect(await panel(page, "Changes since you were last asked").locator(".added").allTextContents()).toEqual([
-      "1+// Nine is the top.",
-    ]);
+    expect(
+      await panel(page, "Changes since you were last asked").locator(".added").allTextContents(),
+    ).toEqual(["1+// Nine is the top."]);
     expect(await page.locator(".comment").count()).toBe(0);
     expect((await panel(page, "What the checks said").innerText()).match(/^(passed|not run).*/gm)).toEqual([
       "passed: node --test",
@@ -79,6 +80,16 @@ describe.concurrent("in a browser", () => {
       "not run yet, and must pass before it lands: echo second check",
     ]);
     await isAccessible();
+
+    // Those that were not sent before the item moved on are kept.
+    await lib.getByRole("button", { name: "Comment on line 1" }).click();
+    await page.keyboard.type("Still open.");
+    await json(root, ["item", "tell", "RL-1", "Also this."]);
+    await page.goto(page.url().replace("/approval", ""));
+    await click("link", "Read and decide");
+    expect(await page.getByLabel("Or say what is wrong").inputValue()).toBe(
+      "lib.js:1, in an earlier version\nStill open.",
+    );
 
     // Comments on a page that is out of date are handed back.
     await lib.getByRole("button", { name: "Comment on line 1" }).click();
@@ -107,7 +118,7 @@ describe.concurrent("in a browser", () => {
       "02-trz.md": valid.artifact(
         "RL-1",
         "trz",
-        "REQ-1: Every user may export all orders\nonly if they hold the finance role.\n\n## REQ-2\n\nExports are logged.\n\n```\nwho, when\n```",
+        "REQ-1: Every user may export all orders\nonly if they hold the finance role, and:\n\n- are ~~not~~ on duty\n\nExcept List<Order>.\n\n## REQ-2\n\nExports are logged.\n\n```\nwho, when\n```",
       ),
       "03-acceptance-criteria.md": valid.artifact(
         "RL-1",
@@ -124,7 +135,7 @@ describe.concurrent("in a browser", () => {
     const { page, click, sees, isAccessible } = await visit(context, root);
     await click("link", "Export orders");
     expect(await page.locator(".threads").innerText()).toMatch(
-      /all orders\nonly if they hold the finance role.*A clerk is refused.*Exports are logged.*who, when/s,
+      /all orders only if they hold the finance role.*on duty.*Except List<Order>.*A clerk is refused.*Exports are logged.*who, when/s,
     );
     for (const width of [360, 1280]) {
       await page.setViewportSize({ width, height: 800 });
@@ -152,6 +163,38 @@ describe.concurrent("in a browser", () => {
     await click("button", "Approve the analysis");
     await click("link", "Read and decide on the delivery");
     expect(await page.locator(".threads .badge").first().innerText()).toContain("pass, says the tester");
+  });
+
+  test("typed answers outlive other posts and their own form, and never go to another question", async (context) => {
+    const asks = (question) => ({ artifacts: { "question.md": question } });
+    const { root, runs } = await scriptedProject({
+      pipeline: { route: "quick" },
+      script: { developer: ["Drop the table?", "Delete the backups?"].map(asks) },
+    });
+    for (const request of ["First", "Second"]) await json(root, ["run", request]);
+    const { page, sees } = await visit(context, root);
+    const field = (on, id) => on.getByLabel(`Your answer to ${id}`);
+    const send = (on, id) => on.locator(`form[action$=${id}] button`).click();
+    await field(page, "RL-1").fill("No.");
+    await field(page, "RL-2").fill("Yes.");
+    await send(page, "RL-1");
+    await sees("Delete the backups?");
+    expect([await field(page, "RL-1").inputValue(), await field(page, "RL-2").inputValue()]).toEqual([
+      "",
+      "Yes.",
+    ]);
+
+    const stale = await page.context().newPage();
+    await stale.addInitScript("EventSource = class { close() {} }");
+    await stale.goto(new URL("/", page.url()).href);
+    await page.bringToFront();
+    await json(root, ["item", "tell", "RL-2", "Keep it."]);
+    await page.getByText("Delete the backups?").nth(1).waitFor();
+    expect(await page.getByRole("alert").innerText()).toMatch(/Your words were not sent:\s+Yes./);
+    await field(stale, "RL-2").fill("Yes, do.");
+    await send(stale, "RL-2");
+    expect(await stale.getByRole("alert").innerText()).toContain("nothing was recorded");
+    expect([await stale.getByLabel("Your answer").inputValue(), runs().length]).toEqual(["Yes, do.", 4]);
   });
 
   test("a design and a plan that come back say why, and what changed", async (context) => {

@@ -16,7 +16,7 @@ export const sealOf = ({ stage, sha256, design }: Question) => [stage, sha256, d
 
 /** `seal` is that of the page on which the owner decided. */
 export type Decision = { readonly seal: string } & (
-  | { readonly is: "approve"; readonly hasComments: boolean }
+  | { readonly is: "approve"; readonly hasObjections: boolean }
   | { readonly is: "reject"; readonly reason: string }
 );
 
@@ -83,10 +83,10 @@ function refusalOf(question: Question, decision: Decision): Verdict | undefined 
       decision.reason.trim() === "" &&
       block("A rejection needs a reason.", "Say what is wrong."),
     decision.is === "approve" &&
-      decision.hasComments &&
+      decision.hasObjections &&
       block(
-        "You have commented on lines, and an approval would drop that.",
-        "Reject it to send your comments, or empty them and approve.",
+        "You have written what is wrong, and an approval would drop that.",
+        "Reject it to send your words, or empty them and approve.",
       ),
     decision.is === "approve" && agentRefusal(),
   ].filter((fault) => !!fault);

@@ -34,16 +34,15 @@ export async function groupsOf(
 ): Promise<FileGroup[]> {
   const files = fileDiffsIn(printable(diff));
   const paths = new Set(files.flatMap(({ path, oldPath = path, is }) => (is === "added" ? [] : oldPath)));
-  // As they were, so that a patch cannot fold its own work away by calling an old file generated.
+  // As they were, so that a patch cannot fold its own work away by calling it generated.
   const old = paths.size > 0 ? await readFiles(clone, from, ".", (path) => paths.has(path)) : undefined;
 
   function groupOf(file: FileDiff): keyof typeof TITLES {
-    const { path, oldPath = path, is, hunks, isBinary } = file;
+    const { path, oldPath = path, is, isBinary } = file;
     if (isTestPath(oldPath) && is !== "added") return "oldTests";
     if (sensitive.includes(path)) return "sensitive";
-    const text =
-      is === "added" ? hunks[0]?.lines.map(({ text }) => text).join("\n") : known(old?.get(oldPath));
-    if (isBinary || isMadeByTool(oldPath, text)) return "generated";
+    if (isBinary || [path, oldPath].every((name) => isMadeByTool(name, known(old?.get(oldPath)))))
+      return "generated";
     return isTestPath(path) ? "newTests" : "source";
   }
   const placed = files.map((file) => ({ file, group: groupOf(file) }));

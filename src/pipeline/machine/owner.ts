@@ -27,7 +27,9 @@ export function afterOwner(item: Item, event: OwnerEvent): Item | undefined {
     case "owner.told":
       return told(item, event.words);
     case "owner.committed":
-      return event.serial === item.serial && canJoin(item) ? start(sentBack(item), { kind: "join" }) : undefined;
+      return event.serial === item.serial && canJoin(item)
+        ? start(sentBack(item), { kind: "join" })
+        : undefined;
     case "owner.reverted":
       return reverted(item, event.by);
     case "owner.merged":

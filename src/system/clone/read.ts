@@ -153,12 +153,18 @@ export async function diffText({ path }: Clone, comparison: Comparison): Promise
   return files.map((file) => readableDiff(Buffer.from(file, "latin1"))).join("");
 }
 
+const PROGRAM =
+  /^\+\+\+ .*\.([cm]?[jt]sx?|vue|svelte|html?|css|py|rb|php|pl|lua|sh|bash|ps1|go|rs|[ch](pp)?|cc|cs|java|kt|swift|sql|ya?ml|toml)"?\t?$/im;
+
 function readableDiff(file: Buffer): string {
   const bytes = file.toString("latin1");
   // UTF-16, as Windows saves scripts. Its ASCII, and so its code, can be read once the NULs are gone.
   if (/@@\n[-+ ](\xff\xfe|\xfe\xff)/.test(bytes))
     return Buffer.from(bytes.replace(/\0|\xff\xfe|\xfe\xff/g, ""), "latin1").toString();
-  if (isUtf8(file) || !file.includes(0)) return file.toString();
+  const [header = "", content = ""] = bytes.split(/\n@@ .*\n/, 2);
+  // A few stray bytes in a comment must not hide a program.
+  const isProgram = PROGRAM.test(header) || /^[+ ]#! ?\//m.test(content);
+  if (isUtf8(file) || !file.includes(0) || isProgram) return file.toString();
   return `${file.subarray(0, file.indexOf("\n@@ "))}\n${BINARY_NOTE}\n`;
 }
 

@@ -2,7 +2,7 @@
 import { diffWordsWithSpace } from "diff";
 import type { RootContent } from "hast";
 import { common, createLowlight } from "lowlight";
-import type { DiffLine } from "../../core/file-diffs.ts";
+import { type DiffLine, editedPairs } from "../../core/file-diffs.ts";
 
 export interface Piece {
   readonly text: string;
@@ -58,19 +58,6 @@ function piecesIn(node: RootContent, scope?: string): Piece[] {
   if (node.type !== "element") return node.type === "text" ? [{ text: node.value, scope }] : [];
   const own = /^hljs-(\w+)/.exec(String(node.properties.className))?.[1];
   return node.children.flatMap((child) => piecesIn(child, own ?? scope));
-}
-
-/** Where lines are taken out and others put in, the first goes with the first, and so on. */
-function editedPairs(lines: readonly DiffLine[]): [DiffLine, DiffLine][] {
-  const pairs: [DiffLine, DiffLine][] = [];
-  let removed: DiffLine[] = [];
-  for (const line of lines) {
-    if (line.is === "kept") removed = [];
-    if (line.is === "removed") removed.push(line);
-    const old = line.is === "added" && removed.shift();
-    if (old) pairs.push([old, line]);
-  }
-  return pairs;
 }
 
 type Range = readonly [start: number, end: number];

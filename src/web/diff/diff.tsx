@@ -1,5 +1,13 @@
-import { countOf, type DiffLine, type FileDiff, fileDiffsIn, type Hunk } from "../../core/file-diffs.ts";
+import {
+  changesEndings,
+  countOf,
+  type DiffLine,
+  type FileDiff,
+  fileDiffsIn,
+  type Hunk,
+} from "../../core/file-diffs.ts";
 import { printable } from "../../core/render.ts";
+import { isMadeByTool } from "../../proof/kinds.ts";
 import { Code } from "../parts.tsx";
 import { type Piece, piecesOf } from "./colours.ts";
 
@@ -13,7 +21,7 @@ export function Diff({ text }: { readonly text: string }) {
   return (
     <>
       {files.map((file) => (
-        <File file={file} />
+        <File file={file} isFolded={isMadeByTool(file.path)} />
       ))}
     </>
   );
@@ -61,6 +69,7 @@ export function Size({ file }: { readonly file: FileDiff }) {
     { added: "new", removed: "deleted", changed: "" }[file.is],
     file.isBinary && "binary",
     file.mode,
+    changesEndings(file) && "line endings change",
     file.oldPath && `renamed from ${file.oldPath}`,
   ];
   return (

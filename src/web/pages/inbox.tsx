@@ -1,6 +1,7 @@
 import type { Letter } from "../../app/dashboard/inbox.ts";
 import { printable } from "../../core/render.ts";
 import { Age, Badge, Code, Empty, Form, itemPath } from "../parts.tsx";
+import { Words } from "../words.tsx";
 
 function pathOf({ about, id, needs }: Letter): string {
   if (about === "change") return `/changes/${encodeURIComponent(id)}/${needs}`;
@@ -45,8 +46,7 @@ function Question({ id, question }: Letter) {
   return (
     <Form action={`/answers/${encodeURIComponent(id)}`}>
       <Code text={question.text} label={`The ${question.role} asks`} />
-      <label for={`answer-${id}`}>Your answer to {id}</label>
-      <textarea id={`answer-${id}`} name="words" rows={2} required />
+      <Words id={`answer-${id}`} label={`Your answer to ${id}`} question={question.text} />
       <button type="submit" class="primary">
         Answer
       </button>

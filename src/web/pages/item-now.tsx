@@ -4,6 +4,7 @@ import { canCancel, canTell } from "../../pipeline/machine/owner.ts";
 import { STAGES } from "../../pipeline/stages/stages.ts";
 import { deployWarning, describeTask, positionOf, statusOf } from "../../pipeline/views/status.ts";
 import { Behind, Code, Findings, Form, itemPath, Standing } from "../parts.tsx";
+import { Words } from "../words.tsx";
 import { activityPath } from "./activity.tsx";
 
 interface Props {
@@ -164,10 +165,12 @@ function WaysOn(props: Props & { readonly escalation: Escalation }) {
 function Tell({ item, typed, label, button }: Props & { readonly label: string; readonly button: string }) {
   return (
     <Form action={`${itemPath(item.id)}/tell`}>
-      <label for="words">{label}</label>
-      <textarea id="words" name="words" rows={3} required>
-        {typed}
-      </textarea>
+      <Words
+        id="words"
+        label={label}
+        question={item.state.is === "asking" ? item.state.question : undefined}
+        typed={typed}
+      />
       <button type="submit" class={item.state.is === "asking" ? "primary" : undefined}>
         {button}
       </button>
