@@ -1,5 +1,4 @@
 // The board, the inbox and an item's page in real Chromium.
-import axe from "axe-core";
 import { afterAll, describe, expect, test } from "vitest";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
 import { admitted, hasValidSignature, line, request, worker } from "../store/behaviour.ts";
@@ -20,21 +19,6 @@ const itemsIn = async (root, env) => (await json(root, ["item", "list"], env)).d
 const timelineOf = async (root, env) =>
   (await json(root, ["item", "show", "RL-1"], env)).data.timeline.map(({ says }) => says);
 const textsOf = async (locator) => (await locator.allTextContents()).map((text) => text.trim());
-
-/** No finding of axe's, however slight, and no sideways scrolling. */
-async function isFlawless(page) {
-  await page.evaluate(axe.source);
-  for (const [width, colorScheme] of [
-    [360, "dark"],
-    [1280, "light"],
-  ]) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate("axe.run()");
-    expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
-  }
-}
 
 /** The worst double click: the first post has done its work before the second is sent, and its answer is never shown. */
 async function clickTwice(page, name) {
@@ -70,7 +54,7 @@ describe.concurrent("in a browser", () => {
     await asking(store, "RL-2", { text: `Prices\n100%_off "<b>'; --`, route: "quick" });
     for (let number = 3; number < 64; number += 1) await asking(store, `RL-${number}`);
     await asking(store, "RL-64", { priority: "urgent" });
-    const { server, page, click, sees, complaints } = await visit(context, root, env);
+    const { server, page, click, sees, complaints, isAccessible } = await visit(context, root, env);
     const [columns, cards] = [page.locator(".stages section:not(.vacant) h2"), page.locator(".cards li > a")];
     async function search(words) {
       await page.getByRole("searchbox").fill(words);
@@ -92,7 +76,7 @@ describe.concurrent("in a browser", () => {
     await store.prioritise("RL-64", "medium");
     await sees("Open (62)");
     expect(await textsOf(cards)).toEqual(["Request RL-63", "Request RL-64"]);
-    await isFlawless(page);
+    await isAccessible();
 
     await search(`%_OFF "<b>';`);
     expect(await textsOf(cards)).toEqual(["Prices"]);
@@ -105,10 +89,10 @@ describe.concurrent("in a browser", () => {
     await page.goto(`${server.url}/items/RL-1`);
     expect(await page.locator("h1").innerText()).toMatch(/^Very long.{70,90}…$/);
     await sees("Older lines are left out here.");
-    await isFlawless(page);
+    await isAccessible();
     await click("link", "Read the whole log");
     await sees("Step 520.");
-    await isFlawless(page);
+    await isAccessible();
     await click("link", "Previous");
     await sees("Step 1.");
     expect(complaints).toEqual([]);
@@ -118,7 +102,7 @@ describe.concurrent("in a browser", () => {
     const developer = [{ shell: waitFor("go"), exit: 1 }];
     const { root, control } = await scriptedProject({ script: { developer }, pipeline: { route: "quick" } });
     const env = await onPostgres();
-    const { server, page, click, sees, stands, complaints } = await visit(context, root, env);
+    const { server, page, click, sees, stands, complaints, isAccessible } = await visit(context, root, env);
     async function start(press) {
       await click("link", "Board");
       await page.getByLabel("What do you want?").fill("Add double(n)");
@@ -131,11 +115,11 @@ describe.concurrent("in a browser", () => {
     await start(() => page.getByRole("button", { name: "Start" }).dblclick({ delay: 30 }));
     await sees("Queued behind RL-1. Next: the developer.");
     await stands("queued");
-    await isFlawless(page);
+    await isAccessible();
     await click("link", "Board");
     await sees(/queued behind RL-1/);
     expect(await textsOf(page.locator(".cards .badge"))).toEqual(["▸ working", "– queued"]);
-    await isFlawless(page);
+    await isAccessible();
     await json(root, ["item", "cancel", "RL-2"], env);
 
     write(control, { go: "" });
@@ -174,15 +158,15 @@ describe.concurrent("in a browser", () => {
     });
     const env = await onPostgres();
     await json(root, ["run", "Indent"], env);
-    const { page, click, sees, stands, complaints } = await visit(context, root, env);
+    const { page, click, sees, stands, complaints, isAccessible } = await visit(context, root, env);
     await click("link", "Indent");
     await page.getByRole("link", { name: "Read the log" }).waitFor();
-    await isFlawless(page);
+    await isAccessible();
     await click("button", "Allow a red base");
 
     await click("link", "Inbox");
     await sees("Both are in use.");
-    await isFlawless(page);
+    await isAccessible();
     await page.getByLabel("Your answer to RL-1").fill("Spaces.");
     await clickTwice(page, "Answer");
     await sees("RL-1 has your answer");
@@ -193,7 +177,7 @@ describe.concurrent("in a browser", () => {
     await stands("escalated");
     expect(await textsOf(page.locator(".route .bad strong"))).toEqual(["QG-5"]);
     expect(await textsOf(page.locator(".route .good strong"))).toEqual(["QG-0", "QG-4"]);
-    await isFlawless(page);
+    await isAccessible();
     await page.getByLabel("Or advise the developer").fill("Call it indent.");
     await click("button", "Advise");
     await stands("waits for approval");
@@ -207,7 +191,7 @@ describe.concurrent("in a browser", () => {
     const { root, control } = await scriptedProject({ pipeline: { route: "quick", deploy } });
     await json(root, ["run", "Ship"]);
     await approve(root, "RL-1", "delivery");
-    const { server, page, click, sees, stands } = await visit(context, root);
+    const { server, page, click, sees, stands, isAccessible } = await visit(context, root);
     await page.goto(`${server.url}/items/RL-1`);
     await sees("At work: deploying.");
     await page.getByText("Cancel this item").click();
@@ -215,7 +199,7 @@ describe.concurrent("in a browser", () => {
     await click("button", "Yes, cancel it");
     await stands("cancelling");
     await sees("The deploy of RL-1 is running, and is not stopped half way.");
-    await isFlawless(page);
+    await isAccessible();
 
     write(control, { go: "" });
     await stands("cancelled");
@@ -244,14 +228,14 @@ describe.concurrent("in a browser", () => {
       ...(await onPostgres()),
       ...claudeEnvironment(model, { CLAUDE_CODE_OAUTH_TOKEN: "made-up" }),
     };
-    const { page, click, sees, stands } = await visit(context, root, env);
+    const { page, click, sees, stands, isAccessible } = await visit(context, root, env);
     await click("link", "Board");
     await page.getByLabel("What do you want?").fill("Add double(n)");
     await click("button", "Start");
     await stands("paused");
     await sees(`It goes on by itself at ${new Date(resets * 1000).toISOString()}.`);
     expect(await page.locator(".route .bad").count()).toBe(0);
-    await isFlawless(page);
+    await isAccessible();
 
     isLimited = false;
     await click("button", "Retry");
