@@ -70,8 +70,8 @@ try {
   if (!everything) {
     await take("/items/RL-2", "docs/dashboard.png", [1200, 720], "light", false);
     await page.goto(new URL("/items/RL-2/approval", link).href);
-    await page.locator(".patch .added button").nth(1).click();
-    await page.keyboard.type("A line break needs quoting too.");
+    await page.locator(".patch .added button").first().click();
+    await page.keyboard.type("A carriage return needs quoting too.");
     await page.locator(".patch").screenshot({ path: "docs/review.png" });
   }
   const paths = [
