@@ -1,18 +1,11 @@
 import type { Line } from "../markdown/outline.ts";
 import { plain } from "../markdown/plain.ts";
-import { introducedVersion, leadingPhases, milestoneNamed, undecorated, versionIn } from "./numbering.ts";
+import { introducedVersion, milestoneNamed, versionIn } from "./numbering.ts";
+import { leadingPhases, namesPhase } from "./phase-ids.ts";
+import { type PhaseState, saysComplete, stateIn, TICK } from "./statuses.ts";
 
-type PhaseState = "complete" | "under way" | "other";
-
-const COMPLETE =
-  /^(100 ?% )?(complete|completed|completo|shipped|done|verified|passed|готов[оа]?|заверш[её]н[оа]?)(?![a-zа-я])/i;
-const UNDER_WAY = /^(in.progress|executing|active)|进行中/i;
-const NOT_COMPLETE =
-  /^(not|un|plan|pending|ready|defer|block|skip|cancel|execut|partial|todo|next|discuss|research|context|gap)/i;
-const TICK = /[✅✓✔☑]|\[x\]|:(white|heavy)_check_mark:/i;
-
-/** When lines disagree about a phase, the earlier of these is believed. A mention says little or nothing. */
-export const SOURCES = ["progress table", "table", "checklist", "heading", "mention"] as const;
+/** The surer come first. A mark is a tick in a list or a table that may be about something else. A mention says little. */
+export const SOURCES = ["progress table", "table", "mark", "checklist", "heading", "mention"] as const;
 
 /** What one line of a roadmap says of a phase. */
 export interface RoadmapClaim {
@@ -20,18 +13,20 @@ export interface RoadmapClaim {
   readonly phase: string | undefined;
   readonly title: string;
   readonly state: PhaseState;
+  /** As it is written, where the state comes from words. */
+  readonly status?: string;
   readonly milestone: string | undefined;
   readonly source: (typeof SOURCES)[number];
   readonly isRange: boolean;
   readonly line: number;
 }
 
-const NAMES_PHASE = /^[^a-zа-я\d]*(phases?|фаз[аы])\s*\d/i;
 const MARKED_COMPLETE =
-  /[([] ?(complete|completed|shipped|done)\b|[—–-] ?(complete|completed|shipped|done)\b[^a-z]*$/i;
+  /[([] ?(complete(?! (?!on |in |with )[a-z])|completed|shipped|done)\b|[—–-] ?(complete|completed|shipped|done)\b[^a-z]*$/i;
 const TELLS_OF_COMPLETION = /\bstatus\s*:\W*(complete|done|shipped)|^(- )?completed\s*:\s*\d/i;
 
-export function readClaims(lines: readonly Line[]): RoadmapClaim[] {
+/** `byMilestone` says that the project numbers its phases as `2-01`. */
+export function readClaims(lines: readonly Line[], byMilestone: boolean): RoadmapClaim[] {
   let headings: { depth: number; version: string | undefined }[] = [];
   const folds: { milestone: string | undefined; outside: typeof headings }[] = [];
   const nearestHeading = () => headings.findLast(({ version }) => version)?.version;
@@ -49,7 +44,7 @@ export function readClaims(lines: readonly Line[]): RoadmapClaim[] {
       const version = line.depth === 1 ? undefined : introducedVersion(line.text);
       headings = [...headings.filter(({ depth }) => depth < line.depth), { depth: line.depth, version }];
     }
-    return claimsOf(line, lines, index, folds.at(-1)?.milestone ?? nearestHeading());
+    return claimsOf(line, lines, index, folds.at(-1)?.milestone ?? nearestHeading(), byMilestone);
   });
 }
 
@@ -65,14 +60,15 @@ function claimsOf(
   lines: readonly Line[],
   index: number,
   milestone: string | undefined,
+  byMilestone: boolean,
 ): RoadmapClaim[] {
   const claim = { title: line.text, milestone, line: line.number };
-  const rows = line.is === "row" ? rowClaims(line, milestone) : undefined;
+  const rows = line.is === "row" ? rowClaims(line, milestone, byMilestone) : undefined;
   if (rows) return rows;
 
   const isMarked = TICK.test(line.text) || MARKED_COMPLETE.test(line.text);
-  const status = NAMES_PHASE.test(line.text) ? phaseStatus(line, lines, index, isMarked) : undefined;
-  if (status) return claimPerPhase({ ...claim, ...status });
+  const status = namesPhase(line.text) ? phaseStatus(line, lines, index, isMarked) : undefined;
+  if (status) return claimPerPhase({ ...claim, ...status }, byMilestone);
   if (!tellsOfCompletion(line, isMarked)) return [];
   const about = introducedVersion(line.text) ?? milestone;
   return [
@@ -80,7 +76,7 @@ function claimsOf(
   ];
 }
 
-type Status = Pick<RoadmapClaim, "state" | "source">;
+type Status = Pick<RoadmapClaim, "state" | "source" | "status">;
 
 /** For a line that begins with a phase. Undefined when it is only a sentence about it. */
 function phaseStatus(
@@ -91,7 +87,7 @@ function phaseStatus(
 ): Status | undefined {
   if (line.is === "task") return { source: "checklist", state: line.ticked ? "complete" : "other" };
   if (line.is === "heading") return headingStatus(lines, index, isMarked);
-  return isMarked && line.text.startsWith("- ") ? { source: "checklist", state: "complete" } : undefined;
+  return isMarked && line.text.startsWith("- ") ? { source: "mark", state: "complete" } : undefined;
 }
 
 function tellsOfCompletion(line: Line, isMarked: boolean): boolean {
@@ -101,41 +97,46 @@ function tellsOfCompletion(line: Line, isMarked: boolean): boolean {
 }
 
 /** A claim for each phase that the title begins with. */
-export function claimPerPhase(claim: Omit<RoadmapClaim, "phase" | "isRange">): RoadmapClaim[] {
-  const phases = leadingPhases(claim.title);
+export function claimPerPhase(
+  claim: Omit<RoadmapClaim, "phase" | "isRange">,
+  byMilestone: boolean,
+): RoadmapClaim[] {
+  const phases = leadingPhases(claim.title, byMilestone);
   const isRange = phases.length > 1;
   // "1–9, in progress" says nothing of any one of them.
-  const source = isRange && claim.state !== "complete" ? "mention" : claim.source;
+  const source =
+    isRange && claim.state !== "complete" && claim.state !== "unknown" ? "mention" : claim.source;
   return (phases.length > 0 ? phases : [undefined]).map((phase) => ({ ...claim, phase, source, isRange }));
 }
 
 function headingStatus(lines: readonly Line[], index: number, isMarked: boolean): Status {
-  let wrapped: PhaseState | undefined;
+  let wrapped: string | undefined;
   for (let next = index + 1; next < lines.length; next += 1) {
     // A status line with a rule right below it reads as a heading, so it is looked for first.
     const status = /^(?:- )?status\s*:(.*)/i.exec(lines[next]?.text ?? "")?.[1];
-    if (status) return { source: "heading", state: stateIn(status) ?? "other" };
+    if (status) return { source: "heading", state: stateIn(status) ?? "other", status: status.trim() };
     if (lines[next]?.is === "heading") break;
-    wrapped ??= wrappedState(lines[next], lines[next + 1]);
+    wrapped ??= wrappedStatus(lines[next], lines[next + 1]);
   }
-  const state = wrapped ?? (isMarked ? "complete" : undefined);
-  return state ? { source: "heading", state } : { source: "mention", state: "other" };
+  const state = stateIn(wrapped ?? "") ?? (isMarked ? "complete" : undefined);
+  return state ? { source: "heading", state, status: wrapped ?? "" } : { source: "mention", state: "other" };
 }
 
 /**
  * A formatter that wraps prose joins the labelled lines below a heading, and may part a label from its value.
  * Within a line, only its bold type tells the label from a sentence about some other status.
  */
-function wrappedState(line: Line | undefined, below: Line | undefined): PhaseState | undefined {
+function wrappedStatus(line: Line | undefined, below: Line | undefined): string | undefined {
   const rest =
     line?.is === "text" ? /(?<!`)\*\*Status(?::\*\*|\*\*:)(.*)/.exec(line.written)?.[1] : undefined;
-  return rest === undefined ? undefined : stateIn(plain(rest) || (below?.text ?? ""));
+  return rest === undefined ? undefined : plain(rest) || below?.text;
 }
 
 /** Undefined for a row of some other kind of table. */
 function rowClaims(
   { header, cells, number }: Extract<Line, { is: "row" }>,
   around: string | undefined,
+  byMilestone: boolean,
 ): RoadmapClaim[] | undefined {
   const column = (name: RegExp) => header.findIndex((cell) => name.test(cell));
   const phaseAt = column(/^(phases?|фаз[аы])( ?#| name)?$/i);
@@ -147,28 +148,24 @@ function rowClaims(
   if (phaseAt < 0 || statusAt < 0 || !isOfPhases) return undefined;
 
   const [name = "", status = "", left = ""] = [cells[phaseAt], cells[statusAt], cells[statusAt - 1]];
-  const isNumberedApart = leadingPhases(name).length === 0 && /^(#|no\.?)$/i.test(header[0] ?? "");
+  const isNumberedApart =
+    leadingPhases(name, byMilestone).length === 0 && /^(#|no\.?)$/i.test(header[0] ?? "");
   const title = isNumberedApart ? `${cells[0]}. ${name}` : name;
   if (/^(totals?|итого|)$/i.test(title)) return [];
 
-  // GSD's own tool shifts a five-column row, leaving a date under Status.
-  const state =
-    stateIn(status) ??
-    (/^(complete|in.progress)/i.test(left) && statusAt - 1 !== phaseAt ? stateIn(left) : undefined);
-  const table = column(/^(plans complete|completed)/i) < 0 ? "table" : "progress table";
-  return claimPerPhase({
-    title,
-    line: number,
-    state: state ?? "other",
-    milestone: milestoneNamed(cells[column(/^(milestone|веха)$/i)] ?? "") ?? around,
-    source: state || status ? table : "mention",
-  });
+  const isProgress = column(/^(plans complete|completed)/i) >= 0;
+  const milestone = milestoneNamed(cells[column(/^(milestone|веха)$/i)] ?? "") ?? around;
+  const found = rowStatus(status, statusAt - 1 === phaseAt ? "" : left, isProgress);
+  return claimPerPhase({ title, line: number, milestone, ...found }, byMilestone);
 }
 
-/** Undefined for what is no status at all, such as a date. */
-function stateIn(status: string): PhaseState | undefined {
-  const words = undecorated(status.replace(TICK, ""));
-  if (UNDER_WAY.test(words) || UNDER_WAY.test(status)) return "under way";
-  if (NOT_COMPLETE.test(words)) return "other";
-  return COMPLETE.test(words) || TICK.test(status) ? "complete" : undefined;
+/** `left` is the cell before the status. */
+function rowStatus(status: string, left: string, isProgress: boolean): Status {
+  // GSD's own tool shifts a five-column row, leaving a date under Status.
+  const isShifted = (stateIn(status) ?? "unknown") === "unknown" && /^(complete|in.progress)/i.test(left);
+  const written = isShifted ? left : status;
+  const state = stateIn(written) ?? "other";
+  if (!written) return { state, source: "mention" };
+  const table = state === "complete" && !saysComplete(written) ? "mark" : "table";
+  return { state, status: written, source: isProgress ? "progress table" : table };
 }

@@ -1,18 +1,20 @@
 import { blocks, type Verdict, verdictOf } from "../core/verdict.ts";
-import type { CheckoutStatus, HandoffFacts, Health, Mode, RoadmapFacts, Vault } from "./facts.ts";
+import type { Checkout, HandoffFacts, Health, Mode, RoadmapFacts, Unseen, Vault } from "./facts.ts";
 import { checkHealth, checkPhases, type OnStale } from "./gsd-checks.ts";
 import { checkSessionLog, checkVaultFiles, checkVaultRepo } from "./vault-checks.ts";
-import { checkHandoff, checkPushed, checkWorktree } from "./work-checks.ts";
+import { checkHandoffs, checkPushed, checkWorktrees } from "./work-checks.ts";
 
-interface ClearFacts extends HandoffFacts {
+interface ClearFacts {
   readonly mode: Mode;
-  readonly checkout: CheckoutStatus;
+  readonly checkouts: readonly Checkout[];
+  readonly unseen: readonly Unseen[];
+  readonly handoffs: readonly HandoffFacts[];
   readonly lastCommit: number | undefined;
   readonly vault: Vault;
   /** Undefined in a project without GSD. */
   readonly roadmaps: readonly RoadmapFacts[] | undefined;
   readonly onStale: OnStale;
-  readonly health: Health;
+  readonly health: readonly Health[];
 }
 
 /**
@@ -20,16 +22,16 @@ interface ClearFacts extends HandoffFacts {
  * earlier one: a commit, for one, leaves the handoff and the vault behind.
  */
 export function judgeClear(facts: ClearFacts): Verdict {
-  const { mode, checkout, vault, lastCommit } = facts;
-  const handoff = checkHandoff(facts);
+  const { mode, checkouts, vault, lastCommit } = facts;
+  const handoffs = checkHandoffs(facts.handoffs);
   return verdictOf([
     ...checkPhases(facts.roadmaps, facts.onStale),
-    checkWorktree(checkout, mode, !blocks(handoff)),
-    handoff,
-    ...checkPushed(checkout, mode),
+    ...checkWorktrees(checkouts, facts.unseen, mode, !handoffs.some(blocks)),
+    ...handoffs,
+    ...checkouts.flatMap((checkout) => checkPushed(checkout, mode)),
     ...checkVaultFiles(vault, mode, lastCommit),
     checkSessionLog(vault, mode, lastCommit),
     ...checkVaultRepo(vault),
-    checkHealth(facts.health),
+    ...facts.health.map(checkHealth),
   ]);
 }

@@ -1,7 +1,7 @@
 import { counted, listed } from "../core/render.ts";
-import { type Finding, findingsOf } from "../core/verdict.ts";
-import { frontMatterText } from "../markdown/front-matter.ts";
-import type { Health, RoadmapFacts, Verification } from "./facts.ts";
+import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
+import { findFrontMatter, frontMatterText } from "../markdown/front-matter.ts";
+import type { Health, Report, RoadmapFacts, Verification } from "./facts.ts";
 import type { Roadmap } from "./roadmap.ts";
 
 const CHECK = "phase-verification";
@@ -20,7 +20,7 @@ export function checkPhases(roadmaps: readonly RoadmapFacts[] | undefined, onSta
     if (roadmap.is === "unreadable") return unknown(`Cannot read ${path}: ${roadmap.why}.`, UNREADABLE_FIX);
     return [
       ...checkReading(path, roadmap.value),
-      ...verifications.map((each) => checkVerification(path, each, onStale)),
+      ...verifications.flatMap((each) => checkVerification(path, each, onStale)),
     ];
   });
   return findings.length > 0 ? findings : [skip("There is no .planning/ROADMAP.md.")];
@@ -58,30 +58,73 @@ function checkReading(path: string, { milestone, phases, others, unread, overtak
   ];
 }
 
-function checkVerification(
+function checkVerification(roadmap: string, verification: Verification, onStale: OnStale): Finding[] {
+  const { phase, unknownStatus, isEarlier } = verification;
+  const { skip, pass, unknown } = findingsOf(CHECK, phase);
+  if (isEarlier) return [skip("The phase is archived with an earlier milestone.")];
+  const faults = faultsOf(roadmap, verification, onStale);
+  if (!unknownStatus)
+    return faults.length > 0 ? faults : [pass("The phase is Complete, and its verification passed.")];
+
+  const status = `The status "${unknownStatus.written}" (${roadmap}, from line ${unknownStatus.line}) is not understood`;
+  // With a report that passed, it makes no difference what the status means.
+  if (!faults.some(blocks)) return [pass(`${status}, but the phase's verification passed.`), ...faults];
+  return [
+    unknown(
+      `${status}, and the phase has no verification that passed.`,
+      "Write Complete, In progress, Not started or Deferred there.",
+    ),
+  ];
+}
+
+function faultsOf(
   roadmap: string,
-  { phase, report, stale, isEarlier }: Verification,
+  { phase, reports, unreported }: Verification,
   onStale: OnStale,
-): Finding {
+): Finding[] {
   const findings = findingsOf(CHECK, phase);
   const fixFor = (status: string) => `${nextCommand(phase, status)}, or take Complete back in ${roadmap}`;
-  if (isEarlier) return findings.skip("The phase is archived with an earlier milestone.");
-  if (!report) return findings.block("The phase is Complete, and has no VERIFICATION.md.", fixFor(""));
-  if (report.text.is !== "present") {
-    return findings.unknown(
-      `Cannot read ${report.path}: ${report.text.is === "absent" ? "it is a broken link" : report.text.why}.`,
-      UNREADABLE_FIX,
-    );
-  }
-  // As in GSD, only this very word passes.
-  const status = frontMatterText(report.text.value, "status");
-  if (status !== "passed") {
+  if (reports.length === 0)
+    return [findings.block("The phase is Complete, and has no VERIFICATION.md.", fixFor(""))];
+
+  // Notes such as 01-PLAN-VERIFICATION.md have no status, and claim nothing beside a report that has one.
+  const claiming = reports.filter(
+    (report) => isMain(report) || report.text.is !== "present" || statusOf(report),
+  );
+  const counting = claiming.length > 0 ? claiming : reports;
+  const faults = counting.flatMap((report) => {
+    const { path, text } = report;
+    if (text.is !== "present")
+      return findings.unknown(
+        `Cannot read ${path}: ${text.is === "absent" ? "it is gone" : text.why}.`,
+        UNREADABLE_FIX,
+      );
+    const status = statusOf(report);
+    if (status === "passed") return [];
     const has = status ? `\`status: ${status}\`, not \`passed\`` : "no `status` in its front matter";
-    return findings.block(`The phase is Complete, and ${report.path} has ${has}.`, fixFor(status));
+    const aside = counting.length > 1 ? ". If a later report replaces this one, delete it." : "";
+    return findings.block(`The phase is Complete, and ${path} has ${has}.`, fixFor(status) + aside);
+  });
+  if (unreported.length > 0) {
+    const says = `The phase is Complete, and its number is also that of ${listed(unreported)}, with no VERIFICATION.md.`;
+    faults.push(findings.block(says, `Give each phase a number of its own. Then: ${fixFor("")}`));
   }
-  return stale
-    ? findings[onStale](`The phase passed, but ${report.path} is stale: ${stale}.`, fixFor("stale"))
-    : findings.pass("The phase is Complete, and its verification passed.");
+  // A report on one plan is older than the next plan's summary, so one fresh report is enough.
+  const [first] = counting;
+  if (faults.length > 0 || !first || counting.some(({ stale }) => !stale)) return faults;
+  return [
+    findings[onStale](`The phase passed, but ${first.path} is stale: ${first.stale}.`, fixFor("stale")),
+  ];
+}
+
+const isMain = ({ path }: Report) => /(\/|\d[a-z]?-)VERIFICATION\.md$/i.test(path);
+
+/** In lower case. Where the key is written twice, a value that does not pass is the one that counts. */
+function statusOf({ text }: Report): string {
+  const lines =
+    findFrontMatter(text.is === "present" ? text.value : "")?.yaml.match(/^status[ \t]*:.*/gim) ?? [];
+  const statuses = lines.map((line) => frontMatterText(`---\n${line}\n---`, "status").toLowerCase());
+  return statuses.find((status) => status !== "passed") ?? statuses[0] ?? "";
 }
 
 /** As GSD routes it. Only execute-phase writes a report, and it runs no finished plan again. */

@@ -1,8 +1,16 @@
 import { type Line, outline } from "../markdown/outline.ts";
 import { claimPerPhase, FOLDED, type RoadmapClaim, readClaims, SOURCES } from "./claims.ts";
-import { inOrder, introducedVersion, leadingPhases, milestoneNamed, versionIn } from "./numbering.ts";
+import { inOrder, introducedVersion, milestoneNamed, versionIn } from "./numbering.ts";
+import { leadingPhases, milestoneNumberOf } from "./phase-ids.ts";
 
-export type PhaseClaim = RoadmapClaim & { readonly phase: string };
+export type PhaseClaim = RoadmapClaim & {
+  readonly phase: string;
+  /** Several mean that two Complete phases have one number. */
+  readonly titles: readonly string[];
+};
+
+// Markdown knows only an x in a box.
+const TICKED_BOX = /^(\s*[-*+]\s+)\[[✅✓✔☑]\uFE0F?\]/gm;
 
 export interface Roadmap {
   /** The current one. Undefined when the roadmap has no milestones. */
@@ -11,6 +19,8 @@ export interface Roadmap {
   readonly phases: readonly PhaseClaim[];
   /** Phases of other milestones, which do not count. */
   readonly others: number;
+  /** The lines about those phases. */
+  readonly elsewhere: readonly { readonly phase: string; readonly title: string }[];
   /** Lines that claim completed work, and name no phase that we can read. */
   readonly unread: readonly number[];
   /** Milestones with completed phases that are not plainly earlier: a sign that STATE.md is out of date. */
@@ -26,27 +36,32 @@ interface Introduction {
   readonly range: string;
 }
 
-/** `stated` and `statedName` are the `milestone` and `milestone_name` of STATE.md, or empty. */
-export function readRoadmap(text: string, stated: string, statedName = ""): Roadmap {
-  const lines = outline(text);
+/**
+ * `stated` and `statedName` are the `milestone` and `milestone_name` of STATE.md, or empty.
+ * `isByMilestone` is set where something besides the roadmap shows that phases are numbered as `2-01`.
+ */
+export function readRoadmap(text: string, stated: string, statedName = "", isByMilestone = false): Roadmap {
+  const lines = outline(text.replace(TICKED_BOX, "$1[x]"));
   const introductions = lines.flatMap(introductionIn);
-  const own = readClaims(lines);
+  const first = readClaims(lines, isByMilestone);
+  const byMilestone = isByMilestone || first.some(({ phase }) => milestoneNumberOf(phase) !== undefined);
+  const own = byMilestone === isByMilestone ? first : readClaims(lines, byMilestone);
   const milestone = milestoneNamed(stated) ?? implied(introductions, own);
-  const claims = withMilestones(own, introductions, milestone);
+  const claims = withMilestones(own, introductions, milestone, byMilestone);
 
   const names = [undefined, milestone, ...(stated ? [statedName.toLowerCase()] : [])];
   const current = claims.filter((claim) => names.includes(claim.milestone));
   const others = claims.filter((claim) => claim.phase && !names.includes(claim.milestone));
   const listed = bestClaims(current);
-  const phases = listed.length > 0 ? listed : bestClaims(shippedRanges(introductions, milestone));
+  const phases =
+    listed.length > 0 ? listed : bestClaims(shippedRanges(introductions, milestone, byMilestone));
 
-  const later = others.filter(
-    (claim) => claim.state === "complete" && !isEarlier(claim.milestone, milestone),
-  );
+  const later = others.filter((claim) => mayBeComplete(claim) && !isEarlier(claim.milestone, milestone));
   return {
     milestone,
     phases,
     others: new Set(others.map((claim) => `${claim.milestone} ${claim.phase}`)).size,
+    elsewhere: others.flatMap(({ phase, title }) => (phase ? { phase, title } : [])),
     unread: unreadAmong(current, phases),
     overtakenBy: [...new Set(later.flatMap((claim) => claim.milestone ?? []))],
   };
@@ -70,7 +85,9 @@ function implied(
   );
   const claim =
     placed.find(({ state }) => state === "under way") ??
-    placed.findLast(({ source }) => source.endsWith("table")) ??
+    placed.findLast(
+      ({ source, status }) => source.endsWith("table") || (source === "mark" && status !== undefined),
+    ) ??
     placed.at(-1);
   return announced?.version ?? claim?.milestone;
 }
@@ -80,9 +97,10 @@ function withMilestones(
   claims: readonly RoadmapClaim[],
   introductions: readonly Introduction[],
   current: string | undefined,
+  byMilestone: boolean,
 ): RoadmapClaim[] {
   const ranges = introductions.flatMap(({ version, range }) =>
-    leadingPhases(range).map((phase) => ({ phase, milestone: version })),
+    leadingPhases(range, byMilestone).map((phase) => ({ phase, milestone: version })),
   );
   const homes = new Map<string, string>();
   for (const { phase, milestone } of [...ranges, ...claims]) {
@@ -90,32 +108,63 @@ function withMilestones(
     if (phase && milestone && (!homes.has(phase) || homes.get(phase) !== current))
       homes.set(phase, milestone);
   }
-  const homeOf = (phase = "") => homes.get(phase) ?? homes.get(String(Number.parseInt(phase, 10)));
+  const homeOf = (phase = "") =>
+    homes.get(phase) ?? homes.get(phase.replace(/[a-z]?(\..*)?$/, "")) ?? earlierByNumber(phase, current);
   return claims.map((claim) => ({ ...claim, milestone: claim.milestone ?? homeOf(claim.phase) }));
 }
 
-/** For each phase, the claim from the best source; of equals, one about that phase alone, and then one that says Complete. */
+/** Phase `1-03` belongs to a milestone before v2.0. */
+function earlierByNumber(phase: string, current: string | undefined): string | undefined {
+  const number = milestoneNumberOf(phase);
+  const major = Number.parseInt(versionIn(current ?? "")?.slice(1) ?? "", 10);
+  return number !== undefined && number < major ? `v${number}.0` : undefined;
+}
+
+const mayBeComplete = ({ state }: RoadmapClaim) => state === "complete" || state === "unknown";
+
+/**
+ * For each phase, a line that plainly calls it Complete, whatever the others say. Without one, the claim from the
+ * surest source; of equals, one about that phase alone, and then one that may mean Complete.
+ */
 function bestClaims(claims: readonly RoadmapClaim[]): PhaseClaim[] {
-  const doubt = ({ source, isRange, state }: RoadmapClaim) =>
-    4 * SOURCES.indexOf(source) + 2 * Number(isRange) + Number(state !== "complete");
-  const best = new Map<string, PhaseClaim>();
+  const isPlain = ({ source, isRange, state }: RoadmapClaim) =>
+    state === "complete" && !isRange && source !== "mark" && source !== "mention";
+  const doubt = (claim: RoadmapClaim) =>
+    100 * Number(!isPlain(claim)) +
+    6 * SOURCES.indexOf(claim.source) +
+    3 * Number(claim.isRange) +
+    Number(claim.state !== "complete") +
+    Number(!mayBeComplete(claim));
+  const byPhase = new Map<string, RoadmapClaim[]>();
   for (const claim of claims) {
-    const { phase } = claim;
-    const soFar = phase && best.get(phase);
-    if (phase && (!soFar || doubt(claim) < doubt(soFar))) best.set(phase, { ...claim, phase });
+    if (claim.phase) byPhase.set(claim.phase, [...(byPhase.get(claim.phase) ?? []), claim]);
   }
-  return [...best.values()].sort((a, b) => inOrder(a.phase, b.phase));
+  return [...byPhase]
+    .map(([phase, all]) => {
+      const best = all.reduce((soFar, claim) => (doubt(claim) < doubt(soFar) ? claim : soFar));
+      return { ...best, phase, titles: titlesBeside(best, all) };
+    })
+    .sort((a, b) => inOrder(a.phase, b.phase));
+}
+
+/** Only the progress table has each phase once, so only there does a second row mean a second phase. */
+function titlesBeside(best: RoadmapClaim, all: readonly RoadmapClaim[]): string[] {
+  const rows = all.filter(
+    ({ source, state, isRange }) => source === "progress table" && state === "complete" && !isRange,
+  );
+  return rows.includes(best) ? [...new Set(rows.map(({ title }) => title))] : [best.title];
 }
 
 /** A shipped milestone may be folded down to its summary line. */
 function shippedRanges(
   introductions: readonly Introduction[],
   milestone: string | undefined,
+  byMilestone: boolean,
 ): RoadmapClaim[] {
   return introductions
     .filter(({ version, text }) => version === milestone && /shipped|complete|✅/i.test(text))
     .flatMap(({ range, line }) =>
-      claimPerPhase({ title: range, line, milestone, state: "complete", source: "mention" }),
+      claimPerPhase({ title: range, line, milestone, state: "complete", source: "mention" }, byMilestone),
     );
 }
 
@@ -124,7 +173,11 @@ function unreadAmong(claims: readonly RoadmapClaim[], phases: readonly PhaseClai
   const hasStatuses = phases.some(({ source, state }) => source !== "mention" || state === "complete");
   return claims
     .filter(
-      ({ phase, state, source }) => !phase && state === "complete" && (source !== "mention" || !hasStatuses),
+      ({ phase, state, source }) =>
+        !phase &&
+        (state === "complete"
+          ? source !== "mention" || !hasStatuses
+          : state === "unknown" && source === "progress table"),
     )
     .map(({ line }) => line);
 }

@@ -70,7 +70,9 @@ export function checkVaultFiles(vault: Vault, mode: Mode, lastCommit: number | u
   if (lastCommit === undefined) return [skip("There is no commit to compare the vault's files with.")];
 
   return vault.files.map(({ path, at }) => {
-    const { pass, warn, block } = findingsOf("vault-files", path);
+    const { pass, warn, block, unknown } = findingsOf("vault-files", path);
+    const fault = vault.faults.get(path);
+    if (fault) return unknown(`Cannot read the vault's file: ${fault}.`, SAVE);
     if (lastCommit - at <= TOLERANCE_SECONDS) return pass("The vault's file is as new as the last commit.");
     return (mode === "end" ? block : warn)(
       `The vault's file is ${timeSpan(lastCommit - at)} behind the last commit.`,
@@ -89,6 +91,8 @@ export function checkSessionLog(vault: Vault, mode: Mode, lastCommit: number | u
   const log = newest(vault.logs);
   if (!log) return block(`There is no session log in ${vault.path}/sessions.`, SAVE);
   const about = findingsOf("session-log", log.path);
+  const fault = vault.faults.get(log.path);
+  if (fault) return about.unknown(`Cannot read the newest session log: ${fault}.`, SAVE);
   return log.at >= lastCommit
     ? about.pass("The session log is as new as the last commit.")
     : about.block(`The newest session log is ${timeSpan(lastCommit - log.at)} behind the last commit.`, SAVE);

@@ -1,12 +1,15 @@
 import { setTimeout } from "node:timers/promises";
 import { CLEAR_TIMEOUT_SECONDS } from "../agents/launcher.ts";
 import { clearGate } from "../app/clear/clear.ts";
+import { nearestPlanning } from "../app/clear/project.ts";
 import { repositoryAround } from "../app/guard/repositories.ts";
 import { renderClear, verdictLine } from "../clear/render.ts";
 import type { ClearTrigger, HookAnswer, HookEvent } from "../core/host.ts";
 import type { Problem } from "../core/problem.ts";
 import { printable, renderFindings } from "../core/render.ts";
 import { blocks, type Verdict } from "../core/verdict.ts";
+import { gitFolderAround } from "../system/git-folder.ts";
+import { realPath } from "../system/real-path.ts";
 
 const DEADLINE_SECONDS = CLEAR_TIMEOUT_SECONDS - 5;
 const ALLOW: HookAnswer = { is: "allow" };
@@ -74,15 +77,22 @@ export async function answerClear({
 
   const { judged, failed } = ANSWERS[trigger];
   try {
-    // The agent's shell may have gone into a submodule or the vault. The hook itself starts in the project.
-    const project = repositoryAround(cwd)?.root ?? process.cwd();
     // Health is slow and can only warn, so it runs only when the person asks for the whole report.
-    const gate = clearGate({ cwd: project, mode, health: trigger === "gate" });
+    const gate = clearGate({ cwd: projectOf(cwd), mode, health: trigger === "gate" });
     const result = await Promise.race([gate, setTimeout(DEADLINE_SECONDS * 1000, undefined, { ref: false })]);
     return result ? judged(result.verdict) : failed(`It gave no verdict in ${DEADLINE_SECONDS} seconds.`);
   } catch (error) {
     return failed(isProblem(error) ? renderFindings(error.findings) : printable(String(error)));
   }
+}
+
+/** The agent's shell may have gone into a package, a submodule or the vault. The hook itself starts in the project. */
+function projectOf(cwd: string): string {
+  const project = repositoryAround(cwd)?.root ?? process.cwd();
+  const packages = [process.cwd(), realPath(cwd)]
+    .filter((folder) => gitFolderAround(folder) === gitFolderAround(project))
+    .map((folder) => nearestPlanning(folder, project));
+  return packages.find((folder) => folder && folder !== project) ?? project;
 }
 
 // Each of the hook's bundles has a Problem class of its own.

@@ -6,77 +6,26 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { clearGate } from "../../src/app/clear/clear.ts";
 import { renderClear, verdictLine } from "../../src/clear/render.ts";
 import { json, routelock } from "../support/cli.ts";
+import {
+  bar,
+  commitAt,
+  findings,
+  HANDOFF,
+  HOUR,
+  handoff,
+  NOW,
+  published,
+  ROADMAP,
+  report,
+  roadmap,
+  saved,
+  utf16,
+  VAULT,
+  writeAt,
+} from "../support/gsd.ts";
 import { git, newFolder, write } from "../support/repository.ts";
 
-const HOUR = 3600;
-const NOW = Math.floor(Date.now() / 1000);
-const HANDOFF = ".planning/HANDOFF.json";
-const ROADMAP = ".planning/ROADMAP.md";
-const handoff = (next = "Go on") => ({ [HANDOFF]: JSON.stringify({ next_action: next }) });
-const roadmap = (...rows) => ({
-  [ROADMAP]: `| Phase | Plans Complete | Status | Completed |\n|-|-|-|-|\n${rows.map((row) => `| ${row} | 1/1 | Complete | - |\n`).join("")}`,
-});
-const report = (folder, keys = "status: passed") => ({
-  [`.planning/${folder}/${basename(folder).split("-")[0]}-VERIFICATION.md`]: `---\n${keys}\n---\n`,
-});
-const VAULT = {
-  "handoff.md": "Notes.",
-  "dashboard.md": "Notes.",
-  "sessions/2026-01-01-1200-work.md": "Log.",
-};
-
-const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
-
 afterEach(() => vi.unstubAllEnvs());
-
-function writeAt(root, ago, files) {
-  write(root, files);
-  for (const name of Object.keys(files)) utimesSync(join(root, name), NOW - ago, NOW - ago);
-}
-
-function commitAt(root, ago, files = {}) {
-  writeAt(root, ago, files);
-  const env = { ...process.env, GIT_COMMITTER_DATE: `${NOW - ago} +0000` };
-  execFileSync("sh", ["-c", "git add -A && git commit -q --allow-empty -m Work"], { cwd: root, env });
-}
-
-function published(ago, files, root = newFolder("mon café")) {
-  git(root, "init");
-  commitAt(root, ago, files);
-  execFileSync(
-    "sh",
-    [
-      "-c",
-      'git init --bare "$0" && git remote add origin "$0" && git push -u origin main',
-      newFolder("remote"),
-    ],
-    { cwd: root, stdio: "ignore" },
-  );
-  return root;
-}
-
-/** Everything written, committed and pushed two hours ago. */
-function saved(files = {}) {
-  const root = published(2 * HOUR, {
-    "app.js": "1",
-    ...handoff(),
-    ...roadmap("1. Start"),
-    ...report("phases/01-start"),
-    ...files,
-  });
-  return { root, vault: published(2 * HOUR, VAULT) };
-}
-
-const findings = async ({ root, vault }, check, mode = "end") =>
-  (await clearGate({ cwd: root, vault, mode })).verdict.findings.filter((finding) => finding.check === check);
-
-async function bar(setting, check) {
-  const worst = (some) =>
-    ["block", "unknown", "warn", "pass", "skip"].find((status) =>
-      some.some((finding) => finding.status === status),
-    );
-  return `${worst(await findings(setting, check, "mid"))} ${worst(await findings(setting, check))}`;
-}
 
 function gsd(root, script) {
   write(root, { ".git/info/exclude": ".claude", ".claude/gsd-core/bin/gsd-tools.cjs": script });
@@ -240,7 +189,6 @@ describe("phases", () => {
       ...roadmap(1, 2, 2.1, 3, "4. Search page", 5, "6. Login"),
       ...report("milestones/v1.1-phases/02-b"),
       ...report("milestones/v1.0-phases/03-old"),
-      ...report("phases/04-abandoned", "status: gaps_found"),
       ...report("phases/04-search"),
       ...report("milestones/v1.0-phases/06-login", "status: gaps_found"),
       ".planning/phases/APP-05-e/VERIFICATION.md": "---\nstatus: passed\n---\n",

@@ -48,10 +48,10 @@ test.each([
   ],
   ["Complete one cell to the left", five("9. A | v1.1 | Complete | 2026-02-26 | -"), "v1.1", ["9"]],
   [
-    "a row outranks the checklist",
+    "Complete in either the table or the checklist",
     `- [x] **Phase 1: A**\n- [ ] **Phase 2: B**\n- [x] **Phase 2.1: Inserted**\n\n${four("1. A | 0/1 | Planned | -", "2. B | 1/1 | Complete | -")}`,
     "",
-    ["2", "2.1"],
+    ["1", "2", "2.1"],
   ],
   [
     "a table of requirements",
@@ -250,4 +250,52 @@ test("a sentence about some other status says nothing of its phase", () => {
     "### Phase 4: D\n**Goal**: Show Status: Pending **Status**: Complete",
   ];
   expect(complete(text.join("\n\n"))).toEqual(["1", "2", "4"]);
+});
+
+test.each([
+  ["2-01. A", ["2-01"]],
+  ["Phase 02-01: A", ["2-01"]],
+  ["2-1", ["2-01"]],
+  ["2-01.1. A", ["2-01.1"]],
+  ["2-04-01. A", ["2-04-01"]],
+  ["2-01–2-03", ["2-01", "2-02", "2-03"]],
+  ["2-01, 2-03", ["2-01", "2-03"]],
+  ["Phase 2-01 - 10 new levels", ["2-01"]],
+  ["APP-03. A", ["APP-3"]],
+  ["AUTH. Log in", ["AUTH"]],
+  ["[APP.02] 05: A", ["2-05"]],
+  ["10-12", ["10", "11", "12"]],
+  ["01-03", ["1", "2", "3"]],
+])("the row %s is %j", (cell, expected) => {
+  expect(complete(four(`${cell} | - | Complete | -`))).toEqual(expected);
+});
+
+test("where phases are numbered by milestone, 2-10 is one phase, and 1-03 an earlier milestone's", () => {
+  const text =
+    "- [x] Phase 1-03: Old\n- [x] Phase 2-09: A\n- [x] Phase 2-10: B\n### [APP] Phase 2-11: C ✅\n";
+  expect(complete(text, "v2.1")).toEqual(["2-09", "2-10", "2-11"]);
+  expect(readRoadmap(four("2-10 | - | Complete | -"), "", "", true).phases).toMatchObject([
+    { phase: "2-10" },
+  ]);
+});
+
+test("a tick that may be about something else does not overrule the progress table", () => {
+  const text = `- Phase 1: 5 requirements ✓\n\n### Phase 1: A (complete rewrite)\n\n${table("Phase | Status", "1 | ✓ Mapped")}\n${four("1 | - | Planned | -")}`;
+  expect(complete(text)).toEqual([]);
+  expect(complete("- [✓] Phase 1: A\n- [ ] Phase 2: B\n")).toEqual(["1"]);
+});
+
+test.each([
+  ["unknown", ["Compelte", "Fertig", "完成", "🎉", "3/3", "Unblocked", "Nothing left", "2026-02-26"]],
+  [
+    "other",
+    ["Needs Review", "Executed", "On hold", "Incomplete", "⏳", "1/3", "0%", "-", "N/A", "Не начата"],
+  ],
+])("these statuses are %s: %j", (state, statuses) => {
+  const rows = four(...statuses.map((status, index) => `${index + 1} | - | ${status} | -`));
+  const headings = statuses
+    .map((status, index) => `### Phase ${index + 1}: A\n**Status:** ${status}\n`)
+    .join("\n");
+  for (const text of [rows, headings])
+    expect(readRoadmap(text, "").phases.map((phase) => phase.state)).toEqual(statuses.map(() => state));
 });

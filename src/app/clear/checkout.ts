@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { newest } from "../../clear/dated.ts";
-import type { CheckoutStatus, Sync } from "../../clear/facts.ts";
+import type { CheckoutKind, CheckoutStatus, Sync } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
 import { nulSeparated } from "../../system/git.ts";
 import { literal, readOnlyGit, repositoryAt, type TrackedFolder } from "./repository.ts";
@@ -16,34 +16,68 @@ const OPERATIONS = {
 };
 
 export async function readCheckoutStatus(repository: TrackedFolder): Promise<CheckoutStatus> {
-  const { root, gitFolder, prefix } = repository;
-  const within = prefix ? ["--", literal(prefix)] : [];
-  const options = [
-    "--porcelain=v2",
-    "--branch",
-    "--ahead-behind",
-    "-z",
-    "--untracked-files=all",
-    "--no-renames",
-  ];
-  const [status, remotes] = await Promise.all([
-    readOnlyGit(root, "status", ...options, ...within),
+  const { root, prefix } = repository;
+  const [{ header, ...status }, remotes] = await Promise.all([
+    readChanges(repository, "all"),
     readOnlyGit(root, "remote"),
   ]);
-  const entries = nulSeparated(status);
+  const [sync, stashedAt] = await Promise.all([
+    syncOf(root, header, remotes.split("\n").filter(Boolean), pathspecOf(prefix)),
+    header("stash") && !prefix
+      ? readOnlyGit(root, "log", "-1", "--format=%ct", "refs/stash", "--").then(Number)
+      : undefined,
+  ]);
+  return { ...status, sync, stashedAt };
+}
+
+/** For a submodule, or a further worktree of the checkout at `origin`. */
+export async function readSideStatus(
+  repository: TrackedFolder,
+  kind: CheckoutKind,
+  origin: string,
+): Promise<CheckoutStatus> {
+  // Whether a submodule's untracked files count is a setting of the repository around it, whose status applies it.
+  const [{ changes, operation }, ahead] = await Promise.all([
+    readChanges(repository, kind === "submodule" ? "no" : "all"),
+    kind === "other work" ? 0 : commitsOnlyIn(repository, kind, origin),
+  ]);
+  return { changes, operation, stashedAt: undefined, sync: { is: "side", ahead } };
+}
+
+async function commitsOnlyIn(
+  { root, gitFolder }: TrackedFolder,
+  kind: CheckoutKind,
+  origin: string,
+): Promise<number> {
+  // A submodule is often pinned to a tag, and a shallow one is fetched by its commit and has no branch to compare with.
+  if (kind === "submodule" && existsSync(join(gitFolder, "shallow"))) return 0;
+  const kept =
+    kind === "submodule"
+      ? "--tags"
+      : await readOnlyGit(origin, "rev-list", "-1", "--ignore-missing", "HEAD", "--");
+  const range = ["--ignore-missing", "HEAD", "--not", "--remotes", ...(kept ? [kept] : [])];
+  return Number(await readOnlyGit(root, "rev-list", "--count", ...range, "--"));
+}
+
+const pathspecOf = (prefix: string) => (prefix ? ["--", literal(prefix)] : []);
+
+async function readChanges({ root, gitFolder, prefix }: TrackedFolder, untracked: "all" | "no") {
+  const options = ["--porcelain=v2", "--branch", "--ahead-behind", "--show-stash", "-z", "--no-renames"];
+  const entries = nulSeparated(
+    await readOnlyGit(root, "status", ...options, `--untracked-files=${untracked}`, ...pathspecOf(prefix)),
+  );
   const header = (key: string) =>
-    entries.find((entry) => entry.startsWith(`# branch.${key} `))?.slice(`# branch.${key} `.length);
+    entries.find((entry) => entry.startsWith(`# ${key} `))?.slice(`# ${key} `.length);
 
   // The number of fields before the path depends on the kind of entry.
   const paths = entries.flatMap(
     (entry) => /^(?:\? |1(?: \S+){7} |u(?: \S+){9} )(.*)/s.exec(entry)?.[1] ?? [],
   );
-  const [changes, sync] = await Promise.all([
-    Promise.all(paths.map(async (path) => ({ path, at: await changedAt(join(root, path)) }))),
-    syncOf(root, header, remotes.split("\n").filter(Boolean), within),
-  ]);
+  const changes = await Promise.all(
+    paths.map(async (path) => ({ path, at: await changedAt(join(root, path)) })),
+  );
   const operation = Object.entries(OPERATIONS).find(([file]) => existsSync(join(gitFolder, file)))?.[1];
-  return { changes, operation, sync };
+  return { changes, operation, header };
 }
 
 async function syncOf(
@@ -54,8 +88,8 @@ async function syncOf(
 ): Promise<Sync> {
   const count = async (...range: string[]) =>
     Number(await readOnlyGit(root, "rev-list", "--count", ...range, ...within));
-  const [head = "", upstream, distance] = ["head", "upstream", "ab"].map(header);
-  if (header("oid") === "(initial)") return { is: "no commits" };
+  const [head = "", upstream, distance] = ["branch.head", "branch.upstream", "branch.ab"].map(header);
+  if (header("branch.oid") === "(initial)") return { is: "no commits" };
 
   const remote = remotes.includes("origin") ? "origin" : remotes[0];
   if (!remote) return { is: "no remote" };
@@ -78,6 +112,6 @@ async function syncOf(
 async function changedAt(path: string): Promise<number> {
   const inner = existsSync(`${path}/.git`) && known(await repositoryAt(path));
   if (!inner) return mtimeOf(path);
-  const [{ changes }, commit] = await Promise.all([readCheckoutStatus(inner), lastCommit(inner, [])]);
+  const [{ changes }, commit] = await Promise.all([readChanges(inner, "all"), lastCommit(inner, [])]);
   return newest([...changes, ...(commit ? [commit] : [])])?.at ?? mtimeOf(path);
 }

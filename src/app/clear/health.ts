@@ -12,15 +12,15 @@ const HOST_FOLDERS = [".claude", ".codex", ".gemini", ".opencode", ".config/open
 // GSD's present line, and its older one.
 const INSTALLS = ["gsd-core", "get-shit-done"];
 
-/** Never with --repair. */
-export async function askHealth(root: string, seconds: number): Promise<Health> {
-  const tools = gsdTools(root);
+/** Never with --repair. `folder` holds `.planning/`, and GSD may be installed there or in `root`. */
+export async function askHealth(folder: string, root: string, seconds: number): Promise<Health> {
+  const tools = gsdTools([folder, root]);
   if (!tools) return { is: "not installed" };
 
   const said = { stdout: "", stderr: "" };
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const code = await supervise([...tools, "validate", "health"], {
-    cwd: root,
+    cwd: folder,
     env: { ...ownerEnvironment(), ...READ_ONLY },
     signal,
     onLine(line, stream) {
@@ -33,11 +33,16 @@ export async function askHealth(root: string, seconds: number): Promise<Health> 
     : { is: "failed", why: `it exited ${code} (${said.stderr.trim().slice(0, 200)})` };
 }
 
-function gsdTools(root: string): string[] | undefined {
+function gsdTools(projectFolders: readonly string[]): string[] | undefined {
   const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
   const below = (folder: string) => HOST_FOLDERS.map((name) => join(folder, name));
   // The project's own copy comes last, since running it runs the repository's code.
-  const homes = [CLAUDE_CONFIG_DIR || [], CODEX_HOME || [], below(homedir()), below(root)].flat();
+  const homes = [
+    CLAUDE_CONFIG_DIR || [],
+    CODEX_HOME || [],
+    below(homedir()),
+    ...projectFolders.map(below),
+  ].flat();
   const script = homes
     .flatMap((home) => INSTALLS.map((name) => join(home, name, "bin/gsd-tools.cjs")))
     .find(existsSync);

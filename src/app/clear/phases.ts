@@ -1,49 +1,101 @@
 import { join, relative } from "node:path";
-import type { CheckoutStatus, RoadmapFacts, Verification } from "../../clear/facts.ts";
-import { phaseFinder } from "../../clear/phase-files.ts";
+import type { Report, RoadmapFacts, Verification } from "../../clear/facts.ts";
+import { type PhaseFolder, phaseFinder } from "../../clear/phase-files.ts";
+import { milestoneNumberOf, phasesOfName } from "../../clear/phase-ids.ts";
 import { readRoadmap } from "../../clear/roadmap.ts";
-import { known, present } from "../../core/fact.ts";
+import { type Fact, known, present, unreadable } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
+import type { FoundCheckout } from "./checkouts.ts";
+import { readGsdConfig } from "./gsd-config.ts";
 import { PLANNING, readNote } from "./notes.ts";
-import type { TrackedFolder } from "./repository.ts";
 import { type Staleness, stalenessIn } from "./staleness.ts";
 
-/** The project's roadmap and each workstream's, with the reports of their Complete phases. */
-export function readRoadmaps(
-  repository: TrackedFolder,
-  checkout: Promise<CheckoutStatus>,
-): Promise<RoadmapFacts[]> {
-  const { root } = repository;
-  const staleness = stalenessIn(repository, checkout);
-  const workstreams = [...disk.list(join(root, PLANNING, "workstreams")).keys()].map(
-    (name) => `${PLANNING}/workstreams/${name}`,
-  );
-  return Promise.all([PLANNING, ...workstreams].map((planning) => readPlanning(root, planning, staleness)));
+const NO_PROJECT =
+  /^[._]|^(milestones|workstreams|phases|research|templates?)$|^v\d|archiv|backup|(^|[-_.])(old|bak)$/i;
+
+interface Reading {
+  /** Paths in findings are given from here. */
+  readonly root: string;
+  readonly staleness: Staleness;
+  readonly numbersByMilestone: boolean;
 }
 
-async function readPlanning(root: string, planning: string, staleness: Staleness): Promise<RoadmapFacts> {
-  const pathOf = (name: string) => `${planning}/${spelledIn(disk, join(root, planning), name)}`;
-  const [path, statePath] = [pathOf("ROADMAP.md"), pathOf("STATE.md")];
-  const text = readNote(join(root, path));
-  if (text.is !== "present") return { path, roadmap: text, verifications: [] };
-  const state = readNote(join(root, statePath));
-  // It may name another milestone than the one that we would guess.
-  if (state.is === "unreadable") return { path: statePath, roadmap: state, verifications: [] };
+/** Every roadmap in the `.planning/` of `folder`, with the reports of its Complete phases. */
+export function readRoadmaps(
+  root: string,
+  folder: string,
+  checkouts: readonly FoundCheckout[],
+): Promise<RoadmapFacts[]> {
+  const reading = {
+    root,
+    staleness: stalenessIn(folder, checkouts),
+    numbersByMilestone: known(readGsdConfig(folder))?.numbersByMilestone ?? false,
+  };
+  const planning = join(folder, PLANNING);
+  const all = [planning, ...namedProjects(planning)].flatMap((project) => [
+    project,
+    ...[...disk.list(join(project, "workstreams")).keys()].map((name) => join(project, "workstreams", name)),
+  ]);
+  return Promise.all(all.map((each) => readPlanning(each, reading)));
+}
 
-  const stated = (key: string) => frontMatterText(known(state), key);
-  const roadmap = readRoadmap(text.value, stated("milestone"), stated("milestone_name"));
-  const filesOf = phaseFinder(disk, join(root, planning), roadmap.milestone);
+/** GSD_PROJECT moves a project's whole tree to a folder of that name. The gate may be run without the variable. */
+function namedProjects(planning: string): string[] {
+  const hasTree = (name: string) =>
+    ["STATE.md", "phases", "workstreams"].some((part) => disk.entry(join(planning, name, part)));
+  return [...disk.list(planning).keys()]
+    .filter((name) => name === process.env.GSD_PROJECT || (!NO_PROJECT.test(name) && hasTree(name)))
+    .map((name) => join(planning, name));
+}
+
+async function readPlanning(planning: string, reading: Reading): Promise<RoadmapFacts> {
+  const read = (name: string) => readFile(reading.root, join(planning, spelledIn(disk, planning, name)));
+  const { path, text } = read("ROADMAP.md");
+  if (text.is !== "present") return { path, roadmap: text, verifications: [] };
+  const state = read("STATE.md");
+  // It may name another milestone than the one that we would guess.
+  if (state.text.is === "unreadable") return { path: state.path, roadmap: state.text, verifications: [] };
+
+  const stated = (key: string) => frontMatterText(known(state.text), key);
+  const byMilestone = reading.numbersByMilestone || hasFoldersByMilestone(planning);
+  const roadmap = readRoadmap(text.value, stated("milestone"), stated("milestone_name"), byMilestone);
+  const filesOf = phaseFinder(disk, planning, roadmap);
   const verifications = roadmap.phases
-    .filter((claim) => claim.state === "complete")
+    .filter((claim) => claim.state === "complete" || claim.state === "unknown")
     .map(async (claim): Promise<Verification> => {
-      const files = filesOf(claim);
-      const report = files.report
-        ? { path: relative(root, files.report), text: readNote(files.report) }
-        : undefined;
-      const stale = await staleness(files, known(report?.text));
-      return { phase: claim.phase, isEarlier: files.isEarlier, report, stale };
+      const { folders, withoutFolder, isEarlier } = filesOf(claim);
+      const bare = folders.filter(({ reports }) => reports.length === 0);
+      return {
+        phase: claim.phase,
+        unknownStatus:
+          claim.state === "unknown" ? { written: claim.status ?? "", line: claim.line } : undefined,
+        isEarlier,
+        reports: (await Promise.all(folders.map((folder) => readReports(folder, reading)))).flat(),
+        unreported: [...bare.map((folder) => relative(reading.root, folder.path)), ...withoutFolder],
+      };
     });
   return { path, roadmap: present(roadmap), verifications: await Promise.all(verifications) };
+}
+
+function hasFoldersByMilestone(planning: string): boolean {
+  const numbers = [...disk.list(join(planning, "phases")).keys()].flatMap(
+    (name) => phasesOfName(name).find((phase) => /^\d/.test(phase)) ?? [],
+  );
+  return numbers.length > 0 && numbers.every((phase) => milestoneNumberOf(phase) !== undefined);
+}
+
+function readReports(folder: PhaseFolder, { root, staleness }: Reading): Promise<Report[]> {
+  const reports = folder.reports.map(async (path) => {
+    const report = readFile(root, path);
+    return { ...report, stale: await staleness(folder, path, known(report.text)) };
+  });
+  return Promise.all(reports);
+}
+
+function readFile(root: string, path: string): { path: string; text: Fact<string> } {
+  const text = readNote(path);
+  const isBroken = text.is === "absent" && disk.entry(path);
+  return { path: relative(root, path), text: isBroken ? unreadable("it is a broken link") : text };
 }

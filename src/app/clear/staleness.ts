@@ -1,30 +1,36 @@
 import { createReadStream } from "node:fs";
 import { join, posix, relative } from "node:path";
-import type { CheckoutStatus } from "../../clear/facts.ts";
-import type { PhaseFiles } from "../../clear/phase-files.ts";
+import type { PhaseFolder } from "../../clear/phase-files.ts";
 import { frontMatterList, frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
+import { realPath } from "../../system/real-path.ts";
+import { checkoutAround, type FoundCheckout } from "./checkouts.ts";
 import { PLANNING } from "./notes.ts";
-import type { TrackedFolder } from "./repository.ts";
 import { commitTimes, mtimeOf } from "./times.ts";
 
-const DATED_FILES = ["SUMMARY", "VERIFICATION"].map((kind) => `:(glob)${PLANNING}/**/*${kind}.md`);
+/** Why GSD would call a report in a phase's folder stale, if it would. `text` is the report's. */
+export type Staleness = (
+  folder: PhaseFolder,
+  report: string,
+  text: string | undefined,
+) => Promise<string | undefined>;
 
-/** Why GSD would call a phase's report stale, if it would. `text` is the report's. */
-export type Staleness = (files: PhaseFiles, text: string | undefined) => Promise<string | undefined>;
-
-/** Walks the history once, and only if a report has no digest to go by. */
-export function stalenessIn(repository: TrackedFolder, checkout: Promise<CheckoutStatus>): Staleness {
-  const { root } = repository;
+/** `root` holds `.planning/`. Walks the history once, and only if a report has no digest to go by. */
+export function stalenessIn(root: string, checkouts: readonly FoundCheckout[]): Staleness {
+  const planning = join(root, PLANNING);
+  const checkout = checkoutAround(checkouts, realPath(planning));
+  const inGit = checkout ? relative(checkout.repository.root, realPath(planning)) : "";
+  const pathspecs = ["SUMMARY", "VERIFICATION"].map(
+    (kind) => `:(glob)${join(inGit.replace(/[[\]*?\\]/g, "\\$&"), `**/*${kind}.md`)}`,
+  );
   let commits: Promise<Map<string, number>> | undefined;
   // GSD's rule, which unlike ours takes a clean file's commit time whatever its mtime.
   async function timeOf(path: string): Promise<number> {
-    commits ??= commitTimes(repository, DATED_FILES, checkout);
-    return (await commits).get(relative(root, path)) ?? mtimeOf(path);
+    commits ??= checkout && commitTimes(checkout.repository, pathspecs, checkout.status);
+    return (await commits)?.get(join(inGit, path.slice(planning.length + 1))) ?? mtimeOf(path);
   }
 
-  return async ({ report, summaries, plans }, text) => {
-    if (!report) return undefined;
+  return async ({ summaries, plans }, report, text) => {
     const digest = frontMatterText(text, "covered_digest");
     if (digest)
       return uncovered(root, [...plans, ...summaries], frontMatterList(text, "covered_files"), digest);

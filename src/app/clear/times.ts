@@ -3,20 +3,22 @@ import { dirname, join } from "node:path";
 import type { Dated } from "../../clear/dated.ts";
 import type { CheckoutStatus } from "../../clear/facts.ts";
 import { disk } from "../../system/file-view.ts";
-import { readOnlyGit, type TrackedFolder } from "./repository.ts";
+import { literal, readOnlyGit, type TrackedFolder } from "./repository.ts";
 
 export function mtimeOf(path: string): number {
   // A deletion leaves its time on the folder.
   return disk.entry(path) ? Math.floor(lstatSync(path).mtimeMs / 1000) : mtimeOf(dirname(path));
 }
 
-/** The last commit; with `except`, the last that touches anything besides those pathspecs. */
+/** The last commit in the folder; with `except`, the last that touches anything besides those pathspecs. */
 export async function lastCommit(
-  { root }: TrackedFolder,
+  { root, prefix }: TrackedFolder,
   except: readonly string[],
 ): Promise<Dated | undefined> {
   const pathspecs =
-    except.length > 0 ? [".", ...except.map((pathspec) => pathspec.replace(":(", ":(exclude,"))] : [];
+    except.length > 0 || prefix
+      ? [prefix ? literal(prefix) : ".", ...except.map((pathspec) => pathspec.replace(":(", ":(exclude,"))]
+      : [];
   const options = ["-1", "--first-parent", "--format=%ct %h", "--ignore-missing"];
   const [at, id] = (await readOnlyGit(root, "log", ...options, "HEAD", "--", ...pathspecs)).split(" ");
   return id ? { at: Number(at), path: `commit ${id}` } : undefined;

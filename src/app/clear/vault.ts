@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import type { Dated } from "../../clear/dated.ts";
+import { type Dated, newest } from "../../clear/dated.ts";
 import type { Vault, VaultSearch } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
@@ -28,11 +28,17 @@ export async function readVault(search: VaultSearch, root: string, withLogs: boo
     readFolder(path, [...files, ...logs]),
     withLogs ? sharedLogs(root, basename(path)) : [],
   ]);
+  const [notes, ownLogs] = [own.dates.slice(0, files.length), own.dates.slice(files.length)];
+  const faults = [...notes, newest(ownLogs) ?? []].flat().flatMap(({ path: name }): [string, string][] => {
+    const text = readNote(join(path, name));
+    return text.is === "unreadable" ? [[name, text.why]] : [];
+  });
   return {
     ...search,
     checkout: own.checkout,
-    files: own.dates.slice(0, files.length),
-    logs: [...own.dates.slice(files.length), ...shared],
+    files: notes,
+    logs: [...ownLogs, ...shared],
+    faults: new Map(faults),
   };
 }
 

@@ -1,0 +1,30 @@
+import { join, resolve } from "node:path";
+import { andThen, type Fact, present, unreadable } from "../../core/fact.ts";
+import { fieldsOf, isFields, jsonIn } from "../../core/json.ts";
+import { PLANNING, readNote } from "./notes.ts";
+
+export const GSD_CONFIG = `${PLANNING}/config.json`;
+
+export interface GsdConfig {
+  /** Absolute. */
+  readonly subRepositories: readonly string[];
+  /** The older way to say that every repository directly below the project is a part of it. */
+  readonly isMultiRepo: boolean;
+  readonly numbersByMilestone: boolean;
+}
+
+/** `folder` is the one that holds `.planning/`. */
+export function readGsdConfig(folder: string): Fact<GsdConfig> {
+  return andThen(readNote(join(folder, GSD_CONFIG)), (text) => {
+    const config = jsonIn(text);
+    if (!isFields(config)) return unreadable("it is not a valid JSON object");
+    const paths = [config.sub_repos, fieldsOf(config.planning).sub_repos].flatMap((list) => list || []);
+    if (!paths.every((path) => typeof path === "string"))
+      return unreadable("`sub_repos` is not a list of paths");
+    return present({
+      subRepositories: paths.map((path) => resolve(folder, path.replaceAll("\\", "/"))),
+      isMultiRepo: config.multiRepo === true,
+      numbersByMilestone: config.phase_id_convention === "milestone-prefixed",
+    });
+  });
+}
