@@ -16,6 +16,8 @@ export type Sync =
 
 export interface CheckoutStatus {
   readonly changes: readonly Dated[];
+  /** The files and the whole folders that git ignores. */
+  readonly ignored: readonly string[];
   /** A merge, a rebase or the like that has begun and not ended. */
   readonly operation: string | undefined;
   /** When the newest entry of the stash was made. */

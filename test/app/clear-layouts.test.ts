@@ -220,6 +220,15 @@ describe("plans that git does not see", () => {
     expect(await bar({ root }, "handoff")).toBe("pass pass");
   });
 
+  test("a new plan is work where the older ones were committed before git ignored them", async () => {
+    const root = project();
+    write(root, { ".git/info/exclude": ".planning/\n" });
+    writeAt(root, 0, roadmap("1. Start"));
+    expect(await faults(root)).toEqual([]);
+    write(root, { [PLAN]: "Next." });
+    expect(await bar({ root }, "handoff")).toBe("block block");
+  });
+
   test("plans may be linked from a repository of their own", async () => {
     const root = published(2 * HOUR, { ".gitignore": ".planning\n" });
     const notes = project();

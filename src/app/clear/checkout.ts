@@ -37,11 +37,11 @@ export async function readSideStatus(
   origin: string,
 ): Promise<CheckoutStatus> {
   // Whether a submodule's untracked files count is a setting of the repository around it, whose status applies it.
-  const [{ changes, operation }, ahead] = await Promise.all([
+  const [{ changes, ignored, operation }, ahead] = await Promise.all([
     readChanges(repository, kind === "submodule" ? "no" : "all"),
     kind === "other work" ? 0 : commitsOnlyIn(repository, kind, origin),
   ]);
-  return { changes, operation, stashedAt: undefined, sync: { is: "side", ahead } };
+  return { changes, ignored, operation, stashedAt: undefined, sync: { is: "side", ahead } };
 }
 
 async function commitsOnlyIn(
@@ -63,8 +63,10 @@ const pathspecOf = (prefix: string) => (prefix ? ["--", literal(prefix)] : []);
 
 async function readChanges({ root, gitFolder, prefix }: TrackedFolder, untracked: "all" | "no") {
   const options = ["--porcelain=v2", "--branch", "--ahead-behind", "--show-stash", "-z", "--no-renames"];
+  const listing =
+    untracked === "all" ? ["--untracked-files=all", "--ignored=matching"] : ["--untracked-files=no"];
   const entries = nulSeparated(
-    await readOnlyGit(root, "status", ...options, `--untracked-files=${untracked}`, ...pathspecOf(prefix)),
+    await readOnlyGit(root, "status", ...options, ...listing, ...pathspecOf(prefix)),
   );
   const header = (key: string) =>
     entries.find((entry) => entry.startsWith(`# ${key} `))?.slice(`# ${key} `.length);
@@ -77,7 +79,8 @@ async function readChanges({ root, gitFolder, prefix }: TrackedFolder, untracked
     paths.map(async (path) => ({ path, at: await changedAt(join(root, path)) })),
   );
   const operation = Object.entries(OPERATIONS).find(([file]) => existsSync(join(gitFolder, file)))?.[1];
-  return { changes, operation, header };
+  const ignored = entries.filter((entry) => entry.startsWith("! ")).map((entry) => entry.slice(2));
+  return { changes, ignored, operation, header };
 }
 
 async function syncOf(

@@ -9,7 +9,7 @@ import { PLANNING, readNote } from "./notes.ts";
 import type { GsdProject, Project } from "./project.ts";
 import { literal } from "./repository.ts";
 import { commitTimes, dated } from "./times.ts";
-import { CONTINUE_HERE, isGsdHandoff, newestUntrackedPlan, newestWork } from "./work.ts";
+import { CONTINUE_HERE, isGsdHandoff, newestIgnoredPlan, newestWork } from "./work.ts";
 
 // Down to a phase folder within a workstream of a named project.
 const DEPTH = 5;
@@ -41,7 +41,7 @@ export async function readHandoffs(
   const ownWork = ({ folder, place }: GsdProject) => {
     const inner = packages.filter((other) => other !== place && isWithin(place, other));
     return Promise.all([
-      newestUntrackedPlan(root, folder, except),
+      newestIgnoredPlan(root, checkouts, folder, except),
       packages.includes(place)
         ? newestWork(root, checkouts, { only: place, except: [...except, ...inner] })
         : undefined,

@@ -1,6 +1,9 @@
 import { join, relative } from "node:path";
 import type { Checkout } from "../../clear/facts.ts";
+import { filesBelow } from "../../core/file-view.ts";
 import { isWithin } from "../../core/within.ts";
+import { disk } from "../../system/file-view.ts";
+import { gitFolderAround } from "../../system/git-folder.ts";
 import type { FoundCheckout } from "./checkouts.ts";
 import type { Project } from "./project.ts";
 import { readOnlyGit } from "./repository.ts";
@@ -43,7 +46,16 @@ function packageOf({ packages }: Project, path: string): string | undefined {
 
 /** Only those of the last day, since a branch that was squashed and merged keeps such commits for ever. */
 async function branchesLeft(root: string): Promise<string[]> {
+  if (hasOneBranch(root)) return [];
   const range = ["--ignore-missing", "--branches", "--not", "HEAD", "--remotes"];
   const names = await readOnlyGit(root, "log", "--since=1.day", "--format=%S", ...range, "--");
   return [...new Set(names.split("\n").filter(Boolean))];
+}
+
+/** True only where the disk shows it plainly, which saves starting git. */
+function hasOneBranch(root: string): boolean {
+  const refs = `${gitFolderAround(root)}/refs/heads`;
+  const packed = join(refs, "../../packed-refs");
+  const hasPacked = disk.entry(packed) && (disk.read(packed)?.includes(" refs/heads/") ?? true);
+  return !hasPacked && [...filesBelow(disk, refs)].length === 1;
 }

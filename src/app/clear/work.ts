@@ -1,13 +1,13 @@
 // When a project was last worked on.
 
-import { basename, join, relative } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { type Dated, newest } from "../../clear/dated.ts";
 import { isWithin } from "../../core/within.ts";
 import { disk } from "../../system/file-view.ts";
-import { nulSeparated, tryGit } from "../../system/git.ts";
-import type { FoundCheckout } from "./checkouts.ts";
+import { realPath } from "../../system/real-path.ts";
+import { checkoutAround, type FoundCheckout } from "./checkouts.ts";
 import { PLANNING } from "./notes.ts";
-import { literal, READ_ONLY } from "./repository.ts";
+import { literal } from "./repository.ts";
 import { lastCommit, mtimeOf } from "./times.ts";
 
 export const CONTINUE_HERE = /^\.?continue-here.*\.md$/i;
@@ -70,22 +70,26 @@ export async function newestWork(
   return newest((await Promise.all(found)).flat());
 }
 
-/** The newest file in a project's `.planning/` that git does not track, and so may not report. */
-export async function newestUntrackedPlan(
+/** The newest file in the `.planning/` of `folder` that git ignores, or that is in no checkout at all. */
+export async function newestIgnoredPlan(
   root: string,
+  checkouts: readonly FoundCheckout[],
   folder: string,
   except: readonly string[],
 ): Promise<Dated | undefined> {
   const planning = join(folder, PLANNING);
-  // Outside a repository this fails, and rightly lists nothing.
-  const { stdout } = await tryGit(planning, ["-c", "core.fsmonitor=false", "ls-files", "-z"], {
-    env: READ_ONLY,
-  });
-  const tracked = new Set(nulSeparated(stdout.toString()).map((path) => `${planning}/${path}`.normalize()));
-  const files = plansBelow(planning).filter(
-    (path) =>
-      !tracked.has(path.normalize()) && !isGsdHandoff(path) && !except.some((each) => isWithin(each, path)),
-  );
+  const real = realPath(planning);
+  const checkout = checkoutAround(checkouts, real);
+  const ignored = checkout
+    ? (await checkout.status).ignored.map((path) => resolve(checkout.repository.root, path))
+    : [real];
+  const near = ignored.filter((path) => isWithin(path, real) || isWithin(real, path));
+  const files = (near.length > 0 ? plansBelow(real) : [])
+    .filter(
+      (path) => near.some((each) => isWithin(each, path)) && !except.some((each) => isWithin(each, path)),
+    )
+    .map((path) => planning + path.slice(real.length))
+    .filter((path) => !isGsdHandoff(path));
   return newest(files.map((path) => ({ path: relative(root, path), at: mtimeOf(path) })));
 }
 
