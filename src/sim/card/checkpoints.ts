@@ -4,9 +4,9 @@ import { parseRule, parseStopRule } from "../rules/parse.ts";
 import type { Checkpoint, Stop } from "./card.ts";
 import { quotations, quoted } from "./inline.ts";
 import { type ListItem, listOf, splitQuotes } from "./items.ts";
-import { type CardLine, type Diagnostics, fenceOf, joined } from "./lines.ts";
+import { BULLET, type CardLine, type Diagnostics, fenceOf, joined } from "./lines.ts";
 import type { Section } from "./sections.ts";
-import { refuseSettings, type Setting, splitSettings } from "./settings.ts";
+import { refuseSettings, type Setting, splitSettings } from "./setting-items.ts";
 
 // A formatter pairs the underscore of `STEP_1` with the one in `H_*`, and writes both as emphasis.
 const MANGLED_UNDERSCORE = /(?<=\b(?:STEP|AX|H))\*(?:(?=[A-Z\d])|\\(?=\*))/g;
@@ -36,6 +36,8 @@ export function readCheckpoints(
 ): Checkpoint[] {
   const { items, rest } = listOf(lines);
   refuseSettings(rest, diagnostics);
+  const loose = rest.find(({ number, text }) => number > (items[0]?.line ?? Infinity) && BULLET.test(text));
+  if (loose) diagnostics.repair(loose.number, "This item has no number, so it is not a checkpoint.");
   if (items.length === 0)
     diagnostics.fault(line, "There is no checkpoint.", "Number what must hold of the run: 1. …");
   const operator = spoken.map(wordsOf).join("\n");

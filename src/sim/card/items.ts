@@ -1,4 +1,5 @@
 import { BULLET, type CardLine, codeLines, HEADING, indentOf, isBlank, NUMBER, QUOTE_MARK } from "./lines.ts";
+import { isRuleItem } from "./setting-items.ts";
 
 export interface ListItem {
   /** As written, such as `20b`. Empty for a bullet. */
@@ -8,6 +9,8 @@ export interface ListItem {
   readonly lines: CardLine[];
 }
 
+// `2.It`, `(2)`, `2:` and `2 -`. With the groups of NUMBER.
+const NEAR_NUMBER = /^(\s*)(?:\*\*)?[(#№]?(\d{1,4})()(?:[.)](?![\d.,])|:(?!\d)| [.)–—-](?= ))(?:\*\*)?\s*/;
 const DIVIDER = /^(\*\*[^*]+\*\*:?|-{3,}|\*{3,}|_{3,})\s*$/;
 
 /** The numbered items, or the bullets where nothing is numbered. `rest` is what lies above them or a heading's. */
@@ -37,12 +40,14 @@ function itemAt(
   margin: number,
   previous: ListItem | undefined,
 ): ListItem | undefined {
-  const [opening, , number = "", letter = ""] = marker.exec(line.text) ?? [];
+  const near = marker === NUMBER ? NEAR_NUMBER.exec(line.text) : null;
+  const isNext = Number(near?.[2]) === Number.parseInt(previous?.label ?? "0", 10) + 1;
+  const [opening, , number = "", letter = ""] = marker.exec(line.text) ?? (isNext ? near : null) ?? [];
   const text = line.text.slice(opening?.length);
   // Markdown takes `3a.` for more text of item 3, so a formatter indents it.
   const isSibling = letter !== "" && Number.parseInt(previous?.label ?? "", 10) === Number(number);
   const isOuter = indentOf(line.text) < margin + (marker === NUMBER ? 3 : 2);
-  if (!opening || !(isSibling || isOuter) || (marker === BULLET && /^rule ?:/i.test(text))) return undefined;
+  if (!opening || !(isSibling || isOuter) || (marker === BULLET && isRuleItem(line.text))) return undefined;
   return { label: number + letter, line: line.number, lines: [{ ...line, text }] };
 }
 

@@ -12,7 +12,8 @@ import { uncommented } from "./fixture/statements.ts";
 import { withoutComments } from "./inline.ts";
 import { type CardLine, type Diagnostics, linesOf } from "./lines.ts";
 import { REQUIRED, type Section, type SectionName, splitSections } from "./sections.ts";
-import { commitsOf, mountsOf, refuseSettings, splitSettings } from "./settings.ts";
+import { refuseSettings, splitSettings } from "./setting-items.ts";
+import { commitsOf, mountsOf } from "./settings.ts";
 
 /** Throws a Problem that lists every fault. `path` is only for messages. */
 export function parseCard(text: string, path: string): Card {

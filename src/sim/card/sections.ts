@@ -1,7 +1,8 @@
+import { isSlipOf } from "../../core/nearest.ts";
 import { folded, withPlainLines } from "../../core/text.ts";
 import { mapLines } from "../../markdown/fences.ts";
 import { type Piece, readPieces } from "./fixture/blocks.ts";
-import { type CardLine, codeLines, type Diagnostics } from "./lines.ts";
+import { type CardLine, codeLines, type Diagnostics, fenceOf, HEADING, isBlank } from "./lines.ts";
 
 const NAMES = {
   Fixture: /^(fixtures?|фикстур[аы])$/,
@@ -30,12 +31,15 @@ interface Sections {
 /** True of a half-written card too, but not of a page that shows a card in a code block. */
 export function looksLikeCard(text: string): boolean {
   const names = new Set<SectionName>();
+  const near = new Set<SectionName | undefined>();
   mapLines(withPlainLines(text), (line, isCode) => {
+    if (!isCode && /^\s*#/.test(line)) near.add(nearName(line));
     const name = sectionName(line);
     // Fences cannot be trusted below the Fixture's heading.
     if (name && (!isCode || names.has("Fixture"))) names.add(name);
     return "";
   });
+  if (REQUIRED.every((name) => near.has(name))) return true;
   return names.size >= 2 && (names.has("Fixture") || names.has("Entry") || names.has("Operator Script"));
 }
 
@@ -43,7 +47,8 @@ export function looksLikeCard(text: string): boolean {
  * A fence hides a card's heading only in the Fixture and under Checkpoints. So however the fences are broken,
  * checkpoints cannot become part of what the Executor is given.
  */
-export function splitSections(lines: readonly CardLine[], diagnostics: Diagnostics): Sections {
+export function splitSections(written: readonly CardLine[], diagnostics: Diagnostics): Sections {
+  const lines = withHeadingsMended(written, diagnostics);
   const sections = new Map<SectionName, Section>();
   let pieces: readonly Piece[] = [];
   let at = lines.findIndex((line) => sectionName(line.text));
@@ -63,6 +68,7 @@ export function splitSections(lines: readonly CardLine[], diagnostics: Diagnosti
     else reportExtra(heading, name, diagnostics);
     at += body.length + 1;
   }
+  if (!sections.has("Fixture")) reportFilesAbove(lines, diagnostics);
   return { sections, pieces };
 }
 
@@ -71,6 +77,56 @@ function sectionName(line: string): SectionName | undefined {
   if (!heading) return undefined;
   const words = heading.replace(/\(.*\)|[*_#:]/g, "").replace(/\s+/g, " ");
   return (Object.keys(NAMES) as SectionName[]).find((name) => NAMES[name].test(folded(words.trim())));
+}
+
+/** The section that a title names, with any number, marks or emoji, and with one slip of the pen in a long name. */
+function nearName(title: string): SectionName | undefined {
+  const words =
+    folded(title.slice(0, 200).replace(/\(.*\)/, ""))
+      .match(/[\p{L}'’]+/gu)
+      ?.join(" ") ?? "";
+  const isSlip = (name: string) => name.length > "Entry".length && isSlipOf(folded(name), words);
+  return (Object.keys(NAMES) as SectionName[]).find((name) => NAMES[name].test(words) || isSlip(name));
+}
+
+const UNDERLINE = /^ {0,3}(?:-{3,}|={3,})\s*$/;
+const TITLE = /^ {0,3}(?:#|\*\*[^*]+\*\*:?\s*$)/;
+
+/** A section that the card lacks may have a heading of another level or form, or a misspelt one. */
+function withHeadingsMended(lines: readonly CardLine[], diagnostics: Diagnostics): CardLine[] {
+  const code = codeLines(lines);
+  const found = new Set(lines.map(({ text }) => sectionName(text)));
+  const mended = [...lines];
+  for (const [at, line] of lines.entries()) {
+    const next = lines[at + 1];
+    const isUnderlined = next !== undefined && UNDERLINE.test(next.text);
+    const name = !code.has(line) && (isUnderlined || TITLE.test(line.text)) && nearName(line.text);
+    if (!name || found.has(name) || isCardTitle(lines, at)) continue;
+    found.add(name);
+    mended[at] = { ...line, text: `## ${name}` };
+    if (isUnderlined) mended[at + 1] = { ...next, text: "" };
+    diagnostics.repair(line.number, `"${line.text.trim()}" was read as the heading "## ${name}".`);
+  }
+  return mended;
+}
+
+/** A card may be called "Fixture". That is its section if a block follows, or if the sections are of that level. */
+function isCardTitle(lines: readonly CardLine[], at: number): boolean {
+  if (!/^#\s/.test(lines[at]?.text ?? "") || !lines.slice(0, at).every(isBlank)) return false;
+  const next = lines.slice(at + 1).find((line) => HEADING.test(line.text) || fenceOf(line));
+  return next?.text.trimStart().startsWith("##") ?? true;
+}
+
+/** Text above the first section is for people, but a file that is declared there was probably meant for a Fixture. */
+function reportFilesAbove(lines: readonly CardLine[], diagnostics: Diagnostics): void {
+  const end = lines.findIndex(({ text }) => sectionName(text));
+  const above = lines.slice(0, Math.max(end, 0)).filter((line) => !isBlank(line));
+  const declaration = above.find((line, at) => {
+    const next = above[at + 1];
+    return /^\s*- mount:/i.test(line.text) || (/^`[^`]+`.*:\s*$/.test(line.text) && next && fenceOf(next));
+  });
+  if (declaration)
+    diagnostics.repair(declaration.number, 'This is not under a "## Fixture" heading, so it was not read.');
 }
 
 /** No file reaches past the last heading of a section that the card still owes. */

@@ -1,59 +1,11 @@
-// The list items that code reads: `- rule:`, `- mount:` and `- commit:`.
+// The values of `- mount:` and `- commit:` items.
 import type { AllowedCommit, Mount } from "./card.ts";
-import { replaceSpans, spansOf } from "./inline.ts";
-import {
-  BULLET,
-  type CardLine,
-  codeLines,
-  type Diagnostics,
-  HEADING,
-  isBlank,
-  joined,
-  NUMBER,
-  QUOTE_MARK,
-} from "./lines.ts";
+import { spansOf } from "./inline.ts";
+import type { CardLine, Diagnostics } from "./lines.ts";
 import { fixturePath } from "./paths.ts";
 import { paragraphsOf, proseOf, sentencesOf, spelled } from "./prose.ts";
+import { type Setting, valuesOf } from "./setting-items.ts";
 import { FORBIDDEN } from "./words.ts";
-
-const PLACES = { rule: "under a checkpoint or Stop", mount: "in Fixture", commit: "in Fixture or Stop" };
-const SETTING = /^\s*[-*+•]\s+(?:\*\*)?(rule|mount|commit)(?:\*\*)? ?:(?:\*\*)?/i;
-
-type Key = keyof typeof PLACES;
-
-export interface Setting {
-  readonly key: Key;
-  readonly text: string;
-  readonly line: number;
-}
-
-/** Takes the settings out of the prose. One whose key is not `allowed` here is a fault. */
-export function splitSettings(lines: readonly CardLine[], allowed: readonly Key[], diagnostics: Diagnostics) {
-  const code = codeLines(lines);
-  const prose: CardLine[] = [];
-  const items: { key: Key; line: number; lines: CardLine[] }[] = [];
-  let into = prose;
-  for (const line of lines) {
-    const [opening, key] = (!code.has(line) && SETTING.exec(line.text)) || [];
-    const endsItem = [BULLET, NUMBER, HEADING, QUOTE_MARK].some((marker) => marker.test(line.text));
-    if (endsItem || isBlank(line) || code.has(line)) into = prose;
-    if (key) {
-      into = [];
-      items.push({ key: key.toLowerCase() as Key, line: line.number, lines: into });
-    }
-    into.push(opening ? { ...line, text: line.text.slice(opening.length) } : line);
-  }
-  const settings = items.flatMap(({ key, line, lines: written }): Setting[] => {
-    if (allowed.includes(key)) return [{ key, line, text: joined(written) }];
-    diagnostics.fault(line, `A \`${key}:\` item does nothing here.`, `Put it ${PLACES[key]}.`);
-    return [];
-  });
-  return { prose, settings };
-}
-
-export function refuseSettings(lines: readonly CardLine[], diagnostics: Diagnostics): void {
-  splitSettings(lines, [], diagnostics);
-}
 
 export function mountsOf(settings: readonly Setting[], diagnostics: Diagnostics): Mount[] {
   return settings.flatMap(({ key, text, line }): Mount[] => {
@@ -113,10 +65,4 @@ function commitsInProse(lines: readonly CardLine[], diagnostics: Diagnostics): A
       return [{ subject, step: undefined, line }];
     });
   });
-}
-
-/** One value, or two with `joiner` between them. None when the text is anything else. */
-function valuesOf(text: string, joiner: string): string[] {
-  const shape = replaceSpans(text, () => "`").toLowerCase();
-  return ["`", `\` ${joiner} \``].includes(shape.replace(/[.;]$/, "")) ? spansOf(text) : [];
 }

@@ -25,6 +25,7 @@ export const NOT_EXECUTABLE = words("(?:not|non|не|без|without)[ -]`?(?:exe
 
 const AFTER_BASELINE = words(
   "after (?:\\S+ ){0,2}\\S{0,9}(?:baseline|commit)|uncommitted",
+  "post-?baseline|once the baseline|(?<=\\()(?:untracked|not committed)(?=\\))",
   "(?:после|поверх) (?:\\S+ ){0,2}\\S{0,9}(?:baseline|бейзлайн|коммит)|не ?закоммич",
 );
 
@@ -33,6 +34,27 @@ const UNCHANGED = words("unchanged$|clean$|not (?:be )?changed?$", "не (?:из
 /** "After the baseline the tree is clean" asks for nothing. */
 export const saysAfterBaseline = (text: string) =>
   text.split(/[.;] /).some((clause) => AFTER_BASELINE.test(clause) && !UNCHANGED.test(clause));
+
+/** Of a person who prepares the fixture. */
+export const PUTS = words(
+  "add(?:s|ed)?$|create[sd]?$|writ(?:es?|ten)$|edit(?:s|ed)?$|modif|replace[sd]?$|appears?$|puts?$|drops?$",
+  "following$|below$|these$",
+  "добав|созда(?:ть|[её]т|ются)|клад[её]т|положить|появля|правит|(?:из|за)меня|следующ|ниже$",
+);
+
+const NOTHING = words("nothing$|none$", "ничего$");
+
+/** The sentences, or parts of them, that say that something is done after the baseline commit. */
+export const clausesAfterBaseline = (text: string) =>
+  text
+    .split(/[.;:] |,? (?:which|so that|котор|чтобы)/)
+    .filter((clause) => saysAfterBaseline(clause) && !FORBIDDEN.test(clause) && !NOTHING.test(clause));
+
+/** The run, or a file further up. */
+export const SOMETHING_ELSE = words(
+  "agent|skill|executor|above$|this file|that file",
+  "агент|скил|выше$|этот файл",
+);
 
 export const NEEDED = words("needs$|needed$|required$", "нуж(?:ен|ны|на)$|требу[ею]тся");
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Fact, present, unreadable } from "../../core/fact.ts";
-import { nearest } from "../../core/nearest.ts";
+import { isSlipOf, nearest } from "../../core/nearest.ts";
 import { leavesFixture } from "../card/paths.ts";
 import {
   anyOf,
@@ -33,6 +33,17 @@ export function parseStopRule(written: string): Fact<StopRule> {
     if (times === 0) throw new Misread("a run cannot stop after an event that happened 0 times");
     return { written, times, event: pattern(words), span: span(words) };
   });
+}
+
+/** Whether a text was probably meant as a rule: it begins with two of a rule's words, or with one and a value. */
+export function beginsLikeRule(text: string): boolean {
+  const vocabulary = [...OPENERS, "before", "after", "directly"];
+  const isKnown = (word: string) =>
+    vocabulary.some((one) => (word.length > 3 ? isSlipOf(one, word) : one === word));
+  const [first = "", second = ""] = text.toLowerCase().split(/[\s,.;)]+/, 2);
+  return (
+    /^(at the end|count at)\b/i.test(text) || (isKnown(first) && (isKnown(second) || /^[`\d]/.test(second)))
+  );
 }
 
 function traceClaim(words: Words): TraceClaim {
