@@ -1,10 +1,12 @@
 import { known } from "../core/fact.ts";
 import { counted } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
-import { prose } from "../markdown/document.ts";
+import { descendants, prose } from "../markdown/document.ts";
+import { COMMENT } from "../markdown/lines.ts";
 import { type Artifact, type ItemFolder, orPass, readArtifact } from "./artifact.ts";
-import { mentions, type NumberedEntry, type Prefix, readEntries } from "./entries.ts";
+import { idsOf, type NumberedEntry, provedBy, readEntries } from "./entries.ts";
 import { FILES } from "./files.ts";
+import { looseLabels, mentions, mistypedIds, type Prefix } from "./ids.ts";
 import { readTestPlan, type TestCase } from "./test-plan.ts";
 
 export function checkAnalysis(folder: ItemFolder): readonly Finding[] {
@@ -29,7 +31,8 @@ function checkCoverage(
 ): readonly Finding[] {
   const requirements = numbered(trz, "REQ", "- REQ-1: The export has a header row.");
   const criteria = numbered(acceptance, "AC", "- AC-1 (REQ-1): The first line is `id,name`.");
-  const proved = new Set(criteria.entries.flatMap(({ text }) => mentions(text, "REQ")));
+  const required = idsOf(requirements.entries);
+  const proved = new Set(criteria.entries.flatMap((entry) => provedBy(entry, required)));
   const tested = new Set(cases.flatMap(({ covers }) => covers));
   const at = ({ name }: Artifact, { line }: NumberedEntry) => findingsOf("coverage", `${name}:${line}`).block;
 
@@ -39,7 +42,7 @@ function checkCoverage(
   }
   for (const entry of criteria.entries) {
     const block = at(acceptance, entry);
-    if (mentions(entry.text, "REQ").length === 0) {
+    if (provedBy(entry, required).length === 0) {
       faults.push(block(`${entry.id} names no requirement.`, "Name the REQ-n that it proves."));
     }
     if (!tested.has(entry.id)) {
@@ -48,8 +51,14 @@ function checkCoverage(
   }
   for (const artifact of [brd, trz, acceptance]) {
     const text = prose(artifact.document.tree);
-    faults.push(...dangling(artifact, mentions(text, "REQ"), requirements.entries, "REQ"));
-    faults.push(...dangling(artifact, mentions(text, "AC"), criteria.entries, "AC"));
+    const named = (prefix: Prefix, home: Artifact) => {
+      if (artifact !== home) return mentions(text, prefix);
+      // Where an entry belongs, one that was not read as such must not go unnoticed.
+      const shown = `${text}\n${textOfHtml(home)}`;
+      return [...new Set([...mentions(shown, prefix), ...looseLabels(shown, prefix)])];
+    };
+    faults.push(...dangling(artifact, named("REQ", trz), requirements.entries, "REQ"));
+    faults.push(...dangling(artifact, named("AC", acceptance), criteria.entries, "AC"));
   }
   faults.push(...dangling({ name: FILES.testPlan, text: planText }, [...tested], criteria.entries, "AC"));
 
@@ -61,11 +70,28 @@ function checkCoverage(
   return orPass(faults, "coverage", `${totals.join(", ")}: each is covered by the next.`);
 }
 
-function numbered({ name, document }: Artifact, prefix: Prefix, example: string) {
+function textOfHtml({ document }: Artifact): string {
+  const html = [...descendants(document.tree)].flatMap((node) => (node.type === "html" ? node.value : []));
+  return html
+    .join("\n")
+    .replace(COMMENT, "")
+    .replace(/<[^<>]*>/g, "\n");
+}
+
+function numbered({ name, text, document }: Artifact, prefix: Prefix, example: string) {
   const { entries, repeated } = readEntries(document, prefix);
   const faults = repeated.map(({ id, line }) =>
     findingsOf("coverage", `${name}:${line}`).block(`${id} is defined twice.`, "Give each its own number."),
   );
+  for (const label of new Set(mistypedIds(prose(document.tree).split("\n"), prefix, idsOf(entries)))) {
+    const line = text.split("\n").findIndex((written) => written.includes(label)) + 1;
+    faults.push(
+      findingsOf("coverage", line ? `${name}:${line}` : name).block(
+        `"${label}" looks like an id, but is not counted as one.`,
+        `Write it like: ${example} If it is none, begin the line with other words.`,
+      ),
+    );
+  }
   if (entries.length === 0) {
     const fix = `Start a list item or a heading with its id, like: ${example}`;
     faults.push(findingsOf("coverage", name).block(`It defines no ${prefix}-n.`, fix));
@@ -80,13 +106,15 @@ function dangling(
   prefix: Prefix,
 ): Finding[] {
   const home = prefix === "REQ" ? FILES.trz : FILES.criteria;
-  const existing = new Set(defined.map(({ id }) => id));
+  const existing = idsOf(defined);
   const missing = ids.filter((id) => !existing.has(id));
   if (missing.length === 0) return [];
 
   const mentioned = text
     .split("\n")
-    .flatMap((line, index) => mentions(line, prefix).map((id) => [id, `${name}:${index + 1}`] as const));
+    .flatMap((line, index) =>
+      mentions(line, prefix, () => true).map((id) => [id, `${name}:${index + 1}`] as const),
+    );
   const firstPlaces = new Map(mentioned.reverse());
   return missing.map((id) =>
     findingsOf("reference", firstPlaces.get(id) ?? name).block(

@@ -1,3 +1,4 @@
+import { isSlipOf } from "../core/nearest.ts";
 import { counted } from "../core/render.ts";
 import { blocks, type Finding, findingsOf } from "../core/verdict.ts";
 import { asFields, wordField } from "../markdown/fields.ts";
@@ -47,8 +48,9 @@ function appraise(
 
   const { fields, text } = artifact;
   const at = (key: string) => findingsOf(type, placeOfKey(name, text, key)).block;
-  if (/^critical\b/.test(wordField(fields, "security"))) {
-    const finding = at("security")(
+  const alarm = [...fields.keys()].find((key) => isSecurityKey(key) && saysCritical(wordField(fields, key)));
+  if (alarm) {
+    const finding = at(alarm)(
       "It reports a critical security fault.",
       "Read it before the work goes on.",
       bodyOf(artifact),
@@ -81,6 +83,14 @@ function appraise(
   const findings = checkYes(artifact);
   return { says: findings.every(({ status }) => status === "pass") ? "yes" : "invalid", findings, text };
 }
+
+// A misspelt alarm must not pass for silence.
+const isSecurityKey = (key: string) =>
+  isSlipOf("security", key) ||
+  /^(?:security[ _-]?(?:level|severity|status|risk|issues?)|безопасность)$/.test(key);
+
+const saysCritical = (value: string) =>
+  isSlipOf("critical", /\p{L}+/u.exec(value)?.[0] ?? "") || /^\P{L}*(?:crit|крит\p{L}*)\P{L}*$/u.test(value);
 
 function checkResults(folder: ItemFolder, { fields, text }: Artifact): readonly Finding[] {
   const { cases, faults: planFaults } = readTestPlan(folder);

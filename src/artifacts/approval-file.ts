@@ -1,13 +1,13 @@
 import { isMap, parseDocument, stringify } from "yaml";
 import type { Approval } from "../core/approval.ts";
-import { absent, type Fact, present } from "../core/fact.ts";
-import { asFields, parseFields, textField } from "../markdown/fields.ts";
+import { absent, type Fact, present, unreadable } from "../core/fact.ts";
+import { asFields, parseFields, textField, type YamlFields } from "../markdown/fields.ts";
 
 /** A section with keys missing is returned with them empty; it then fails on its signature. */
 export function readApproval(file: Fact<string>, stage: string): Fact<Approval> {
   if (file.is !== "present") return file;
   if (file.value.trim() === "") return absent;
-  const stages = parseFields(file.value);
+  const stages = stagesIn(file.value);
   if (stages.is !== "present") return stages;
   if (!stages.value.has(stage)) return absent;
 
@@ -24,6 +24,10 @@ export function readApproval(file: Fact<string>, stage: string): Fact<Approval> 
   });
 }
 
+function stagesIn(text: string): Fact<YamlFields> {
+  return /^signature:/m.test(text) ? unreadable("its lines have lost their indentation") : parseFields(text);
+}
+
 /** The other stages stay as they are, to the character. A file that cannot be read approves nothing, and is replaced. */
 export function withApproval(
   text: string,
@@ -31,7 +35,7 @@ export function withApproval(
   { by, via, where, at, sha256, design, signature }: Approval,
 ): string {
   const section = stringify({ [stage]: { by, via, where, at, sha256, design, signature } }, { lineWidth: 0 });
-  return marked(parseFields(text).is === "present" ? spliced(unmarked(text), stage, section) : section);
+  return marked(stagesIn(text).is === "present" ? spliced(unmarked(text), stage, section) : section);
 }
 
 /** Undefined when no stage is left. */

@@ -79,6 +79,9 @@ function asFrontMatter(file: Fact<string>): Fact<Document> {
     : file;
 }
 
+// With a mark or a remark beside it too, but not as part of a word such as `draft-reviewed`.
+const DRAFT = /^\P{L}*(?:draft|черновик)(?!-?\p{L})/u;
+
 function keyFaults(fields: YamlFields, type: string, item: string): [key: string, fix: string][] {
   const itemKey = fields.has("plane_id") && !fields.has("item") ? "plane_id" : "item";
   const status = wordField(fields, "status");
@@ -89,7 +92,7 @@ function keyFaults(fields: YamlFields, type: string, item: string): [key: string
       textField(fields, itemKey).toLowerCase() === item.toLowerCase(),
       `Set \`${itemKey}: ${item}\`.`,
     ],
-    ["status", status !== "" && status !== "draft", "Finish the document and set `status: ready`."],
+    ["status", status !== "" && !DRAFT.test(status), "Finish the document and set `status: ready`."],
     ["version", /^0*[1-9]\d*$/.test(textField(fields, "version")), "Set it to a whole number from 1."],
   ];
   return rules.filter(([, met]) => !met).map(([key, , wanted]) => [key, wanted]);

@@ -1,3 +1,4 @@
+import { isSlipOf } from "../core/nearest.ts";
 import { counted } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { hasContent, prose, sections } from "../markdown/document.ts";
@@ -68,11 +69,14 @@ function adrFaults({ name, text, fields, document }: Artifact): Finding[] {
   const faults = ADR_NAME.test(name) ? [] : [block("It is misnamed.", `Name it ${FILES.adrs}/NNN-slug.md.`)];
 
   // A misspelt objection must not pass for consent.
-  const verdict = wordField(fields, "verdict");
-  if (verdict !== "back-to-analysis" && /back|anal|reject|return/.test(verdict)) {
+  for (const key of fields.keys()) {
+    const value = wordField(fields, key);
+    const objects = value === "back-to-analysis";
+    const seemsTo = isSlipOf("verdict", key) && /back|anal|reject|return/.test(value);
+    if ((key === "verdict" && objects) || !(objects || seemsTo)) continue;
     faults.push(
-      findingsOf("adr", placeOfKey(name, text, "verdict")).block(
-        describeKey(fields, "verdict"),
+      findingsOf("adr", placeOfKey(name, text, key)).block(
+        describeKey(fields, key),
         "Set `verdict: back-to-analysis`, or leave the key out.",
       ),
     );

@@ -1,5 +1,6 @@
 import type { Nodes } from "mdast";
 import { type Document, descendants, lineOf, prose, sections } from "../markdown/document.ts";
+import { leadingId, mentions, type Prefix } from "./ids.ts";
 
 /** A numbered statement in a document: a requirement (REQ-n) or an acceptance criterion (AC-n). */
 export interface NumberedEntry {
@@ -8,17 +9,6 @@ export interface NumberedEntry {
   /** As its author wrote it, in Markdown, with the blocks that go on from it. */
   readonly source: string;
   readonly line: number;
-}
-
-export type Prefix = "REQ" | "AC";
-
-const idPattern = (prefix: Prefix) =>
-  `\\b${prefix}\\p{Pd}((?:[a-z]{1,5}-)?\\d+(?:\\.\\d+)*[a-z]?)(?![a-z\\d])`;
-
-/** Every id in the text, in the one spelling that ids are compared in: `req-01` is `REQ-1`. */
-export function mentions(text: string, prefix: Prefix): string[] {
-  const found = Array.from(text.matchAll(new RegExp(idPattern(prefix), "giu")), ([, number = ""]) => number);
-  return [...new Set(found.map((number) => `${prefix}-${number.toUpperCase().replace(/\b0+(?=\d)/g, "")}`))];
 }
 
 /**
@@ -33,8 +23,10 @@ export function readEntries(
   const forms = new Set<string>();
   const repeated: NumberedEntry[] = [];
   for (const { form, ...entry } of statements(document, prefix)) {
-    if (forms.has(`${form} ${entry.id}`) && (form === "heading" || form === "listItem")) repeated.push(entry);
-    forms.add(`${form} ${entry.id}`);
+    if ((form === "heading" || form === "listItem") && leadingId(entry.text, prefix)?.isLabel) {
+      if (forms.has(`${form} ${entry.id}`)) repeated.push(entry);
+      forms.add(`${form} ${entry.id}`);
+    }
     const first = entries.get(entry.id);
     entries.set(
       entry.id,
@@ -47,9 +39,9 @@ export function readEntries(
 }
 
 function* statements(document: Document, prefix: Prefix): Generator<NumberedEntry & { form: Nodes["type"] }> {
-  const leading = new RegExp(`^[\\[(]?${idPattern(prefix)}`, "iu");
   const opensEntry = (node: Nodes) =>
-    ["heading", "listItem", "tableRow"].includes(node.type) && leading.test(firstWords(node));
+    ["heading", "listItem", "tableRow"].includes(node.type) &&
+    leadingId(firstWords(node), prefix) !== undefined;
   const bodies = new Map(sections(document).map(({ heading, body }) => [heading, body]));
   const blocks: readonly Nodes[] = document.tree.children;
   const places = new Map(blocks.map((block, index) => [block, index]));
@@ -70,7 +62,7 @@ function* statements(document: Document, prefix: Prefix): Generator<NumberedEntr
     for (let at = (places.get(paragraph) ?? 0) + 1, block = blocks[at]; block; block = blocks[++at]) {
       if (
         block.type === "heading" ||
-        [...descendants(block)].some((node) => opensEntry(node) || startsIn(node, leading).length > 0)
+        [...descendants(block)].some((node) => opensEntry(node) || startsIn(node, prefix).length > 0)
       )
         break;
       sequel.push(block);
@@ -79,35 +71,41 @@ function* statements(document: Document, prefix: Prefix): Generator<NumberedEntr
   }
 
   for (const node of descendants(document.tree)) {
-    if (places.has(node) && startsIn(node, leading).length > 0)
-      yield* lineStatements(node, prefix, leading, [node, ...sequelOf(node)].map(sourceOf));
+    if (places.has(node) && startsIn(node, prefix).length > 0)
+      yield* lineStatements(node, prefix, [node, ...sequelOf(node)].map(sourceOf));
     if (!opensEntry(node)) continue;
     const body = bodies.get(node) ?? [];
     const next = body.findIndex(opensEntry);
     const parts = [node, ...(next < 0 ? body : body.slice(0, next))];
     const text = parts.map((part) => prose(part, opensEntry)).join("\n");
     const source = parts.map(sourceOf).join("\n\n").replace(/^#+ /, "");
-    yield { id: mentions(text, prefix)[0] ?? "", text, source, line: lineOf(node), form: node.type };
+    yield {
+      id: leadingId(firstWords(node), prefix)?.id ?? "",
+      text,
+      source,
+      line: lineOf(node),
+      form: node.type,
+    };
   }
 }
 
 /** Which lines of a paragraph begin with an id. */
-function startsIn(node: Nodes, leading: RegExp): number[] {
+function startsIn(node: Nodes, prefix: Prefix): number[] {
   const lines = node.type === "paragraph" ? prose(node).split("\n") : [];
-  return lines.flatMap((line, index) => (leading.test(line) ? [index] : []));
+  return lines.flatMap((line, index) => (leadingId(line, prefix) ? [index] : []));
 }
 
 // Lines with no blank line between them are one paragraph to Markdown, and one statement each to their author.
-function* lineStatements(paragraph: Nodes, prefix: Prefix, leading: RegExp, [own = "", ...sequel]: string[]) {
+function* lineStatements(paragraph: Nodes, prefix: Prefix, [own = "", ...sequel]: string[]) {
   const [lines, written] = [prose(paragraph).split("\n"), own.split("\n")];
-  const starts = startsIn(paragraph, leading);
+  const starts = startsIn(paragraph, prefix);
   for (const [nth, start] of starts.entries()) {
     const end = starts[nth + 1];
     const text = lines.slice(start, end).join("\n");
     // Where markup spans lines, it is not known which are whose.
     const source = written.length === lines.length ? written.slice(start, end).join("\n") : own;
     yield {
-      id: mentions(text, prefix)[0] ?? "",
+      id: leadingId(text, prefix)?.id ?? "",
       text,
       source: [source, ...(end === undefined ? sequel : [])].join("\n\n"),
       line: lineOf(paragraph) + start,
@@ -115,6 +113,13 @@ function* lineStatements(paragraph: Nodes, prefix: Prefix, leading: RegExp, [own
     };
   }
 }
+
+/** The requirements that a criterion names. */
+export function provedBy({ text }: NumberedEntry, requirements: ReadonlySet<string>): string[] {
+  return mentions(text, "REQ", (id) => requirements.has(id));
+}
+
+export const idsOf = (entries: readonly NumberedEntry[]) => new Set(entries.map(({ id }) => id));
 
 function firstWords(node: Nodes): string {
   return prose(node, ({ type }) => type === "list");

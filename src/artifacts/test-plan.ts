@@ -1,8 +1,8 @@
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { asFields, textField } from "../markdown/fields.ts";
 import { type ItemFolder, placeOfKey, readArtifact } from "./artifact.ts";
-import { mentions } from "./entries.ts";
 import { FILES } from "./files.ts";
+import { mentions } from "./ids.ts";
 
 export interface TestCase {
   readonly id: string;
@@ -47,6 +47,6 @@ export function readTestPlan(folder: ItemFolder): { cases?: TestCase[]; faults: 
 
 // Text that holds no criterion's id is kept as it is, to be reported as a dangling reference.
 function criteriaIn(text: string): string[] {
-  const ids = mentions(text, "AC");
+  const ids = mentions(text, "AC", () => true);
   return ids.length > 0 ? ids : [text.trim()].filter(Boolean);
 }

@@ -1,8 +1,9 @@
 import { asFields, wordField } from "../markdown/fields.ts";
 import { type ItemFolder, readArtifact } from "./artifact.ts";
 import { type SeenTests, unseenCases } from "./cases.ts";
-import { mentions, type NumberedEntry, type Prefix, readEntries } from "./entries.ts";
+import { idsOf, type NumberedEntry, provedBy, readEntries } from "./entries.ts";
 import { FILES } from "./files.ts";
+import type { Prefix } from "./ids.ts";
 import { readTestPlan } from "./test-plan.ts";
 
 /** A requirement, a criterion that proves it, and the cases that test that. */
@@ -25,9 +26,11 @@ export function threadsOf(folder: ItemFolder, seen?: SeenTests): Thread[] {
   const results =
     asFields(readArtifact(folder, FILES.report, "test-report").artifact?.fields.get("results")) ?? new Map();
 
-  return entries(FILES.trz, "trz", "REQ").flatMap((requirement) =>
+  const requirements = entries(FILES.trz, "trz", "REQ");
+  const ids = idsOf(requirements);
+  return requirements.flatMap((requirement) =>
     criteria
-      .filter(({ text }) => mentions(text, "REQ").includes(requirement.id))
+      .filter((criterion) => provedBy(criterion, ids).includes(requirement.id))
       .map((criterion) => ({
         requirement,
         criterion,

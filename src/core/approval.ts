@@ -2,6 +2,8 @@ import type { Fact } from "./fact.ts";
 import { sha256 } from "./sha256.ts";
 import { type Finding, findingsOf } from "./verdict.ts";
 
+export const MAKE_READABLE = "Save it as UTF-8 text within the size limit.";
+
 /** What an owner is asked to approve: this content, of this change or work item, at this stage. */
 export interface Question {
   readonly id: string;
@@ -25,6 +27,8 @@ export interface Approval {
 export interface CheckedApproval extends Approval {
   /** Whether the signature is that of an allowed signer, made for the id and stage in question. */
   readonly signed: boolean;
+  /** Why not, where the list of signers explains it. */
+  readonly cause?: string | undefined;
 }
 
 /**
@@ -43,10 +47,17 @@ export function confirmationCode({ id, stage, sha256: digest, design }: Question
   return sha256(JSON.stringify([id, stage, digest, design])).slice(0, 8);
 }
 
+interface Covered {
+  readonly path: string;
+  readonly text: Fact<string>;
+}
+
+/** `documents` are those in question. Of one that cannot be read, nobody can say whether it changed. */
 export function judgeApproval(
   question: Question,
   approval: Fact<CheckedApproval>,
   fix = `The owner approves it with: routelock approve ${question.id} ${question.stage}`,
+  documents: readonly Covered[] = [],
 ): Finding {
   const { id, stage } = question;
   const { pass, block, unknown } = findingsOf(`${stage}-approved`);
@@ -55,8 +66,15 @@ export function judgeApproval(
   if (approval.is === "absent") return block(`${missing}.`, fix);
   if (approval.is === "unreadable")
     return unknown(`${missing}: its approval cannot be used, as ${approval.why}.`, fix);
-  const { by, signed, sha256, design } = approval.value;
-  if (!signed) return block(`${missing}: its approval has no valid signature of an allowed signer.`, fix);
+  const { by, signed, cause, sha256, design } = approval.value;
+  if (!signed) {
+    const says = `${missing}: its approval has no valid signature of an allowed signer`;
+    return block(cause ? `${says}, as ${cause}.` : `${says}.`, fix);
+  }
+  for (const { path, text } of documents) {
+    if (text.is === "unreadable")
+      return unknown(`${missing}: cannot read ${path}, as ${text.why}.`, MAKE_READABLE);
+  }
   if (sha256 !== question.sha256)
     return block(`${missing}: it changed after approval, or is not what was approved.`, fix);
   if (design !== question.design) return block(`${missing}: its design changed after approval.`, fix);

@@ -1,4 +1,4 @@
-import { type Fact, present, unreadable } from "./fact.ts";
+import { andThen, type Fact, present, unreadable } from "./fact.ts";
 
 /** Far above any real config, prompt or artifact, and small enough to parse in seconds. */
 export const MAX_TEXT_BYTES = 512 * 1024;
@@ -13,8 +13,20 @@ export function withPlainLines(text: string): string {
   return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
-/** UTF-8, with plain lines. */
+/** With the spaces that a paste from a web page or a word processor brings made plain, and the invisible ones gone. */
+export function withPlainSpaces(text: string): string {
+  return text.replace(/\p{Zs}/gu, " ").replace(/[\u00AD\u200B\u2060\uFEFF]/g, "");
+}
+
+/** UTF-8, with plain lines. NULs are refused, since UTF-16 without its mark, or a zeroed file, is valid UTF-8. */
 export function decodeText(bytes: Uint8Array): Fact<string> {
+  return andThen(decodeSource(bytes), (text) =>
+    text.includes("\0") ? unreadable("it is not UTF-8 text (it holds NUL bytes)") : present(text),
+  );
+}
+
+/** For a project's own files, which run with a NUL in them, and so must not be hidden by one. */
+export function decodeSource(bytes: Uint8Array): Fact<string> {
   try {
     return present(withPlainLines(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)));
   } catch {

@@ -1,4 +1,4 @@
-import { type CheckedApproval, judgeApproval, type Question } from "../core/approval.ts";
+import { type CheckedApproval, judgeApproval, MAKE_READABLE, type Question } from "../core/approval.ts";
 import { type Fact, known } from "../core/fact.ts";
 import { listed } from "../core/render.ts";
 import { blocks, type Finding, findingsOf, headlineOf } from "../core/verdict.ts";
@@ -11,14 +11,14 @@ import { type ChangePlace, changePath, designPaths, type Layout, pathOf } from "
 export const CHANGE_STAGES = ["design", "plan"] as const;
 export type ChangeStage = (typeof CHANGE_STAGES)[number];
 
-export const MAKE_READABLE = "Save it as UTF-8 text within the size limit.";
-
 /** What the owner signs: the two stages, and that a change is set aside. */
 export type Decision = ChangeStage | "aside";
 
 export interface Change extends ChangePlace {
   readonly design: readonly ChangeDocument[];
   readonly plans: readonly ChangeDocument[];
+  /** The plans in the plans folder that cannot be read. Any of them may be this change's. */
+  readonly strays: readonly ChangeDocument[];
   readonly approvals: Readonly<Record<Decision, Fact<CheckedApproval>>>;
 }
 
@@ -101,13 +101,28 @@ function toWrite(paths: readonly string[]): string {
   return listed(paths) + (isBuilderCheck ? gloss : "");
 }
 
+/** Where the approval does not fit, a file that cannot be read is the cause to name. One that fits may leave such a file out. */
+function judgeStage(change: Change, stage: ChangeStage, question: Question, fix: string): Finding {
+  const approval = change.approvals[stage];
+  const finding = judgeApproval(question, approval, fix);
+  if (!blocks(finding)) return finding;
+  const isPlanAmiss = stage === "plan" && known(approval)?.sha256 !== question.sha256;
+  const named = judgeApproval(question, approval, fix, isPlanAmiss ? change.plans : change.design);
+  if (!isPlanAmiss || named.status === "unknown") return named;
+  const ofStray = judgeApproval(question, approval, fix, change.strays);
+  return ofStray.status === "unknown"
+    ? { ...ofStray, fix: `${MAKE_READABLE} If it is no plan of ${change.id}: ${fix}` }
+    : named;
+}
+
 export function checkDesign(change: Change): Finding {
-  const finding = judgeApproval(
+  const finding = judgeStage(
+    change,
+    "design",
     questionAnswered(change, "design"),
-    change.approvals.design,
     askFor(change.id, "design"),
   );
-  if (!("fix" in finding)) return finding;
+  if (!("fix" in finding) || finding.fix === MAKE_READABLE) return finding;
   const unwritten = unwrittenDesign(change);
   const first = [
     ...designFaults(change)
@@ -124,7 +139,7 @@ export function checkDesign(change: Change): Finding {
  */
 export function checkPlan(change: Change, path?: string): Finding[] {
   const design = checkDesign(change);
-  const fault = planFault(change, []);
+  const fault = planFault(change);
   const ask = askFor(change.id, "plan");
   const fix = fault && "fix" in fault ? `${headlineOf(fault)} ${fault.fix} Then: ${ask}` : ask;
   // An approval from release 0.1 holds for what lies in its change's folder, but for one plan at most outside it.
@@ -136,15 +151,12 @@ export function checkPlan(change: Change, path?: string): Finding[] {
     ? { ...questionOf(change, "plan"), sha256: "" }
     : questionAnswered(change, "plan");
   const subject = path ?? change.plans[0]?.path ?? changePath(change);
-  return [
-    ...(blocks(design) ? [design] : []),
-    { ...judgeApproval(question, change.approvals.plan, fix), subject },
-  ];
+  return [...(blocks(design) ? [design] : []), { ...judgeStage(change, "plan", question, fix), subject }];
 }
 
-/** What keeps the plans from being put to the owner. `strays` are the unreadable plans, of which any may be this change's. */
-export function planFault(change: Change, strays: readonly ChangeDocument[]): Finding | undefined {
-  const plans = change.plans.length > 0 ? change.plans : strays;
+/** What keeps the plans from being put to the owner. */
+export function planFault(change: Change): Finding | undefined {
+  const plans = change.plans.length > 0 ? change.plans : change.strays;
   const [first] = plans;
   if (!first) return findingsOf("one-plan").block(`${change.id} has no plan.`, whereToPlan(change));
   for (const { path, text } of plans) {

@@ -17,8 +17,12 @@ export interface ChangeDocument {
   readonly needed?: boolean;
 }
 
+// No text reads as this, so a file that cannot be read never passes for an empty one.
+const UNREADABLE = "\0";
+
 /** The text that a digest is taken of. */
 export function contentOf({ name, text }: Pick<ChangeDocument, "name" | "text">): string {
+  if (text.is === "unreadable") return UNREADABLE;
   const raw = known(text) ?? "";
   return name === "" || /\.(md|markdown)$/i.test(name) ? meaningOf(raw) : withPlainLines(raw);
 }
@@ -45,5 +49,7 @@ export function coveredBy(
     digestOf(
       new Map(part.map(({ name, text }) => [stage === "plan" ? "plan.md" : name, read(known(text) ?? "")])),
     );
-  return parts.find((part) => [String, withoutProgress].some((read) => exactDigest(part, read) === digest));
+  return parts
+    .filter((part) => part.every(({ text }) => text.is !== "unreadable"))
+    .find((part) => [String, withoutProgress].some((read) => exactDigest(part, read) === digest));
 }

@@ -11,7 +11,10 @@ type Spec =
   | { readonly is: "archived"; readonly name: string }
   | { readonly is: "changes"; readonly ids: readonly string[] };
 
-const LABEL = /(\*\*|__)Spec(?: reference)?[ \t]*(?:[:：][ \t]*\1|\1[ \t]*[:：]|[:：])/gi;
+const LABEL =
+  /(\*\*|__)Spec(?:[ \u00A0]reference)?[ \t\u00A0]*(?:[:：][ \t\u00A0]*\1|\1[ \t\u00A0]*[:：]|[:：])/gi;
+// Tried only where there is no such label, and only before a path.
+const NEAR_LABEL = /^[ \t>#*_+-]{0,12}Spec(?:s|ification)?[*_ ]{0,4}[:：—–-][*_]{0,2}(?= *\S*\/)/gim;
 // A value wraps until a blank line, a heading or the next label.
 const VALUE_END = /\n[ \t>]*(\n|#|([-*+] +)?\*\*|[A-Z][\w ]{0,20}: )|\*\*[^*\n`/]{1,40}(:\*\*|\*\*:)/;
 const PATH = /[\p{L}\p{M}\p{N}_./{},-]+/gu;
@@ -75,7 +78,11 @@ function bareIds(value: string | undefined, existing: readonly string[]): string
 function specValue(source: string): string | undefined {
   // Not visibleLines: the blank lines that it leaves of a comment would end the value.
   const text = unfencedLines(source).join("\n").replace(COMMENT, "");
-  for (const label of text.matchAll(LABEL)) {
+  return valueAfter(LABEL, text) ?? valueAfter(NEAR_LABEL, text);
+}
+
+function valueAfter(labels: RegExp, text: string): string | undefined {
+  for (const label of text.matchAll(labels)) {
     const before = text.slice(Math.max(0, label.index - VALUE_LENGTH), label.index);
     const isInCodeSpan = before.slice(before.lastIndexOf("\n") + 1).split(/`+/).length % 2 === 0;
     if (isInCodeSpan) continue;

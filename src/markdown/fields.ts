@@ -1,7 +1,7 @@
 import { Lexer, LineCounter, Parser, parse, YAMLError } from "yaml";
 import { type Fact, present, unreadable } from "../core/fact.ts";
 import { isFields } from "../core/json.ts";
-import { folded } from "../core/text.ts";
+import { folded, withPlainSpaces } from "../core/text.ts";
 
 /** A YAML mapping whose keys are in lower case, with accents composed (NFC), and whose scalars are all strings. */
 export type YamlFields = ReadonlyMap<string, unknown>;
@@ -11,7 +11,11 @@ const MAX_NESTING = 100;
 // It compares each key of a mapping with every other, and makes an Error for each fault. A test case has about 30.
 const MAX_TOKENS = 50_000;
 
-export function parseFields(yaml: string): Fact<YamlFields> {
+// YAML takes a no-break space for a letter, so one in these places would move a key or join it to its value.
+const SPACING = /^[\p{Zs}-]+|[:,]\p{Zs}/gmu;
+
+export function parseFields(written: string): Fact<YamlFields> {
+  const yaml = written.replace(SPACING, withPlainSpaces);
   const excess = excessIn(yaml);
   if (excess) return unreadable(excess);
   const lineCounter = new LineCounter();
@@ -27,9 +31,26 @@ export function parseFields(yaml: string): Fact<YamlFields> {
       `its YAML is broken: ${fault}${place ? ` at line ${place.line}, column ${place.col}` : ""}`,
     );
   }
+  const twice = repeatedKey(parsed);
+  if (twice !== undefined) return unreadable(`its YAML has the key \`${twice}\` twice`);
   const fields = asFields(parsed);
   return fields ? present(fields) : unreadable("its YAML is not a set of `key: value` lines");
 }
+
+/** To YAML, `Verdict` and `verdict` are two keys. It looks as deep as we read, which is the keys of a test case. */
+function repeatedKey(value: unknown, depth = 3): string | undefined {
+  if (depth === 0 || typeof value !== "object" || value === null) return undefined;
+  const seen = new Set<string>();
+  for (const [written, member] of Object.entries(value)) {
+    const key = keyOf(written);
+    const repeated = seen.has(key) ? key : repeatedKey(member, depth - 1);
+    if (repeated !== undefined) return repeated;
+    seen.add(key);
+  }
+  return undefined;
+}
+
+const keyOf = (written: string) => folded(withPlainSpaces(written).trim());
 
 /** Runs only the library's first stage, which does not recurse, and stops at the first limit that is passed. */
 function excessIn(yaml: string): string | undefined {
@@ -45,7 +66,7 @@ function excessIn(yaml: string): string | undefined {
 
 export function asFields(value: unknown): YamlFields | undefined {
   if (!isFields(value)) return undefined;
-  return new Map(Object.entries(value).map(([key, member]) => [folded(key.trim()), member]));
+  return new Map(Object.entries(value).map(([key, member]) => [keyOf(key), member]));
 }
 
 /** The empty string for a key that is missing or holds a list or a mapping. */
@@ -54,7 +75,9 @@ export function textField(fields: YamlFields, key: string): string {
   return typeof value === "string" ? value.trim() : "";
 }
 
-/** For keys that take one of a few words, which people write in any case, with spaces or underscores. */
+/** For keys that take one of a few words, which people write in any case, with spaces, underscores or dashes. */
 export function wordField(fields: YamlFields, key: string): string {
-  return textField(fields, key).toLowerCase().replace(/[ _]/g, "-");
+  return textField(fields, key)
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}]/gu, "-");
 }

@@ -10,7 +10,7 @@ export interface FrontMatter {
 }
 
 const BLANK_OR_COMMENT = /\s+|<!--.*?-->/gsy;
-const BLOCK = /^---[ \t]*\r?\n(?:(.*?)\r?\n)??---[ \t]*(?=\r?\n|$)/s;
+const BLOCK = /^---[ \t\u00A0]*\r?\n(?:(.*?)\r?\n)??---[ \t\u00A0]*(?=\r?\n|$)/s;
 const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')/;
 
 /** Blank lines and comments, such as a licence, may stand above it. */

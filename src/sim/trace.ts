@@ -30,6 +30,8 @@ export interface Trace {
 
 // A line break within a command is part of its meaning, and a trace has one line for it.
 const BREAK = "⏎";
+// A command may print NULs, and a trace that held them would not be read back as text.
+const NUL = "␀";
 const TYPES = [...EVENT_KINDS.filter((kind) => kind !== "read"), "output"].join("|");
 // A line that is taken for prose proves nothing, so a list's marks and bold type must not hide one.
 const TYPED = new RegExp(
@@ -97,7 +99,9 @@ export type TraceEntry = Omit<TraceLine, "number"> & Pick<RecordedLine, "source"
 /** The lines of TRACE.md. No text of an agent's can become a line of its own. */
 export function writeTrace(entries: readonly TraceEntry[]): RecordedLine[] {
   return entries
-    .flatMap((entry) => linesOf(entry).map((text) => ({ text, source: entry.source })))
+    .flatMap((entry) =>
+      linesOf(entry).map((text) => ({ text: text.replaceAll("\0", NUL), source: entry.source })),
+    )
     .map((line, index) => ({ number: index + 1, ...line }));
 }
 

@@ -1,3 +1,4 @@
+import { withPlainSpaces } from "../core/text.ts";
 import type { CodeBlock } from "../markdown/fences.ts";
 import { plain } from "../markdown/plain.ts";
 import type { Table } from "../markdown/tables.ts";
@@ -25,7 +26,8 @@ export interface Portal {
 }
 
 /** `folders` are those in `specs/`. A name that differs from one only in letter case means that one. */
-export function readPortal(text: string, folders: readonly string[] = []): Portal {
+export function readPortal(saved: string, folders: readonly string[] = []): Portal {
+  const text = withPlainSpaces(saved).replaceAll("&nbsp;", " ");
   const page = readPage(text);
   const listings = scopeTables(page);
   const { scopes, faults } = readScopes(listings, folders);

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
 import { known } from "../core/fact.ts";
 import type { FileView } from "../core/file-view.ts";
-import { readText } from "./text-file.ts";
+import { readSource } from "./text-file.ts";
 
 const kindOf = (found: Dirent | Stats) =>
   found.isSymbolicLink() ? "link" : found.isDirectory() ? "folder" : "file";
@@ -25,7 +25,7 @@ export const disk: FileView = {
       return new Map();
     }
   },
-  read: (path) => known(readText(path)),
+  read: (path) => known(readSource(path)),
 };
 
 /** Unlike `disk.entry`, it follows a link. */

@@ -8,7 +8,7 @@ import { runTool } from "./process.ts";
 import { readText } from "./text-file.ts";
 
 // Keeps a signature made for git or for SSH itself from passing as an approval, and the other way round.
-const NAMESPACE = "routelock";
+export const NAMESPACE = "routelock";
 
 /** Leaves a key that already exists alone, even one that another process made a moment ago. */
 export async function ensureKey(path: string): Promise<void> {
@@ -25,8 +25,10 @@ export async function ensureKey(path: string): Promise<void> {
 
 /** The key's type and its base64, for a private key or for the public half of one that an SSH agent holds. */
 export async function publicKey(path: string): Promise<string> {
-  const stored = known(readText(path.endsWith(".pub") ? path : `${path}.pub`));
-  const line = stored ?? (await sshKeygen(["-y", "-f", path], `read the key ${path}`));
+  const stored = readText(path.endsWith(".pub") ? path : `${path}.pub`);
+  if (stored.is === "unreadable" && path.endsWith(".pub"))
+    throw problem("signing", `Cannot read ${path}: ${stored.why}.`, "Save it as UTF-8 text.");
+  const line = known(stored) ?? (await sshKeygen(["-y", "-f", path], `read the key ${path}`));
   return line.trim().split(/\s+/, 2).join(" ");
 }
 

@@ -1,9 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { absent, andThen, type Fact, present, unreadable } from "../core/fact.ts";
-import { decodeText, MAX_TEXT_BYTES, tooLarge } from "../core/text.ts";
+import { decodeSource, decodeText, MAX_TEXT_BYTES, tooLarge } from "../core/text.ts";
 
 export function readText(path: string, limit = MAX_TEXT_BYTES): Fact<string> {
   return andThen(readBytes(path, limit), decodeText);
+}
+
+export function readSource(path: string, limit = MAX_TEXT_BYTES): Fact<string> {
+  return andThen(readBytes(path, limit), decodeSource);
 }
 
 export function readBytes(path: string, limit: number): Fact<Buffer> {

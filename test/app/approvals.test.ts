@@ -10,6 +10,7 @@ import { decodeText } from "../../src/core/text.ts";
 import { scriptedProject } from "../support/project.ts";
 import { git, newFolder, read, write } from "../support/repository.ts";
 
+const SIGNERS = ".routelock/allowed_signers";
 const question = { id: "RL-1", stage: "analysis", sha256: "a".repeat(64) };
 
 async function judge(project, text, asked = question) {
@@ -79,4 +80,58 @@ test("the markers that keep Prettier from flattening the file are optional to th
   const written = withApproval("", "plan", approval);
   for (const text of [written, written.trimEnd(), written.replaceAll("\n", " \n"), written.slice(4, -4)])
     expect(readApproval(present(text), "plan"), text).toEqual(present(approval));
+});
+
+test("a line of allowed_signers counts as it was meant, or is named as the cause", async () => {
+  const { project, root } = await scriptedProject();
+  const key = /ssh-\S+ \S+/.exec(read(root, SIGNERS))[0];
+  const text = withApproval("", "analysis", await signApproval(project, question));
+  const says = async (signers) => {
+    write(root, { [SIGNERS]: signers });
+    return (await judge(project, text)).says;
+  };
+
+  for (const signers of [
+    `Owner@Example.TEST ${key}`,
+    `*@EXAMPLE.test namespaces="git,routelock" ${key} my laptop`,
+    `"a@example.test,owner@example.test" ${key}`,
+    `a@example.test, owner@example.test\u00A0${key}`,
+    `${key}\nowner@example.test ${key.slice(0, 30)}\nowner@example.test ${key}`,
+  ]) {
+    expect(await says(signers)).toMatch(/^owner@example.test approved/);
+  }
+  for (const [signers, cause] of [
+    [`# Team\n${key} owner@example.test`, `line 2 of ${SIGNERS} has a key with no address before it`],
+    [`The Owner <owner@example.test> ${key}`, "has more than addresses and options before its key"],
+    [`owner@example.test namespaces="git" ${key}`, 'allows its key for "git" and not for "routelock"'],
+    ["owner@example.test", "holds no public key"],
+    [`onwer@example.test ${key}`, "has this key for onwer@example.test and not for owner@example.test"],
+    [`*@example.test,!OWNER@example.test ${key}`, "and not for owner@example.test"],
+    [`# owner@example.test ${key}`, "owner@example.test with this key is not in"],
+    [`owner@example.test valid-before="20000101" ${key}`, "no valid signature"],
+    [Buffer.from(`owner@example.test ${key}`, "utf16le"), "not UTF-8 text"],
+  ]) {
+    expect(await says(signers)).toContain(cause);
+  }
+});
+
+test("init adds a line for a key that is listed bare, and none for an address in another letter case", async () => {
+  const { project, root } = await scriptedProject();
+  const line = read(root, SIGNERS);
+  const bare = line.slice(line.indexOf("ssh-"));
+  for (const [before, added] of [
+    [bare, line],
+    [line.replace("owner", "Owner"), ""],
+  ]) {
+    write(root, { [SIGNERS]: before });
+    await applyInit(project, await planInit(project), {});
+    expect(read(root, SIGNERS)).toBe(before + added);
+  }
+});
+
+test("an approval that a formatter has flattened says so", () => {
+  expect(readApproval(present("plan:\nby: a\nsignature: s\n"), "plan")).toEqual({
+    is: "unreadable",
+    why: "its lines have lost their indentation",
+  });
 });

@@ -246,3 +246,33 @@ describe("verify", () => {
     );
   });
 });
+
+describe("a file that is saved as UTF-16 after its approval", () => {
+  const SPEC = "openspec/changes/demo/specs/empty.md";
+
+  test.each([DESIGN, SPEC, PLAN])("is named, and is neither changed nor empty: %s", async (path) => {
+    const { root, approve } = await gated();
+    write(root, { [SPEC]: "", [PLAN]: planFor() });
+    await approve("demo", "design");
+    await approve("demo", "plan");
+    expect(await faults(root)).toBe("");
+
+    writeFileSync(join(root, path), Buffer.from(read(root, path) || "New.", "utf16le"));
+    const said = await faults(root);
+    expect(said).toContain(`cannot read ${path}, as it is not UTF-8 text`);
+    expect(said).not.toMatch(/changed after approval|has none/);
+  });
+
+  test("is named in a work item", async () => {
+    const { root, project } = await gated();
+    const documents = valid.analysis("RL-1");
+    const sha256 = digestOf(new Map(Object.entries(documents)));
+    const approval = await signApproval(project, { id: "RL-1", stage: "analysis", sha256 });
+    write(join(root, "docs/work-items/RL-1"), {
+      ...documents,
+      "01-brd.md": Buffer.from(documents["01-brd.md"], "utf16le"),
+      "approval.md": withApproval("", "analysis", approval),
+    });
+    expect(await faults(root)).toContain("cannot read 01-brd.md, as it is not UTF-8 text");
+  });
+});

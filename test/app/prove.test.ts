@@ -21,6 +21,13 @@ describe.concurrent("a patch", () => {
   test.for([
     ["with a fix and its test", fix, {}, "proved", /Without the change, "TC-1 has a top" fails/],
     [
+      "whose source holds a NUL",
+      { ...fix, "lib.js": `${fix["lib.js"]}// \0\n` },
+      {},
+      "proved",
+      /Without the change, "TC-1 has a top" fails/,
+    ],
+    [
       "that renames, moves and rewords old tests",
       {
         ...fix,

@@ -250,3 +250,104 @@ test("a case has its result whichever of the two files spells its accent apart",
     ).says;
   expect([says(composed, apart), says(apart, composed)]).toEqual(["yes", "yes"]);
 });
+
+describe("near misses", () => {
+  test.each([
+    "- REQ 2: b",
+    "- REQ2. b",
+    "- req_2 - b",
+    "- REQ #2: b",
+    "- REQ - 2: b",
+    "- REQ−2 b",
+    "- REQ\u00A02: b",
+    "- REQ 2 the export is sorted",
+    "- **REQ 2** Sorted",
+    "## REQ 2",
+    "REQ: 2",
+    "| Id |\n|-|\n| REQ 2 |",
+  ])("%j is a requirement", (line) => {
+    const requirements = trz(`- REQ-1: a\n\n${line}`);
+    expect(analysisFaults(requirements)).toEqual([
+      expect.stringMatching(/:\d+: REQ-2 has no acceptance criterion/),
+    ]);
+    expect(analysisFaults({ ...requirements, ...criteria("- AC-1 (REQ-1, REQ 2): a") })).toEqual([]);
+  });
+
+  test.each(["- AC 2 (REQ-1): b", "- AC2: b, for REQ-1", "- АС-2 (REQ-1): b", "- AC 2 proves REQ-1"])(
+    "%j is a criterion",
+    (line) => {
+      const proofs = criteria(`- AC-1 (REQ-1): a\n${line}`);
+      expect(analysisFaults(proofs)).toEqual(["03-acceptance-criteria.md:9: AC-2 has no test case."]);
+      expect(analysisFaults({ ...proofs, ...plan("{ id: A, level: unit, covers: [AC-1, AC 2] }") })).toEqual(
+        [],
+      );
+    },
+  );
+
+  test.each([
+    "- RQE-2: b",
+    "- REQS-2: b",
+    "- Requirement 2: b",
+    "- REQ-two: b",
+    "- REQ-SECURITY-1: b",
+    "### 2.1 REQ 2: b",
+    "<table><tr><td>REQ-2</td></tr></table>",
+  ])("%j is named", (line) => {
+    expect(analysisFaults(trz(`- REQ-1: a\n\n${line}`))).toEqual([expect.stringMatching(/^02-trz.md:10: /)]);
+  });
+
+  test("prose that resembles an id is prose", () => {
+    const prose = [
+      "- AC 220 V mains, with AC3 audio",
+      "- req 2 times at most, or 10 req/s",
+      "- REQ 1 matters most",
+      "- REF-1: a book\n- REF-2: a paper",
+      "- TC-2: a case",
+      "- Requirement 1: see above",
+      "- AC-DC: either",
+    ].join("\n");
+    expect(
+      analysisFaults({ ...trz(`- REQ-1: a\n${prose}`), ...criteria(`- AC-1 (REQ-1): a\n${prose}`) }),
+    ).toEqual([]);
+  });
+
+  test.each([
+    ["security:\u00A0critical", "critical"],
+    ["securty: critical", "critical"],
+    ["security: 🔴 Critcal", "critical"],
+    ["security: критично", "critical"],
+    ["security: no critical issues", "yes"],
+    ["security: non-critical", "yes"],
+    ["Verdict: changes-requested", "invalid"],
+  ])("a review that approves and has %j says %s", (line, says) => {
+    expect(readReview(folder(valid.review(ID, `${line}\nverdict: approved\n`))).says).toBe(says);
+  });
+
+  test("a failed case counts when no-break spaces indent it, or when its id is repeated in another case", () => {
+    for (const line of ["\u00A0\u00A0TC-2: fail", "  tc-1: fail"]) {
+      const report = valid.report(ID, `verdict: pass\nresults:\n${line}\n  TC-1: pass\n`);
+      expect(readTestReport(folder(report)).says).toBe("invalid");
+    }
+  });
+
+  test.each(["verdcit: back-to-analysis", "decision: back to analysis"])(
+    "an ADR with %j does not consent",
+    (line) => {
+      expect(faults(checkAdrs(folder(valid.adr(ID, `${line}\n`))).findings)).toEqual([
+        expect.stringMatching(/001-one-function.md:6: /),
+      ]);
+    },
+  );
+
+  test.each(["draft.", "Draft (WIP)", "черновик"])("the status %j is a draft", (status) => {
+    expect(analysisFaults({ "01-brd.md": BRD.replace("ready", status) })).toEqual([
+      `01-brd.md:4: \`status\` is "${status}".`,
+    ]);
+  });
+
+  test("UTF-16 without its mark is refused by name", () => {
+    expect(analysisFaults({ "01-brd.md": Buffer.from(BRD, "utf16le") })).toEqual([
+      "01-brd.md: Cannot read it: it is not UTF-8 text (it holds NUL bytes).",
+    ]);
+  });
+});

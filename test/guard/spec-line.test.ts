@@ -10,6 +10,10 @@ const changes = (...ids) => ({ is: "changes", ids });
 test.each([
   "**Spec:** openspec/changes/demo",
   "**Spec:** openspec/changes/demo.",
+  "**Spec**\u00A0: openspec/changes/demo",
+  "Spec: openspec/changes/demo",
+  "- **Specs:** `openspec/changes/demo/`",
+  "Spec: docs/old.md\n\n**Spec:** openspec/changes/demo",
   "**Spec:** _openspec/changes/demo_",
   "**Spec:** openspec/changes/demoの設計",
   "**Spec:** `openspec/changes/demo/` (supersedes `openspec/changes/archive/2025-01-01-x/`)",

@@ -252,3 +252,13 @@ describe("registering", () => {
     expect(register(text, entry)).toBe(text);
   });
 });
+
+test.each(["\u00A0", "\u202F", "&nbsp;", " \u200B"])("%j is a space in the portal", (space) => {
+  const text = portal(SCOPES, ["app --> lib --> infra-base"]).replace("|-|-|-|-|", "| - | - | - | - |");
+  const found = readPortal(text.replaceAll(" ", space));
+  expect([typesOf(found), arrowsOf(found), faultsOf(found)]).toEqual([
+    SCOPES,
+    ["app>lib", "lib>infra-base"],
+    [],
+  ]);
+});

@@ -3,16 +3,10 @@ import { join } from "node:path";
 import { OWN_FOLDER, SIGNERS_FILE } from "../../config/files.ts";
 import { known } from "../../core/fact.ts";
 import { problem } from "../../core/problem.ts";
+import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { signerLine } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
-
-interface Signer {
-  readonly principals: readonly string[];
-  /** Its type and its base64. */
-  readonly key: string;
-}
-
-export const PUBLIC_KEY = /\b(?:ssh|ecdsa|sk)-[\w@.-]+ AAAA[\w+/]*=*/;
+import { allows, type SignerLine, signerLines } from "./signer-lines.ts";
 
 /** In allowed_signers these characters would make a pattern, a list or a comment of the name. */
 export function isPlainAddress(address: string): boolean {
@@ -26,20 +20,29 @@ function signersText(root: string): string {
   return known(file) ?? "";
 }
 
-export function listSigners(root: string): Signer[] {
-  return signersText(root)
-    .split("\n")
-    .flatMap((line) => {
-      const [principals = ""] = line.trim().split(/\s/, 1);
-      const key = PUBLIC_KEY.exec(line)?.[0];
-      return key && !principals.startsWith("#") ? { principals: principals.split(","), key } : [];
-    });
+export function listSigners(root: string): SignerLine[] {
+  return signerLines(signersText(root));
+}
+
+export function isAllowed(root: string, address: string, key: string): boolean {
+  return listSigners(root).some((line) => line.key === key && allows(line, address));
+}
+
+/** A warning for each line that allows nobody. */
+export function signerFaults(root: string): Finding[] {
+  return listSigners(root).flatMap(({ number, fault }) =>
+    fault
+      ? findingsOf("signers", `${SIGNERS_FILE}:${number}`).warn(
+          `This line ${fault}, so it allows nobody.`,
+          "Remove it, and run: routelock signer add <email> <key>",
+        )
+      : [],
+  );
 }
 
 /** False when this address already has this key. */
 export function addSigner(root: string, address: string, key: string): boolean {
-  if (listSigners(root).some((signer) => signer.key === key && signer.principals.includes(address)))
-    return false;
+  if (isAllowed(root, address, key)) return false;
   const text = signersText(root);
   mkdirSync(join(root, OWN_FOLDER), { recursive: true });
   appendFileSync(

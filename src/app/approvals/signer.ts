@@ -1,8 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SIGNERS_FILE } from "../../config/files.ts";
-import { type Approval, type CheckedApproval, type Question, statement } from "../../core/approval.ts";
-import { absent, type Fact, present, unreadable } from "../../core/fact.ts";
+import {
+  type Approval,
+  type CheckedApproval,
+  MAKE_READABLE,
+  type Question,
+  statement,
+} from "../../core/approval.ts";
+import { absent, type Fact, known, present, unreadable } from "../../core/fact.ts";
 import { problem } from "../../core/problem.ts";
 import { type Finding, findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
 import { agentMark } from "../../system/environment.ts";
@@ -11,6 +17,7 @@ import { sign, verifies } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
 import type { Project } from "../project.ts";
 import { isPlainAddress } from "./allowed-signers.ts";
+import { causeOfRefusal, signerLines, signersFor } from "./signer-lines.ts";
 
 /** A setting of git's, because a key belongs to a person while routelock.json belongs to the team. */
 export const KEY_SETTING = "routelock.signingKey";
@@ -71,9 +78,12 @@ export async function signAsAllowed(
   trust: Trust = project,
 ): Promise<Approval | Verdict> {
   const approval = await signApproval(project, question);
-  if (await isSigned(trust, question, approval)) return approval;
-  const says = `${approval.by} with this key is not in ${SIGNERS_FILE}.`;
-  return verdictOf([findingsOf("signer").block(says, "Add yourself with: routelock init")]);
+  const checked = await checkApproval(trust, question, present(approval));
+  const { block, unknown } = findingsOf("signer");
+  if (checked.is === "unreadable") return verdictOf([unknown(`Cannot read ${checked.why}.`, MAKE_READABLE)]);
+  const { signed, cause = `${SIGNERS_FILE} does not allow this key now` } = known(checked) ?? {};
+  if (signed) return approval;
+  return verdictOf([block(`You cannot approve: ${cause}.`, "Add yourself with: routelock init")]);
 }
 
 /** Whose signatures count: by default those that the checkout at `root` allows. */
@@ -94,10 +104,11 @@ export async function checkApproval(
 
   const { by, via = by, sha256, design, signature } = approval.value;
   const text = statement({ id, stage, sha256, design }, approval.value);
-  return present({
-    ...approval.value,
-    signed: signers.is === "present" && (await verifies(signers.value, via, text, signature)),
-  });
+  const lines = signerLines(known(signers) ?? "");
+  const allowed = signersFor(lines, via, signature);
+  if (allowed === "")
+    return present({ ...approval.value, signed: false, cause: causeOfRefusal(lines, via, signature) });
+  return present({ ...approval.value, signed: await verifies(allowed, via, text, signature) });
 }
 
 export async function isSigned(trust: Trust, question: Question, approval: Approval): Promise<boolean> {

@@ -12,6 +12,7 @@ import {
   type Decision,
   designFaults,
   documentsOf,
+  planFault,
   questionOf,
 } from "../../guard/change.ts";
 import { type ChangeDocument, coveredBy } from "../../guard/documents.ts";
@@ -20,7 +21,7 @@ import { readText } from "../../system/text-file.ts";
 import { signAsAllowed } from "../approvals/signer.ts";
 import type { Project } from "../project.ts";
 import { changesSince, keepCopy } from "./approved-copies.ts";
-import { checkPlans, readChange } from "./changes.ts";
+import { readChange } from "./changes.ts";
 import { approvalPath } from "./documents.ts";
 import { findChange } from "./find.ts";
 import { forgetRejection, sinceRejection } from "./last-rejection.ts";
@@ -43,7 +44,7 @@ export async function viewChangeApproval(
   const place = await findChange(workspace, typed, from);
   if ("check" in place) return verdictOf([place]);
   const change = await readChange(workspace, place);
-  const faults = stage === "design" ? designFaults(change) : planFaults(workspace, change);
+  const faults = stage === "design" ? designFaults(change) : planFaults(change);
   if (faults.length > 0) return verdictOf(faults);
 
   const [question, documents] = [questionOf(change, stage), documentsOf(change, stage)];
@@ -100,10 +101,10 @@ async function exhibitsSince(
   ];
 }
 
-function planFaults(workspace: ChangeWorkspace, change: Change): Finding[] {
+function planFaults(change: Change): Finding[] {
   // The design's own fix is written for an agent, and here the owner reads it.
   const design = { ...checkDesign(change), fix: `First: ${approveCommand(change.id, "design")}` };
-  return [design, checkPlans(workspace, change) ?? []].flat().filter(blocks);
+  return [design, planFault(change) ?? []].flat().filter(blocks);
 }
 
 /** Signs for the content that was shown. Should that have changed since, the approval simply does not count. */

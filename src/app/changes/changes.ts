@@ -1,8 +1,7 @@
 import { readApproval } from "../../artifacts/approval-file.ts";
 import type { CheckedApproval } from "../../core/approval.ts";
 import { type Fact, known, unreadable } from "../../core/fact.ts";
-import type { Finding } from "../../core/verdict.ts";
-import { type Change, type Decision, planFault } from "../../guard/change.ts";
+import type { Change, Decision } from "../../guard/change.ts";
 import type { ChangePlace } from "../../guard/layout.ts";
 import { readText } from "../../system/text-file.ts";
 import { checkApproval } from "../approvals/signer.ts";
@@ -31,20 +30,13 @@ export async function readChange(workspace: ChangeWorkspace, place: ChangePlace)
     ]);
     return revoked ? unreadable("it was revoked") : checked;
   }
+  const inFolder = sharedPlans(workspace, place.layout);
+  const strays = inFolder.filter(({ path, text }) => text.is === "unreadable" && /\.md$/i.test(path));
   const [design, plan, aside, plans] = await Promise.all([
     approvalOf("design"),
     approvalOf("plan"),
     approvalOf("aside"),
-    plansOf(workspace, place),
+    plansOf(workspace, place, inFolder),
   ]);
-  return { ...place, design: designOf(root, place), plans, approvals: { design, plan, aside } };
-}
-
-/** What keeps the plans of a change from being put to the owner. */
-export function checkPlans(workspace: ChangeWorkspace, change: Change): Finding | undefined {
-  const shared = change.plans.length > 0 ? [] : sharedPlans(workspace, change.layout);
-  return planFault(
-    change,
-    shared.filter(({ path, text }) => text.is === "unreadable" && /\.md$/i.test(path)),
-  );
+  return { ...place, design: designOf(root, place), plans, strays, approvals: { design, plan, aside } };
 }

@@ -1,13 +1,7 @@
+import { MAKE_READABLE } from "../../core/approval.ts";
 import type { Fact } from "../../core/fact.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
-import {
-  type Change,
-  type ChangeStage,
-  checkDesign,
-  checkPlan,
-  MAKE_READABLE,
-  specLine,
-} from "../../guard/change.ts";
+import { type Change, type ChangeStage, checkDesign, checkPlan, specLine } from "../../guard/change.ts";
 import { ownerOfPlan } from "../../guard/layout.ts";
 import { layoutAt } from "../../guard/places.ts";
 import { disk } from "../../system/file-view.ts";

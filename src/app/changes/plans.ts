@@ -52,9 +52,13 @@ export function sharedPlans({ root, rules }: Checkout, layout: Layout): ChangeDo
   return [...paths].map((path) => ({ name: "", path, text: readText(`${root}/${path}`) }));
 }
 
-function plansNaming(checkout: Checkout, place: ChangePlace): ChangeDocument[] {
+function plansNaming(
+  checkout: Checkout,
+  place: ChangePlace,
+  inFolder: readonly ChangeDocument[],
+): ChangeDocument[] {
   const word = folded(place.name).split(/[^\p{L}\p{N}]/u)[0] ?? "";
-  return sharedPlans(checkout, place.layout).filter(({ path, text }) => {
+  return inFolder.filter(({ path, text }) => {
     const written = known(text) ?? "";
     if (!folded(written).includes(word)) return false;
     const owners = ownersOf(checkout, path, written);
@@ -64,14 +68,20 @@ function plansNaming(checkout: Checkout, place: ChangePlace): ChangeDocument[] {
 }
 
 /** All plans of a change. Under a name that was used before, those of the archived change are left out. */
-export async function plansOf(checkout: Checkout, place: ChangePlace): Promise<ChangeDocument[]> {
+export async function plansOf(
+  checkout: Checkout,
+  place: ChangePlace,
+  inFolder = sharedPlans(checkout, place.layout),
+): Promise<ChangeDocument[]> {
   const { root } = checkout;
-  if (place.archivedAt) return archivedPlans(checkout, place);
-  const [own, shared] = [ownPlansOf(root, place), plansNaming(checkout, place)];
+  if (place.archivedAt) return archivedPlans(checkout, place, inFolder);
+  const [own, shared] = [ownPlansOf(root, place), plansNaming(checkout, place, inFolder)];
   const archives = shared.length > 0 ? archivesOf(checkout, place) : [];
   if (archives.length === 0) return [...own, ...shared];
 
-  const spent = archives.flatMap((archive) => archivedPlans(checkout, archive)).map(({ path }) => path);
+  const spent = archives
+    .flatMap((archive) => archivedPlans(checkout, archive, inFolder))
+    .map(({ path }) => path);
   const folders = archives.flatMap(({ archivedAt }) => archivedAt ?? []);
   const archiving = await askGit(root, [
     "--literal-pathspecs",
@@ -90,9 +100,13 @@ export async function plansOf(checkout: Checkout, place: ChangePlace): Promise<C
  * Plans in the plans folder stay behind when their change is archived, and a later change may take its name. They are
  * named by date, so the archived change's own are the run of them that its approval fits.
  */
-function archivedPlans(checkout: Checkout, place: ChangePlace): ChangeDocument[] {
+function archivedPlans(
+  checkout: Checkout,
+  place: ChangePlace,
+  inFolder: readonly ChangeDocument[],
+): ChangeDocument[] {
   const { root } = checkout;
-  const [own, shared] = [ownPlansOf(root, place), plansNaming(checkout, place)];
+  const [own, shared] = [ownPlansOf(root, place), plansNaming(checkout, place, inFolder)];
   const digest = known(readApproval(readText(`${root}/${approvalPath(root, place)}`), "plan"))?.sha256;
   for (let length = 0; length <= shared.length; length++) {
     for (let start = 0; start + length <= shared.length; start++) {

@@ -10,13 +10,14 @@ import {
   checkPlan,
   designFaults,
   isSetAside,
+  planFault,
   uncovered,
   unwrittenDesign,
 } from "../../guard/change.ts";
 import { type ChangePlace, changePath, changesFolder } from "../../guard/layout.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
-import { checkPlans, readChange } from "./changes.ts";
+import { readChange } from "./changes.ts";
 import { approvalPath } from "./documents.ts";
 import { activeChanges, findChange } from "./find.ts";
 import { adoption, namesAt } from "./history.ts";
@@ -62,7 +63,7 @@ export async function statusOf(workspace: ChangeWorkspace, id: string): Promise<
 
 async function statusAt(workspace: ChangeWorkspace, place: ChangePlace): Promise<ChangeStatus> {
   const change = await readChange(workspace, place);
-  const step = stepOf(workspace, change);
+  const step = stepOf(change);
   const gaps = CHANGE_STAGES.map((stage) => ({
     stage,
     paths: uncovered(change, stage).map(({ path }) => path),
@@ -83,7 +84,7 @@ async function statusAt(workspace: ChangeWorkspace, place: ChangePlace): Promise
   return { ...status, setAside: true, waitingFor: null, says: "The owner has set it aside.", next };
 }
 
-function stepOf(workspace: ChangeWorkspace, change: Change): Step {
+function stepOf(change: Change): Step {
   const { id } = change;
   const unfinished = (stage: ChangeStage, fault: Finding): Step => ({
     id,
@@ -114,7 +115,7 @@ function stepOf(workspace: ChangeWorkspace, change: Change): Step {
   const design = checkDesign(change);
   if (blocks(design)) return waits("design", design);
 
-  const unfit = checkPlans(workspace, change);
+  const unfit = planFault(change);
   if (unfit) return unfinished("plan", unfit);
   const unapproved = checkPlan(change).find(blocks);
   if (unapproved) return waits("plan", unapproved);

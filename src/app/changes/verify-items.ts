@@ -3,7 +3,7 @@ import { FILES, folderOf, WORK_ITEMS } from "../../artifacts/files.ts";
 import { judgeApproval } from "../../core/approval.ts";
 import { absent } from "../../core/fact.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { documentsDigest } from "../../pipeline/stages/gates.ts";
+import { coveredDocuments, documentsDigest } from "../../pipeline/stages/gates.ts";
 import { documentsOf } from "../../pipeline/stages/scope.ts";
 import { isApproved, isBefore, WORK_STAGES, type WorkStage } from "../../pipeline/stages/stages.ts";
 import { disk } from "../../system/file-view.ts";
@@ -52,13 +52,19 @@ export async function checkItem(
   );
 
   const files = new Map(names.map((name) => [name, readText(`${path}/${name}`)]));
+  const folder = { item: id, files };
   const findings: Finding[] = [];
   for (const stage of owed) {
-    const question = { id, stage, sha256: documentsDigest(stage, { item: id, files }) };
+    const question = { id, stage, sha256: documentsDigest(stage, folder) };
     const written = readApproval(files.get(FILES.approval) ?? absent, stage);
     const approval = await checkApproval(workspace, question, written);
     findings.push({
-      ...judgeApproval(question, approval, "Restore the documents that were approved."),
+      ...judgeApproval(
+        question,
+        approval,
+        "Restore the documents that were approved.",
+        coveredDocuments(stage, folder),
+      ),
       subject: folderOf(id),
     });
   }

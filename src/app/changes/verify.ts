@@ -125,11 +125,11 @@ async function fromBase(root: string, base: string): Promise<{ workspace: Change
 
 /** A change may be unapproved, but an approval that it claims must hold. */
 function checkClaims(root: string, change: Change): Finding[] {
-  const { id, approvals, plans } = change;
+  const { id, approvals, plans, strays } = change;
   const subject = approvalPath(root, change);
   const findings: Finding[] = approvals.design.is === "absent" ? [] : [{ ...checkDesign(change), subject }];
   if (approvals.plan.is === "absent") return findings;
-  if (plans.length > 0)
+  if (plans.length > 0 || strays.length > 0)
     return [...findings, ...checkPlan(change).map((finding) => ({ subject, ...finding }))];
   return [
     ...findings,

@@ -2,6 +2,7 @@
 import { known } from "../../core/fact.ts";
 import { type FileDiff, fileDiffsIn } from "../../core/file-diffs.ts";
 import { printable } from "../../core/render.ts";
+import { decodeSource } from "../../core/text.ts";
 import { isMadeByTool, isTestPath } from "../../proof/kinds.ts";
 import type { Clone } from "../../system/clone/clone.ts";
 import { readFiles } from "../../system/clone/read.ts";
@@ -35,7 +36,8 @@ export async function groupsOf(
   const files = fileDiffsIn(printable(diff));
   const paths = new Set(files.flatMap(({ path, oldPath = path, is }) => (is === "added" ? [] : oldPath)));
   // As they were, so that a patch cannot fold its own work away by calling it generated.
-  const old = paths.size > 0 ? await readFiles(clone, from, ".", (path) => paths.has(path)) : undefined;
+  const old =
+    paths.size > 0 ? await readFiles(clone, from, ".", (path) => paths.has(path), decodeSource) : undefined;
 
   function groupOf(file: FileDiff): keyof typeof TITLES {
     const { path, oldPath = path, is, isBinary } = file;

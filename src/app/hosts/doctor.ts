@@ -15,7 +15,7 @@ import { supervise } from "../../system/process.ts";
 import { isOnPath, pathWithoutNpx } from "../../system/programs.ts";
 import { publicKey } from "../../system/signing.ts";
 import { readText } from "../../system/text-file.ts";
-import { listSigners } from "../approvals/allowed-signers.ts";
+import { isAllowed, signerFaults } from "../approvals/allowed-signers.ts";
 import { approver, signingKey } from "../approvals/signer.ts";
 import { readConfig } from "../config.ts";
 import type { Project } from "../project.ts";
@@ -55,9 +55,9 @@ async function checkSigner(project: Project): Promise<Finding> {
   const fix = `Run \`routelock init\`, and have a signer merge the line that it adds to ${SIGNERS_FILE}.`;
   if (!existsSync(key)) return block(`You cannot approve: there is no signing key at ${key}.`, fix);
   const material = await publicKey(key);
-  return listSigners(project.root).some((signer) => signer.key === material && signer.principals.includes(by))
-    ? pass(`${by} may approve, with the key ${key}.`)
-    : block(`You cannot approve: it does not list ${by} with the key ${key}.`, fix);
+  if (isAllowed(project.root, by, material)) return pass(`${by} may approve, with the key ${key}.`);
+  const faults = signerFaults(project.root).map(({ subject, says }) => ` ${subject}: ${says}`);
+  return block(`You cannot approve: it does not list ${by} with the key ${key}.${faults.join("")}`, fix);
 }
 
 function checkClearGate(root: string): Finding[] {

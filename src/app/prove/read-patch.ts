@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { known } from "../../core/fact.ts";
+import { decodeSource } from "../../core/text.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { isTestPath, kindsOf } from "../../proof/kinds.ts";
 import { languageOf } from "../../proof/languages/languages.ts";
@@ -27,8 +28,8 @@ export async function readPatch(
 ): Promise<ChangedFile[]> {
   const paths = new Set((await changesBetween(clone, base, head)).map(({ path }) => path).filter(isIncluded));
   const [old, now] = await Promise.all([
-    readFiles(clone, base, ".", (path) => paths.has(path) || path === "package.json"),
-    readFiles(clone, head, ".", (path) => paths.has(path)),
+    readFiles(clone, base, ".", (path) => paths.has(path) || path === "package.json", decodeSource),
+    readFiles(clone, head, ".", (path) => paths.has(path), decodeSource),
   ]);
   const { test = "" } = readManifest(known(old.get("package.json")) ?? "").scripts;
   const named = [...checks, test]

@@ -4,7 +4,7 @@ import { problem } from "../../core/problem.ts";
 import type { CardRunFacts } from "../../sim/judge/facts.ts";
 import { isRewrapped, MAX_TRACE_BYTES, readTrace } from "../../sim/trace.ts";
 import { isFolder } from "../../system/file-view.ts";
-import { readText } from "../../system/text-file.ts";
+import { readSource, readText } from "../../system/text-file.ts";
 import type { LoadedCard } from "./cards.ts";
 import { finalFiles } from "./fixture-files.ts";
 import type { Flow } from "./flow.ts";
@@ -38,7 +38,7 @@ export function factsOfTrace(
 }
 
 export function readGiven(what: "trace" | "diff", path: string): string {
-  const file = readText(path, MAX_TRACE_BYTES);
+  const file = (what === "diff" ? readSource : readText)(path, MAX_TRACE_BYTES);
   if (file.is === "present") return file.value;
   const why = file.is === "absent" ? "there is no such file" : file.why;
   throw problem(

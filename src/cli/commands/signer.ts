@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { addSigner, isPlainAddress, listSigners, PUBLIC_KEY } from "../../app/approvals/allowed-signers.ts";
+import { addSigner, isPlainAddress, listSigners, signerFaults } from "../../app/approvals/allowed-signers.ts";
 import { agentRefusal } from "../../app/approvals/signer.ts";
+import { PUBLIC_KEY } from "../../app/approvals/signer-lines.ts";
 import { findProject } from "../../app/project.ts";
 import { SIGNERS_FILE } from "../../config/files.ts";
 import { known, present } from "../../core/fact.ts";
@@ -36,10 +37,13 @@ export async function add(address: string, given: string): Promise<Report> {
 }
 
 export async function list(): Promise<Report> {
-  const signers = listSigners((await findProject(process.cwd())).root);
+  const { root } = await findProject(process.cwd());
+  const signers = listSigners(root).flatMap(({ principals, key, fault }) =>
+    fault ? [] : { principals, key },
+  );
   const table = renderTable(signers.map(({ principals, key }) => [principals.join(", "), key]));
   return {
-    verdict: verdictOf([]),
+    verdict: verdictOf(signerFaults(root)),
     data: { signers },
     before: printable(table) || "Nobody may approve yet. Add yourself with: routelock init",
   };

@@ -3,7 +3,7 @@ import { type Appraisal, appraisalOf, readReview, readTestReport } from "../../a
 import type { ItemFolder } from "../../artifacts/artifact.ts";
 import { checkCasesSeen, type SeenTests } from "../../artifacts/cases.ts";
 import { checkUiDesign, readAdrs } from "../../artifacts/design.ts";
-import { known } from "../../core/fact.ts";
+import { absent, known } from "../../core/fact.ts";
 import { counted, listed } from "../../core/render.ts";
 import { type Finding, findingsOf, verdictOf } from "../../core/verdict.ts";
 import { digestOf } from "../../markdown/digest.ts";
@@ -41,6 +41,11 @@ function ruled(findings: readonly Finding[], ruling: GateRuling): GateJudgement 
 /** What the owner's approval of a stage covers. */
 export function documentsDigest(stage: WorkStage, { files }: ItemFolder): string {
   return digestOf(new Map(STAGES[stage].documents.map((name) => [name, known(files.get(name)) ?? ""])));
+}
+
+/** The documents that `documentsDigest` is taken of. */
+export function coveredDocuments(stage: WorkStage, { files }: ItemFolder) {
+  return STAGES[stage].documents.map((path) => ({ path, text: files.get(path) ?? absent }));
 }
 
 /** Only a role that judges the patch can report that. */

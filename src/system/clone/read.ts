@@ -42,11 +42,13 @@ export async function readFiles(
   commit: string,
   under: string,
   wanted: (path: string) => boolean = () => true,
+  decode = decodeText,
 ): Promise<Map<string, Fact<string>>> {
   const entries = (await listEntries(clone, commit, under)).filter(({ name }) => wanted(name));
   const files = await readEntries(
     clone,
     entries.filter(({ mode }) => mode.startsWith("100")),
+    decode,
   );
   return new Map(entries.map(({ name }) => [name, files.get(name) ?? unreadable("it is a link")]));
 }
@@ -72,6 +74,7 @@ export async function listEntries(
 async function readEntries(
   { path }: Pick<Clone, "path">,
   entries: readonly TreeEntry[],
+  decode = decodeText,
 ): Promise<Map<string, Fact<string>>> {
   const files = new Map<string, Fact<string>>(entries.map(({ name }) => [name, tooLarge()]));
   const readable = entries.filter(({ size }) => size <= MAX_TEXT_BYTES);
@@ -83,7 +86,7 @@ async function readEntries(
   let offset = 0;
   for (const { name, size } of readable) {
     const start = output.stdout.indexOf("\n", offset) + 1;
-    files.set(name, decodeText(output.stdout.subarray(start, start + size)));
+    files.set(name, decode(output.stdout.subarray(start, start + size)));
     offset = start + size + 1;
   }
   return files;

@@ -7,6 +7,7 @@ import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
 import { type Declaration, declarationIn, describeDeclaration } from "../../../core/declaration.ts";
 import { known } from "../../../core/fact.ts";
+import { decodeSource } from "../../../core/text.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../../core/verdict.ts";
 import { matcher, outsideScope, type WriteScope } from "../../../core/write-scope.ts";
 import type { Documents } from "../../../pipeline/item.ts";
@@ -107,7 +108,8 @@ async function withoutSecrets(
   tree: string,
   changes: readonly PathChange[],
 ): Promise<PathChange[]> {
-  const texts = await readFiles(clone, tree, WORK_ITEMS, (name) => changes.some(({ path }) => path === name));
+  const isChanged = (name: string) => changes.some(({ path }) => path === name);
+  const texts = await readFiles(clone, tree, WORK_ITEMS, isChanged, decodeSource);
   return Promise.all(
     changes.map(async (change) => {
       const text = known(texts.get(change.path)) ?? "";

@@ -7,7 +7,7 @@ import type { Finding } from "../../../core/verdict.ts";
 import { judgeLanding, landsHistory, mayBeBaseFault, patchApprovalOf } from "../../../pipeline/landing.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
-import { documentsDigest } from "../../../pipeline/stages/gates.ts";
+import { coveredDocuments, documentsDigest } from "../../../pipeline/stages/gates.ts";
 import { isApproved, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { landingMessage } from "../../../pipeline/views/messages.ts";
 import { keep } from "../../../system/clone/clone.ts";
@@ -84,10 +84,8 @@ async function signedDocuments(job: Job): Promise<Map<WorkStage, Finding>> {
   for (const stage of item.route.stages.filter(isApproved)) {
     const question = { id: item.id, stage, sha256: documentsDigest(stage, folder) };
     const written = readApproval(folder.files.get(FILES.approval) ?? absent, stage);
-    signed.set(
-      stage,
-      judgeApproval(question, await checkApproval({ root: job.rulesRoot }, question, written)),
-    );
+    const approval = await checkApproval({ root: job.rulesRoot }, question, written);
+    signed.set(stage, judgeApproval(question, approval, undefined, coveredDocuments(stage, folder)));
   }
   return signed;
 }
