@@ -1,4 +1,5 @@
-import { absent, type Fact, present } from "../core/fact.ts";
+import { absent, andThen, type Fact, present } from "../core/fact.ts";
+import { withPlainSpaces } from "../core/text.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { type Document, hasContent, lineOf, parseMarkdown, readMarkdown } from "../markdown/document.ts";
 import { parseFields, textField, wordField, type YamlFields } from "../markdown/fields.ts";
@@ -27,7 +28,7 @@ export function readArtifact({ item, files }: ItemFolder, name: string, type: st
   const { block, unknown } = findingsOf("artifact", name);
   const keys = `\`type: ${type}\`, \`item: ${item}\`, \`status: ready\` and \`version: 1\``;
   const isYaml = name.endsWith(".yaml");
-  const file = (isYaml ? asFrontMatter : readMarkdown)(files.get(name) ?? absent);
+  const file = (isYaml ? asFrontMatter : asMarkdown)(files.get(name) ?? absent);
   if (file.is === "absent") {
     return { faults: [block("The file is missing.", `Write ${folderOf(item)}/${name}.`)] };
   }
@@ -70,6 +71,11 @@ function yamlFault(name: string, { tree }: Document, why: string): { place: stri
   const frontMatter = tree.children.find(({ type }) => type === "yaml");
   const linesAbove = frontMatter ? lineOf(frontMatter) : 0;
   return { place: `${name}:${linesAbove + Number(line)}`, why: why.replace(words, "") };
+}
+
+/** A no-break space after a bullet or a `#` would make a paragraph of a list or a heading. */
+function asMarkdown(file: Fact<string>): Fact<Document> {
+  return andThen(file, (text) => readMarkdown(present(withPlainSpaces(text))));
 }
 
 /** A YAML artifact is all front matter and no body. */

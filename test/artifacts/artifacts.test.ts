@@ -263,6 +263,8 @@ describe("near misses", () => {
     "- REQ 2 the export is sorted",
     "- **REQ 2** Sorted",
     "## REQ 2",
+    "-\u00A0REQ-2: b",
+    "##\u00A0REQ-2",
     "REQ: 2",
     "| Id |\n|-|\n| REQ 2 |",
   ])("%j is a requirement", (line) => {
