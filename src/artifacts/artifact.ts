@@ -1,4 +1,5 @@
-import { absent, type Fact, present } from "../core/fact.ts";
+import { absent, andThen, type Fact, present } from "../core/fact.ts";
+import { withPlainSpaces } from "../core/text.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { type Document, hasContent, lineOf, parseMarkdown, readMarkdown } from "../markdown/document.ts";
 import { parseFields, textField, wordField, type YamlFields } from "../markdown/fields.ts";
@@ -27,7 +28,7 @@ export function readArtifact({ item, files }: ItemFolder, name: string, type: st
   const { block, unknown } = findingsOf("artifact", name);
   const keys = `\`type: ${type}\`, \`item: ${item}\`, \`status: ready\` and \`version: 1\``;
   const isYaml = name.endsWith(".yaml");
-  const file = (isYaml ? asFrontMatter : readMarkdown)(files.get(name) ?? absent);
+  const file = (isYaml ? asFrontMatter : asMarkdown)(files.get(name) ?? absent);
   if (file.is === "absent") {
     return { faults: [block("The file is missing.", `Write ${folderOf(item)}/${name}.`)] };
   }
@@ -72,12 +73,20 @@ function yamlFault(name: string, { tree }: Document, why: string): { place: stri
   return { place: `${name}:${linesAbove + Number(line)}`, why: why.replace(words, "") };
 }
 
+/** A no-break space after a bullet or a `#` would make a paragraph of a list or a heading. */
+function asMarkdown(file: Fact<string>): Fact<Document> {
+  return andThen(file, (text) => readMarkdown(present(withPlainSpaces(text))));
+}
+
 /** A YAML artifact is all front matter and no body. */
 function asFrontMatter(file: Fact<string>): Fact<Document> {
   return file.is === "present"
     ? present({ ...parseMarkdown(""), text: file.value, frontMatter: file.value })
     : file;
 }
+
+// With a mark or a remark beside it too, but not as part of a word such as `draft-reviewed`.
+const DRAFT = /^\P{L}*(?:draft|черновик)(?!-?\p{L})/u;
 
 function keyFaults(fields: YamlFields, type: string, item: string): [key: string, fix: string][] {
   const itemKey = fields.has("plane_id") && !fields.has("item") ? "plane_id" : "item";
@@ -89,7 +98,7 @@ function keyFaults(fields: YamlFields, type: string, item: string): [key: string
       textField(fields, itemKey).toLowerCase() === item.toLowerCase(),
       `Set \`${itemKey}: ${item}\`.`,
     ],
-    ["status", status !== "" && status !== "draft", "Finish the document and set `status: ready`."],
+    ["status", status !== "" && !DRAFT.test(status), "Finish the document and set `status: ready`."],
     ["version", /^0*[1-9]\d*$/.test(textField(fields, "version")), "Set it to a whole number from 1."],
   ];
   return rules.filter(([, met]) => !met).map(([key, , wanted]) => [key, wanted]);
