@@ -32,6 +32,12 @@ export const FAILURES = {
       "x-ratelimit-reset": `${Math.ceil(Date.now() / 1000) + seconds}`,
     },
   }),
+  /** A secondary rate limit, of which only the message need tell. */
+  tooFast: (status = 403) => ({
+    status,
+    headers: { "x-ratelimit-remaining": "4000" },
+    message: "You have exceeded a secondary rate limit.",
+  }),
   broken: () => ({ status: 502 }),
   /** The request takes effect, and its answer is lost. */
   lostAnswer: () => ({ status: 502, afterwards: true }),
@@ -60,10 +66,10 @@ export async function fakeGithub(...extensions) {
 function state() {
   const users = Object.entries(PEOPLE).map(([login, role], index) => [
     login,
-    { login, id: index + 1, role, token: `made-up-${randomUUID()}` },
+    { login, id: index + 1, role, token: `made-up-${randomUUID()}`, scopes: ["repo", "workflow"] },
   ]);
   return {
-    /** By login. Change a `role` or a `token` to take a right away. */
+    /** By login. Change a `role`, a `token` or its `scopes` to take a right away. A fine-grained token has no scopes. */
     users: Object.fromEntries(users),
     /** Merged into the repository's JSON. */
     repository: { id: 1, name: "app", full_name: "owner/app", default_branch: "main", has_issues: true },
@@ -84,7 +90,7 @@ function state() {
 function helpers(github) {
   let lastId = 1000;
   const may = ({ role }, needed) => ROLES.indexOf(role) >= ROLES.indexOf(needed);
-  const account = ({ login, id }) => ({ login, id, type: "User" });
+  const account = ({ login, id }) => ({ login, id, type: login.endsWith("[bot]") ? "Bot" : "User" });
   return {
     may,
     account,
@@ -201,7 +207,10 @@ function gateway(github) {
     const scripted = github.failures.findIndex(({ pattern }) => pattern.test(`${method} ${path}`));
     const [failure] = scripted < 0 ? [] : github.failures.splice(scripted, 1);
     if (!failure || failure.afterwards) await next();
-    const answer = failure ? Response.json({ message: "Scripted failure" }, failure) : await conditional(c);
+    const answer = failure
+      ? Response.json({ message: failure.message ?? "Scripted failure" }, failure)
+      : await conditional(c);
+    if (user?.scopes) answer.headers.set("x-oauth-scopes", user.scopes.join(", "));
     c.res = undefined;
     c.res = answer;
     github.requests.push({ method, path, login: user?.login, status: answer.status });

@@ -31,8 +31,13 @@ describe("patientFetch", () => {
   test("hands a refusal on at once", async () => expect(await after([[403]])).toEqual([403, 1]));
 
   test("repeats a POST after a rate limit, but not when it may have taken effect", async () => {
-    expect(await after([[429]], post)).toEqual([200, 2]);
+    expect(await after([[429, { "retry-after": "0.01" }]], post)).toEqual([200, 2]);
     expect(await after([[500]], post)).toEqual([expect.any(Outage), 1]);
+  });
+
+  test("reads a time to come back that is given as a date", async () => {
+    const [outage] = await after([[429, { "retry-after": new Date(Date.now() + 3_600_000).toUTCString() }]]);
+    expect(outage.retryAfterSeconds).toBeGreaterThan(3000);
   });
 
   test("does not sit out a long limit, and says when to come back without naming the URL's secrets", async () => {
