@@ -91,6 +91,12 @@ const tracker = z.strictObject({
     .optional()
     .describe("Plane: the project's identifier."),
   label: z.string().min(1).default("routelock").describe("The label that makes a ticket a work item."),
+  apps: z
+    .array(z.string().min(1))
+    .default([])
+    .describe(
+      "Apps whose label starts work, such as github-actions, on issues by them or by people who may label.",
+    ),
   type: z
     .string()
     .min(1)

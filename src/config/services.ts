@@ -11,7 +11,7 @@ export interface Hosted {
 }
 
 export type ForgeSettings = Hosted & Pick<PipelineConfig["forge"], "merge">;
-export type IssueSettings = Hosted & { readonly label: string };
+export type IssueSettings = Hosted & Pick<PipelineConfig["tracker"], "label" | "apps">;
 
 export interface PlaneSettings {
   readonly kind: "plane";
@@ -35,12 +35,12 @@ export function trackerSettings({
   forge,
   tracker,
 }: PipelineConfig): IssueSettings | PlaneSettings | undefined {
-  const { kind, label, type } = tracker;
+  const { kind, label, apps, type } = tracker;
   if (kind === "local") return undefined;
   if (kind !== "plane") {
     const inherited = forge.kind === kind ? forge : undefined;
     const place = { url: tracker.url ?? inherited?.url, repo: tracker.repo ?? inherited?.repo };
-    return { ...hosted("tracker", kind, place), label };
+    return { ...hosted("tracker", kind, place), label, apps };
   }
   const workspace = needed("tracker.workspace", tracker.workspace, "acme");
   const project = needed("tracker.project", tracker.project, "APP");

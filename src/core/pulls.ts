@@ -25,6 +25,16 @@ export interface CommitStatus {
   readonly link?: string | undefined;
 }
 
+const FROM_BEST = ["success", "pending", "failure"];
+
+/** Checks that share a name must all pass. */
+export function worstByName(statuses: readonly CommitStatus[]): Map<string, CommitStatus> {
+  const ranked = statuses.toSorted(
+    (one, other) => FROM_BEST.indexOf(one.state) - FROM_BEST.indexOf(other.state),
+  );
+  return new Map(ranked.map((status) => [status.name, status]));
+}
+
 /** What a person with the right to write said on a pull request. Never our own two accounts' words. */
 export interface Remark {
   readonly id: string;
@@ -61,7 +71,7 @@ export interface Pulls {
   /** The one pull request of this branch, in whatever state; made if there is none. */
   open(draft: PullDraft): Promise<Pull>;
   get(number: number): Promise<Pull | undefined>;
-  /** The latest of each name on exactly this commit, check runs included. */
+  /** One for each name on exactly this commit, check runs included: the worst of those that still stand. */
   statuses(commit: string): Promise<CommitStatus[]>;
   /** Writes only those that differ. */
   setStatuses(commit: string, statuses: readonly CommitStatus[]): Promise<void>;
@@ -78,5 +88,5 @@ export interface Pulls {
   merge(pull: number, head: string, message: MergeMessage): Promise<MergeAnswer>;
   close(pull: number): Promise<void>;
   /** For `doctor`: the tokens, the second account and the base's protection. It reports and does not throw. */
-  examine(): Promise<Finding[]>;
+  examine(bot?: { readonly signsCommits: boolean }): Promise<Finding[]>;
 }

@@ -60,7 +60,9 @@ export interface Tracker {
   /** Whether the id can be one of this tracker's. Items begun under another have other ids. */
   owns(id: string): boolean;
   link(id: string): string;
-  /** The ids of the open tickets that are marked as work for Routelock. */
+  /** Makes the label that starts work, if it is missing. */
+  prepare(): Promise<void>;
+  /** The ids of the open tickets that are marked as work for Routelock. One whose mark does not count may be told why. */
   requests(): Promise<string[]>;
   /** The id for a webhook's own reference to a ticket. Undefined for one that is not ours to read. */
   resolve(reference: string): Promise<string | undefined>;

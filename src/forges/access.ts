@@ -84,7 +84,7 @@ function messageOf(text: string): string | undefined {
 export function tokenAdvice({ kind, url }: Hosted): string {
   return kind === "gitea"
     ? `Make one at ${url}/user/settings/applications, with write:repository, write:issue and read:user.`
-    : `Make a classic one at ${url}/settings/tokens, with the scope repo.`;
+    : `Make a classic one at ${url}/settings/tokens, with the scope repo, and workflow if it is to push changes to workflows.`;
 }
 
 function fixOf(status: number, hosted: Hosted, variable: string): string {

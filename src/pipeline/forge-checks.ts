@@ -1,4 +1,4 @@
-import type { CommitStatus } from "../core/pulls.ts";
+import { type CommitStatus, worstByName } from "../core/pulls.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { isOurStatus } from "./views/display.ts";
 
@@ -6,9 +6,7 @@ type CiReading = { readonly findings: readonly Finding[] } | { readonly awaited:
 
 /** With no `names`, every check that has reported counts, and there must be one. The first failure decides. */
 export function readChecks(statuses: readonly CommitStatus[], names: readonly string[]): CiReading {
-  const theirs = new Map(
-    statuses.filter(({ name }) => !isOurStatus(name)).map((status) => [status.name, status]),
-  );
+  const theirs = worstByName(statuses.filter(({ name }) => !isOurStatus(name)));
   const wanted = names.length > 0 ? names : [...theirs.keys()];
   const failed = wanted.flatMap((name) => {
     const { state, says, link } = theirs.get(name) ?? {};

@@ -81,6 +81,14 @@ test.for([
   expect(readChecks(statuses, names)).toMatchObject(expected);
 });
 
+test.for([
+  ["failure", "success"],
+  ["success", "failure"],
+])("of two checks of one name, %s and %s, the red one counts", (states) => {
+  const statuses = states.map((state) => ({ name: "test", state, says: "" }));
+  expect(readChecks(statuses, ["test"])).toMatchObject({ findings: [{ status: "block" }] });
+});
+
 test("a landing that is held up before the owner is asked is not laid at the delivery's door", () => {
   const held = apply(upTo("landing"), landed({ is: "blocked" }, CLOSED));
   expect(

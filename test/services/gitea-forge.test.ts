@@ -46,6 +46,25 @@ describe.concurrent("on Gitea alone", () => {
   const faults = async (pulls) =>
     (await pulls.examine()).filter(({ fix }) => fix).map(({ status, says }) => `${status}: ${says}`);
 
+  test.for([
+    [{ require_signed_commits: true }, /Gitea itself signs/],
+    [{ protected_file_patterns: "a.txt" }, /changes a\.txt/],
+    [{ block_on_official_review_requests: true }, /each reviewer who was asked/],
+  ])("%j stops even a squash, and an admin's token is warned of it", async ([rule, words]) => {
+    const { connect, propose, tokens, api } = await onForge(host, { approvals: 1, ...rule });
+    const pulls = connect({}, { merge: "squash" });
+    const { number, head } = await propose();
+    await api("POST", `/pulls/${number}/requested_reviewers`, { reviewers: ["collaborator"] });
+    await pulls.review(number, head, "approve", "Good");
+
+    expect(
+      await settled(() => pulls.merge(number, head, { title: "Merge" }), ["checking", "unapproved"]),
+    ).toMatchObject({ is: "refused" });
+    expect(await faults(connect({ bot: tokens.owner }, { merge: "squash" }))).toContainEqual(
+      expect.stringMatching(words),
+    );
+  });
+
   test("a link to a file leads to it", async () => {
     const { pulls, push } = await onForge(host);
     const head = await push({ "docs/a b (é)#1.md": "The linked words\n" });

@@ -30,7 +30,7 @@ async function start(repository) {
     },
   });
   const connect = (token = gitea.tokens.bot) =>
-    giteaTracker({ ...hosted, label: "routelock" }, token, "ROUTELOCK_TRACKER_TOKEN");
+    giteaTracker({ ...hosted, label: "routelock", apps: [] }, token, "ROUTELOCK_TRACKER_TOKEN");
   const writes = () => requests().filter(({ method }) => method !== "GET").length;
   return { api, people, connect, newLabel, requests, writes };
 }
@@ -70,6 +70,8 @@ test("a label from an author who may not label starts nothing, until a writer pu
   await api("PUT", "/collaborators/collaborator", { permission: "read" });
   await people.label("issue-1", "question");
   expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([[], false]);
+  await connect().requests();
+  expect((await people.look("issue-1")).comments).toEqual([expect.stringContaining("may not label")]);
 
   await api("DELETE", `/issues/1/labels/${label}`);
   await people.label("issue-1", "routelock");
@@ -123,6 +125,13 @@ test("processes that race leave no twin labels, and the next look leaves one sta
   expect((await people.look(id)).comments).toHaveLength(1);
 });
 
+test("servers that start together make the label that starts work once", async () => {
+  const { api, connect } = await start();
+  await Promise.all([1, 2, 3].map(() => connect().prepare()));
+  await connect().prepare();
+  expect(await api("GET", "/labels")).toMatchObject([{ name: "routelock" }]);
+});
+
 test("twin labels that people made hide no request, and only one of ours stays on a ticket", async () => {
   const { api, tracker, people, newLabel, id } = await withRequest();
   const labels = [
@@ -143,6 +152,7 @@ test("an organisation's labels count, and are not made again", async () => {
     gitea.api("POST", `/orgs/${repository.hosted.owner}/labels`, { name, color: "#336699" });
   await shared("stage:analysis");
   await api("POST", "/issues", { title: "Add double(n)", labels: [(await shared("routelock")).id] });
+  await connect().prepare();
   await connect().show("issue-1", displayAt(0));
 
   expect(await connect().requests()).toEqual(["issue-1"]);
@@ -184,7 +194,7 @@ test("a writer in a team passes the examination", async () => {
   expect(await connect().examine()).toMatchObject([
     { status: "pass" },
     { status: "skip" },
-    { check: "tracker-label", status: "warn" },
+    { check: "tracker-label", status: "skip" },
   ]);
 });
 

@@ -61,10 +61,20 @@ test("a tracker that never answers keeps the server neither from listening nor f
   expect([exit, err]).toEqual([0, expect.stringContaining("The tracker did not answer within")]);
 });
 
+test("a label that cannot be made is a warning, and the server starts", async (context) => {
+  const { github, serve } = await setUp(context);
+  github.fail(/^POST .*labels$/, { status: 403 });
+  const server = await serve();
+
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+  expect((await server.stop()).err).toContain("The label that starts work could not be made");
+});
+
 test("a terminal is told in sentences what is missing and what happens, and a second server why it cannot start", async (context) => {
   const { root, env, file, github } = await setUp(context, { env: { ROUTELOCK_WEBHOOK_SECRET: "" } });
   const { shows, screen, press } = terminal(root, [process.execPath, CLI, "serve", "--port", "0"], env);
-  await shows(/To start work, give an issue the label "routelock"[\s\S]*has no label "routelock"/);
+  await shows(/To start work, give an issue the label "routelock"/);
+  expect(github.labels).toMatchObject([{ name: "routelock" }]);
   const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)/.exec(screen());
   await file();
   await shows(/issue-1 {2}An owner is asked: http\S+\/issues\/1/);

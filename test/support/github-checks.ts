@@ -4,12 +4,28 @@ const PASSING = ["success", "neutral", "skipped"];
 
 export function checkRoutes(github) {
   const { repo, refuse } = github;
-  const [statuses, runs] = [[], []];
+  const [statuses, runs, workflowRuns] = [[], [], []];
   const newestOf = (all, sha) => all.filter((each) => (each.sha ?? each.head_sha) === sha).reverse();
+  const latestRuns = (sha) => newestOf(runs, sha).filter(({ isRepeated }) => !isRepeated);
 
   Object.assign(github, {
-    /** Without a `conclusion` it is still running. Only an app can do this through the API. */
-    addCheckRun(head_sha, name, conclusion = null, title = null) {
+    /** Each run of a workflow has a check suite of its own. Give the answer to `addCheckRun`. */
+    addWorkflowRun(head_sha, workflow_id, { event = "pull_request", status = "completed" } = {}) {
+      const ids = { id: github.nextId(), check_suite_id: github.nextId() };
+      workflowRuns.push({ ...ids, head_sha, workflow_id, event, status });
+      return workflowRuns.at(-1);
+    },
+
+    /** Begins another attempt at a workflow's job, in the same suite. */
+    repeatCheckRun(run, conclusion) {
+      run.isRepeated = true;
+      return github.addCheckRun(run.head_sha, run.name, conclusion, null, {
+        check_suite_id: run.check_suite.id,
+      });
+    },
+
+    /** Without a `conclusion` it is still running. An app has one suite for a commit. Only it can do this through the API. */
+    addCheckRun(head_sha, name, conclusion = null, title = null, { check_suite_id = 1 } = {}) {
       const [id, status] = [github.nextId(), conclusion ? "completed" : "in_progress"];
       const check_run = {
         id,
@@ -18,6 +34,7 @@ export function checkRoutes(github) {
         status,
         conclusion,
         output: { title },
+        check_suite: { id: check_suite_id },
         html_url: github.link(`/runs/${id}`),
       };
       runs.push(check_run);
@@ -25,6 +42,7 @@ export function checkRoutes(github) {
         action: conclusion ? "completed" : "created",
         check_run,
       });
+      return check_run;
     },
 
     /** What keeps a required check from passing, in GitHub's words. */
@@ -56,10 +74,16 @@ export function checkRoutes(github) {
   });
   repo.get("/commits/:sha/statuses", (c) => github.page(c, newestOf(statuses, c.req.param("sha"))));
 
-  // Each run stands for a suite of its own, so `filter=latest` drops none.
+  // `filter=latest` drops a job's earlier attempts, and never a run for the sake of one in another suite.
   repo.get("/commits/:sha/check-runs", (c) => {
-    const all = newestOf(runs, c.req.param("sha"));
+    const sha = c.req.param("sha");
+    const all = c.req.query("filter") === "all" ? newestOf(runs, sha) : latestRuns(sha);
     return github.page(c, all, (check_runs) => ({ total_count: all.length, check_runs }));
+  });
+
+  repo.get("/actions/runs", (c) => {
+    const all = newestOf(workflowRuns, c.req.query("head_sha"));
+    return github.page(c, all, (workflow_runs) => ({ total_count: all.length, workflow_runs }));
   });
 }
 
@@ -74,6 +98,14 @@ export function protectionRoutes(github) {
       checks: [],
       isStrict: false,
       isLinear: false,
+      needsCodeOwners: false,
+      teamApprovals: 0,
+      holdsAdmins: false,
+      /** More rules, and those for the branches of items, by their types in a ruleset. */
+      others: [],
+      onItems: [],
+      /** The ruleset's `current_user_can_bypass`, for everyone. */
+      bypass: "never",
       ...rule,
     };
   };
@@ -98,22 +130,45 @@ export function protectionRoutes(github) {
       required_pull_request_reviews: {
         required_approving_review_count: rule.approvals,
         dismiss_stale_reviews: rule.dismissesStale,
+        require_code_owner_reviews: rule.needsCodeOwners,
       },
+      required_signatures: { enabled: rule.others.includes("required_signatures") },
       required_linear_history: { enabled: rule.isLinear },
-      enforce_admins: { enabled: false },
+      enforce_admins: { enabled: rule.holdsAdmins },
     });
   });
 
   repo.get("/rules/branches/:branch", (c) => {
     const rule = ruleOf(c, "ruleset");
-    return github.page(c, rule ? rulesOf(rule) : []);
+    const onItems = c.req.param("branch").startsWith("routelock/") && github.protection?.onItems;
+    const rules = rule ? rulesOf(rule) : (onItems || []).map(ruleNamed);
+    return github.page(
+      c,
+      rules.map((each) => ({ ...each, ruleset_id: 1 })),
+    );
   });
+
+  repo.get("/rulesets/1", (c) => c.json({ id: 1, current_user_can_bypass: github.protection.bypass }));
 }
 
-function rulesOf({ approvals, dismissesStale, checks, isStrict, isLinear }) {
+const PARAMETERS = { required_deployments: { required_deployment_environments: ["staging"] } };
+const ruleNamed = (type) => ({ type, parameters: PARAMETERS[type] });
+
+function rulesOf({
+  approvals,
+  dismissesStale,
+  checks,
+  isStrict,
+  isLinear,
+  needsCodeOwners,
+  teamApprovals,
+  others,
+}) {
   const reviews = {
     required_approving_review_count: approvals,
     dismiss_stale_reviews_on_push: dismissesStale,
+    require_code_owner_review: needsCodeOwners,
+    required_reviewers: [{ file_patterns: ["*"], minimum_approvals: teamApprovals }],
   };
   const required = {
     required_status_checks: checks.map((context) => ({ context })),
@@ -123,5 +178,6 @@ function rulesOf({ approvals, dismissesStale, checks, isStrict, isLinear }) {
     { type: "pull_request", parameters: reviews },
     ...(checks.length > 0 ? [{ type: "required_status_checks", parameters: required }] : []),
     ...(isLinear ? [{ type: "required_linear_history" }] : []),
+    ...others.map(ruleNamed),
   ];
 }

@@ -8,7 +8,12 @@ const UPDATE_HOOK = `#!/bin/sh
 case "$1" in
   refs/pull/*) echo "deny updating a hidden ref" >&2; exit 1;;
   "$PROTECTED_REF") echo "error: GH006: Protected branch update failed for $1." >&2; exit 1;;
+  refs/heads/routelock/*) [ -z "$ITEMS_RULED" ] || { echo "error: GH013: Repository rule violations found for $1." >&2; exit 1; };;
 esac
+if [ -n "$LACKS_WORKFLOW" ]; then
+  file=$(git log --format= --name-only "$3" --not --branches -- .github/workflows | head -n 1)
+  [ -z "$file" ] || { echo "refusing to allow a Personal Access Token to create or update workflow \\\`$file\\\` without \\\`workflow\\\` scope" >&2; exit 1; }
+fi
 `;
 
 /** `afterPush` is awaited before the push is answered. */
@@ -37,15 +42,24 @@ export function gitRoutes(github, afterPush) {
     const isPush = c.req.url.endsWith("git-receive-pack");
     if (isPush && !github.may(user, "write")) return c.text("Write access to repository not granted.", 403);
 
-    const isGuarded = github.protection && !github.may(user, "admin");
     const answer = await backend(c.req, {
       PATH_TRANSLATED: folder + c.req.path.slice("/owner/app.git".length),
       REMOTE_USER: user.login,
-      PROTECTED_REF: isGuarded ? `refs/heads/${github.repository.default_branch}` : "",
+      ...rulesFor(github, user),
     });
     if (isPush && c.req.method === "POST") await afterPush(user);
     return answer;
   });
+}
+
+/** What the update hook is to refuse. */
+function rulesFor(github, user) {
+  const isGuarded = github.protection && !github.may(user, "admin");
+  return {
+    LACKS_WORKFLOW: user.scopes?.includes("workflow") === false ? "yes" : "",
+    ITEMS_RULED: isGuarded && github.protection.onItems.includes("creation") ? "yes" : "",
+    PROTECTED_REF: isGuarded ? `refs/heads/${github.repository.default_branch}` : "",
+  };
 }
 
 async function backend(request, settings) {

@@ -8,6 +8,12 @@ const METHODS = {
   merge: ["allow_merge_commit", "Merge commits"],
   squash: ["allow_squash_merge", "Squash merges"],
 };
+const VIOLATIONS = {
+  update: "Cannot update this protected ref.",
+  required_signatures: "Commits must have verified signatures.",
+  required_deployments: "Missing successful active staging deployment.",
+  code_scanning: "Waiting for Code Scanning results.",
+};
 const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)/gi;
 
 export function pullRoutes(github) {
@@ -185,7 +191,10 @@ async function isBehind(github, { issue, head, base }) {
 }
 
 async function violationOf(github, pull, method) {
-  const { approvals, checks, isLinear } = github.protection;
+  const { approvals, checks, isLinear, others, bypass } = github.protection;
+  if (bypass !== "never") return undefined;
+  const broken = others.find((type) => type in VIOLATIONS);
+  if (broken) return VIOLATIONS[broken];
   const counting = pull.reviews.filter(
     ({ state, user }) =>
       !["COMMENTED", "PENDING"].includes(state) && github.may(github.users[user.login], "write"),

@@ -90,7 +90,8 @@ export function planeRoutes(world, options, calls) {
     const taken = world.labels.find((label) => label.name === name);
     return taken ? c.json({ id: taken.id }, 409) : c.json(world.addLabel(name), 201);
   });
-  itemRoutes(app, world, options);
+  // Before 1.1.0 they were below issues/ alone.
+  if (options.hasWorkItems !== false) itemRoutes(app, world, options);
   commentRoutes(app, world);
   return app;
 }

@@ -6,11 +6,11 @@ import { FAILURES, fakeGithub } from "../support/github.ts";
 import { issuePeople } from "../support/issue-people.ts";
 import { displayAt, trackerContract } from "../support/tracker-contract.ts";
 
-async function start(label = "routelock") {
+async function start(label = "routelock", apps = []) {
   const github = await fakeGithub();
   onTestFinished(github.stop);
   const connect = (token = github.users["claude-bot"].token) =>
-    githubTracker({ ...github.settings, label }, token, "ROUTELOCK_TRACKER_TOKEN");
+    githubTracker({ ...github.settings, label, apps }, token, "ROUTELOCK_TRACKER_TOKEN");
   const people = issuePeople({
     api: github.as,
     logins: { owner: "owner", colleague: "reviewer" },
@@ -44,6 +44,52 @@ test("a label that a template put on for an outsider starts nothing, until someo
   await github.as("triager", "DELETE", "/issues/1/labels/routelock");
   await github.as("triager", "POST", "/issues/1/labels", { labels: ["routelock"] });
   expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([["issue-1"], true]);
+});
+
+const WORKFLOW = { id: 99, login: "github-actions[bot]" };
+const commentsOn = (github) =>
+  [...github.issues.values()].map(({ thread }) => thread.map(({ body }) => body));
+
+test("a label that does not count is explained on its issue, once, and polling it then costs nothing", async () => {
+  const { github, connect } = await start();
+  github.putLabel(github.addIssue(github.users.owner, { title: "Tidy up" }), WORKFLOW, "routelock");
+  github.addIssue(github.users.outsider, { title: "Mine coins", labels: ["routelock"] });
+  const tracker = connect();
+  for (const each of [tracker, tracker, connect()]) expect(await each.requests()).toEqual([]);
+
+  expect(commentsOn(github)).toEqual([
+    [expect.stringMatching(/github-actions\[bot\].*pipeline\.tracker\.apps.*puts it on again/s)],
+    [expect.stringMatching(/outsider.*may not label.*puts it on again/s)],
+  ]);
+  github.requests.length = 0;
+  await tracker.requests();
+  expect(github.requests.filter(({ status }) => status !== 304)).toEqual([]);
+});
+
+test("an explanation that is refused holds up no other request", async () => {
+  const { github, tracker, id } = await withRequest();
+  github.addIssue(WORKFLOW, { title: "Nightly", labels: ["routelock"] });
+  github.fail(/^POST/, { status: 403 });
+  expect([await tracker.requests(), github.failures]).toEqual([[id], []]);
+});
+
+test("a listed app starts work, but never on a stranger's issue", async () => {
+  const { github, connect } = await start("routelock", ["GitHub-Actions"]);
+  const other = { id: 98, login: "other[bot]" };
+  const namesake = { id: 97, login: "github-actions", role: "read" };
+  github.users[namesake.login] = namesake;
+  for (const [author, labeller] of [
+    [github.users.triager, WORKFLOW],
+    [WORKFLOW, WORKFLOW],
+    [github.users.outsider, WORKFLOW],
+    [other, WORKFLOW],
+    [github.users.owner, other],
+    [namesake, namesake],
+  ])
+    github.putLabel(github.addIssue(author, { title: "Work" }), labeller, "routelock");
+
+  expect(await connect().requests()).toEqual(["issue-2", "issue-1"]);
+  expect(commentsOn(github).map(({ length }) => length)).toEqual([0, 0, 1, 1, 1, 1]);
 });
 
 test("a pull request is no ticket", async () => {
@@ -192,19 +238,30 @@ test("an account that may only read is told to get write access", async () => {
   expect(await connect(github.users.outsider.token).examine()).toMatchObject([
     { status: "block", fix: "Give outsider write access." },
     { status: "skip" },
-    { status: "warn" },
+    { status: "skip" },
   ]);
 });
 
-test("a repository without the label that starts work is told where to add it", async () => {
+test("the label that starts work is made once, and not by examining", async () => {
   const { github, connect } = await start();
   const finding = async () => (await connect().examine()).at(-1);
-  expect(await finding()).toMatchObject({
-    status: "warn",
-    fix: expect.stringContaining(github.link("/labels")),
-  });
+  expect([await finding(), github.labels]).toMatchObject([{ status: "skip" }, []]);
+
+  await Promise.all([connect().prepare(), connect().prepare()]);
+  expect([await finding(), github.labels]).toMatchObject([{ status: "pass" }, [{ name: "routelock" }]]);
+});
+
+test("a label in another letter case serves", async () => {
+  const { github, connect, writes } = await start();
   github.addLabel({ name: "Routelock" });
-  expect(await finding()).toMatchObject({ check: "tracker-label", status: "pass" });
+  await connect().prepare();
+  expect([writes(), (await connect().examine()).at(-1).status]).toEqual([0, "pass"]);
+});
+
+test("a label that GitHub does not take is not passed off as made", async () => {
+  const { github, connect } = await start();
+  github.fail(/^POST .*labels/, { status: 422 });
+  await expect(connect().prepare()).rejects.toThrow(Problem);
 });
 
 test.each([

@@ -286,13 +286,31 @@ describe("examine", () => {
     [{ workspace: "other" }, "block", "pipeline.tracker.workspace"],
     [{ project: "WEB" }, "block", "in no project WEB"],
     [{ type: "Feature" }, "block", "no work item type"],
-    [{ label: "agents" }, "warn", "no label"],
+    [{ label: "agents" }, "skip", "no label"],
   ])("names what is wrong with %o", async (settings, status, words) => {
     const finding = (await (await started()).connect(undefined, settings).examine()).at(-2);
     expect([finding.status, `${finding.says} ${finding.fix}`]).toEqual([
       status,
       expect.stringContaining(words),
     ]);
+  });
+
+  test("names the version that an older Plane lacks", async () => {
+    const { tracker } = await started({ hasWorkItems: false });
+    expect((await tracker.examine()).at(-2)).toMatchObject({
+      status: "block",
+      fix: "Upgrade Plane to 1.1.0 or later.",
+    });
+  });
+
+  test("finds the label once it is prepared, which is not made where a type starts work", async () => {
+    const { connect, world } = await started();
+    for (const more of [{ label: "agents" }, { label: "Agents" }, { label: "unused", type: "Feature" }])
+      await connect(undefined, more).prepare();
+    expect(world.labels.map(({ name }) => name).filter((name) => /agents|unused/i.test(name))).toEqual([
+      "agents",
+    ]);
+    expect((await connect(undefined, { label: "agents" }).examine()).at(-2).status).toBe("pass");
   });
 
   test("names a guest's key, a wrong address and a missing state", async () => {

@@ -4,7 +4,8 @@ import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { orProblem } from "../../core/problem.ts";
 import { listed } from "../../core/render.ts";
 import { sha256 } from "../../core/sha256.ts";
-import { type Finding, findingsOf } from "../../core/verdict.ts";
+import type { Tracker } from "../../core/tracker.ts";
+import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { approver, isSigned, signApproval } from "../approvals/signer.ts";
 import { readConfig } from "../config.ts";
 import { type PipelineContext, setIt } from "../pipeline/pipeline.ts";
@@ -12,15 +13,33 @@ import { hostedForgeOf } from "../pipeline/services.ts";
 
 const PATIENCE_SECONDS = 10;
 
-/** What is known of the forge, the tracker and the settings before any work is done. It reports and does not throw. */
-export async function examineSetUp(context: PipelineContext): Promise<Finding[]> {
+/**
+ * What is known of the forge, the tracker and the settings before any work is done. It reports and does not throw,
+ * and changes nothing unless it is "preparing" for a server.
+ */
+export async function examineSetUp(context: PipelineContext, how?: "preparing"): Promise<Finding[]> {
+  const { tracker, config } = context;
   const all = await Promise.all([
-    inTime("forge", hostedForgeOf(context)?.pulls.examine()),
-    inTime("tracker", context.tracker?.examine()),
+    inTime("forge", hostedForgeOf(context)?.pulls.examine({ signsCommits: config.bot.sign })),
+    inTime("tracker", tracker && (how ? prepareTracker(tracker) : tracker.examine())),
     checkSettingsPushed(context),
     orProblem(() => checkApprovals(context)),
   ]);
   return all.flat();
+}
+
+/** Without the label a server still does the work that it has, so failing to make it is a warning. */
+async function prepareTracker(tracker: Tracker): Promise<Finding[]> {
+  const findings = await tracker.examine();
+  if (findings.some(blocks)) return findings;
+  const faults = await orProblem(() => tracker.prepare().then(() => []));
+  const { warn } = findingsOf("tracker-label");
+  return [
+    ...findings,
+    ...faults.map(({ says }) =>
+      warn(`The label that starts work could not be made. ${says}`, "Add it by hand."),
+    ),
+  ];
 }
 
 /** A service that hangs must not keep the server from listening. */

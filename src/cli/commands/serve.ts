@@ -39,7 +39,7 @@ export function serve(options: ServeOptions): Promise<Report> {
     const { slots, url, json } = options;
     const { log } = running;
     if (hasPipeline(pipeline)) await getReady(pipeline, slots, running);
-    const faults = (await examineSetUp(pipeline)).filter((finding) => "fix" in finding);
+    const faults = (await examineSetUp(pipeline, "preparing")).filter((finding) => "fix" in finding);
     if (faults.some(stopsServer)) throw new Problem(faults);
 
     const webhookSecret = secret("ROUTELOCK_WEBHOOK_SECRET");

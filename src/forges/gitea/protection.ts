@@ -1,7 +1,7 @@
 import type { ForgeSettings } from "../../config/services.ts";
 import { listed } from "../../core/render.ts";
 import { unlessRefused } from "../access.ts";
-import type { ForgeRepository, Obstacle, Protection } from "../hosted/calls.ts";
+import type { Contributor, ForgeRepository, Obstacle, Protection } from "../hosted/calls.ts";
 import { MAY_NOT_MERGE, noBranch, UNSIGNED } from "../hosted/obstacles.ts";
 import { bodyOf, type Gitea, type GiteaClient } from "./client.ts";
 
@@ -17,19 +17,21 @@ export async function repositoryOf(client: GiteaClient): Promise<ForgeRepository
 }
 
 /** See `mayWrite` in client.ts. */
-export async function blindSpotOf({ api, path, me, repository }: GiteaClient): Promise<Obstacle | undefined> {
-  if ((await repository()).permissions.admin) return undefined;
+export async function tokenGapsOf({ api, path, me, repository }: GiteaClient): Promise<Obstacle[]> {
+  if ((await repository()).permissions.admin) return [];
   // A person's repository has no teams, and answers 405.
   const teams = await unlessRefused(api.GET("/repos/{owner}/{repo}/teams", { params: { path } }), 403, 405);
   const readers = (teams?.data ?? []).filter(
     ({ units_map }) => units_map["repo.code"] === "read" || units_map["repo.code"] === "none",
   );
-  if (readers.length === 0) return undefined;
+  if (readers.length === 0) return [];
   const { login } = await me();
-  return {
-    says: `${login} cannot tell writers from the members of ${listed(readers.map(({ name }) => name))}, whose comments on a pull request may therefore reach the developer.`,
-    fix: `If they should not, make ${login} an admin of the repository.`,
-  };
+  return [
+    {
+      says: `${login} cannot tell writers from the members of ${listed(readers.map(({ name }) => name))}, whose comments on a pull request may therefore reach the developer.`,
+      fix: `If they should not, make ${login} an admin of the repository.`,
+    },
+  ];
 }
 
 /** A writer sees what the rule means for them. Only an admin sees the rule. */
@@ -37,7 +39,7 @@ export async function protectionOf(
   { api, path, find }: GiteaClient,
   { merge }: ForgeSettings,
   branch: string,
-  reviewer: string | undefined,
+  { reviewer, signsCommits }: Contributor,
 ): Promise<Protection> {
   const params = { path: { ...path, branch } };
   const effective = await find(bodyOf(api.GET("/repos/{owner}/{repo}/branches/{branch}", { params })));
@@ -58,10 +60,29 @@ export async function protectionOf(
     checks: (effective.enable_status_check && effective.status_check_contexts) || [],
     obstacles: [
       ...(effective.user_can_merge ? [] : [MAY_NOT_MERGE]),
-      ...(rule?.require_signed_commits && merge === "merge" ? [UNSIGNED] : []),
+      ...(rule?.require_signed_commits && merge === "merge" && !signsCommits ? [UNSIGNED] : []),
       ...(rule && reviewer ? unlisted(rule, reviewer) : []),
     ],
+    conditions: rule ? [...conditionsOf(rule)] : [],
   };
+}
+
+function* conditionsOf(rule: Gitea["BranchProtection"]): Iterable<Obstacle> {
+  if (rule.require_signed_commits)
+    yield {
+      says: "It takes only a merge that Gitea itself signs.",
+      fix: "See that [repository.signing] in Gitea's app.ini has a key, and that Routelock meets its MERGES.",
+    };
+  if (rule.protected_file_patterns)
+    yield {
+      says: `No pull request that changes ${rule.protected_file_patterns} can be merged.`,
+      fix: "Make such changes by hand, or drop those patterns.",
+    };
+  if (rule.block_on_official_review_requests)
+    yield {
+      says: "A merge waits for each reviewer who was asked, such as a code owner.",
+      fix: "Have them review before the work lands, or drop that rule.",
+    };
 }
 
 function unlisted(rule: Gitea["BranchProtection"], reviewer: string): Obstacle[] {

@@ -4,7 +4,7 @@ import type { Refusal } from "../access.ts";
 import type { Calls, MergeHindrance, Review, ReviewVerdict, Tokens } from "../hosted/calls.ts";
 import { hostedPulls } from "../hosted/pulls.ts";
 import { allPages, bodyOf, type Gitea, type GiteaClient, giteaClient } from "./client.ts";
-import { blindSpotOf, protectionOf, repositoryOf } from "./protection.ts";
+import { protectionOf, repositoryOf, tokenGapsOf } from "./protection.ts";
 
 const PULLS = "/repos/{owner}/{repo}/pulls";
 // GitHub's "APPROVE" is accepted too, and leaves a draft.
@@ -31,8 +31,8 @@ export function giteaPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
       login: async () => (await client.me()).login,
       repository: () => repositoryOf(client),
       mayWrite: client.mayWrite,
-      protection: (branch, reviewer) => protectionOf(client, settings, branch, reviewer),
-      blindSpot: () => blindSpotOf(client),
+      protection: (branch, contributor) => protectionOf(client, settings, branch, contributor),
+      tokenGaps: () => tokenGapsOf(client),
       ...pullCalls(client),
       ...statusCalls(client, settings),
       ...reviewCalls(client),

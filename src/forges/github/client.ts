@@ -3,13 +3,18 @@ import type { Hosted } from "../../config/services.ts";
 import { Problem } from "../../core/problem.ts";
 import { fetchAs, unlessGone } from "../access.ts";
 import { briefly } from "../briefly.ts";
+import { askOnlyForChanges } from "./conditional.ts";
 
 export type GithubClient = ReturnType<typeof githubClient>;
+
+const PAGE_SIZE = 100;
 
 const quiet = () => {};
 
 export function apiUrlOf({ url }: Pick<Hosted, "url">): string {
-  return /^(www\.)?github\.com$/.test(new URL(url).host) ? "https://api.github.com" : `${url}/api/v3`;
+  // Only an Enterprise Server has its API below the web site.
+  const cloud = /^(?:www\.)?(github\.com|[^.]+\.ghe\.com)$/.exec(new URL(url).host)?.[1];
+  return cloud ? `https://api.${cloud}` : `${url}/api/v3`;
 }
 
 /**
@@ -31,6 +36,7 @@ export function githubClient(hosted: Hosted, token: string, variable: string) {
   api.hook.error("request", (error) => {
     throw error.cause instanceof Problem ? error.cause : error;
   });
+  askOnlyForChanges(api, PAGE_SIZE);
   const path = { owner: hosted.owner, repo: hosted.repo };
   const repository = async () => (await api.rest.repos.get(path)).data;
   let account: { readonly id: number; readonly login: string } | undefined;
@@ -46,7 +52,7 @@ export function githubClient(hosted: Hosted, token: string, variable: string) {
     /** The repository, as parameters. */
     path,
     /** The same, with the largest page size. */
-    list: { ...path, per_page: 100 },
+    list: { ...path, per_page: PAGE_SIZE },
     repository,
     /** By login. */
     mayWrite: briefly(mayWrite),

@@ -1,27 +1,25 @@
-import type { RestEndpointMethodTypes } from "@octokit/rest";
-import type { ForgeSettings } from "../../config/services.ts";
+import { branchOf } from "../../core/branches.ts";
 import { unlessRefused } from "../access.ts";
 import type { ForgeRepository, Obstacle, Protection } from "../hosted/calls.ts";
-import { MAY_NOT_MERGE, noBranch, UNSIGNED } from "../hosted/obstacles.ts";
+import { noBranch } from "../hosted/obstacles.ts";
 import type { GithubClient } from "./client.ts";
-
-type Repos = RestEndpointMethodTypes["repos"];
-type Rule = Repos["getBranchRules"]["response"]["data"][number];
-type Classic = Repos["getBranchProtection"]["response"]["data"];
+import {
+  classicConditions,
+  classicObstacles,
+  type Landing,
+  pushObstacles,
+  type Rule,
+  ruleConditions,
+  ruleObstacles,
+} from "./rules.ts";
 
 const NO_CHECK_RUNS: Obstacle = {
   says: "The token may not read check runs, so Routelock cannot wait for the forge's checks.",
   fix: "Use a classic token with the scope repo.",
 };
-const LINEAR: Obstacle = {
-  says: "Its history must be linear, which rules out merge commits.",
-  fix: 'Set pipeline.forge.merge to "squash".',
-};
-const QUEUED: Obstacle = { says: "It takes changes only from a merge queue.", fix: "Drop that rule." };
-const LOCKED: Obstacle = { says: "It is locked.", fix: "Unlock it." };
-const OTHER_METHOD: Obstacle = {
-  says: "A ruleset does not allow the method of pipeline.forge.merge.",
-  fix: "Allow it, or change the setting.",
+const NO_WORKFLOWS: Obstacle = {
+  says: "The token lacks the scope workflow, so an item that changes a file in .github/workflows cannot be pushed.",
+  fix: "Add that scope, unless agents are to leave workflows alone.",
 };
 
 export async function repositoryOf(client: GithubClient): Promise<ForgeRepository> {
@@ -35,27 +33,46 @@ export async function repositoryOf(client: GithubClient): Promise<ForgeRepositor
   };
 }
 
-export async function blindSpotOf({ api, path }: GithubClient, ref: string): Promise<Obstacle | undefined> {
+export async function tokenGapsOf({ api, path }: GithubClient, ref: string): Promise<Obstacle[]> {
   const runs = await unlessRefused(api.rest.checks.listForRef({ ...path, ref, per_page: 1 }), 403);
-  return runs ? undefined : NO_CHECK_RUNS;
+  // Only a classic token tells what it may do.
+  const scopes = (await api.rest.users.getAuthenticated()).headers["x-oauth-scopes"];
+  const lacksWorkflow = !!scopes && !scopes.split(/,\s*/).includes("workflow");
+  return [...(runs ? [] : [NO_CHECK_RUNS]), ...(lacksWorkflow ? [NO_WORKFLOWS] : [])];
+}
+
+/** The rules for a branch, which need not exist, and those of them that the token's account cannot bypass. */
+async function rulesOf({ api, path, list }: GithubClient, branch: string) {
+  const { repos } = api.rest;
+  // Rulesets are refused on a plan without them, and unknown to older servers.
+  const all = (await unlessRefused(api.paginate(repos.getBranchRules, { ...list, branch }), 403, 404)) ?? [];
+  const bypasses = new Map<number | undefined, string | undefined>();
+  for (const ruleset_id of new Set(all.flatMap((rule) => rule.ruleset_id ?? []))) {
+    const ruleset = await unlessRefused(repos.getRepoRuleset({ ...path, ruleset_id }), 403, 404);
+    bypasses.set(ruleset_id, ruleset?.data.current_user_can_bypass);
+  }
+  const where = (...bypass: string[]) =>
+    all.filter((rule) => bypass.includes(bypasses.get(rule.ruleset_id) ?? "never"));
+  return { all, onMerges: where("never"), onPushes: where("never", "pull_requests_only") };
 }
 
 /** Rulesets and a classic rule hold together. Anyone sees the first, and only an admin all of the second. */
 export async function protectionOf(
   client: GithubClient,
-  { merge }: ForgeSettings,
+  landing: Landing,
   branch: string,
 ): Promise<Protection> {
-  const { api, path, list, find } = client;
+  const { api, path, find } = client;
   const { repos } = api.rest;
   const summary = (await find(repos.getBranch({ ...path, branch })))?.data;
   if (!summary) throw noBranch(branch);
-  // Rulesets are refused on a plan without them, and unknown to older servers.
-  const rules =
-    (await unlessRefused(api.paginate(repos.getBranchRules, { ...list, branch }), 403, 404)) ?? [];
+  const { all: rules, onMerges, onPushes } = await rulesOf(client, branch);
+  const ofItems = await rulesOf(client, branchOf("issue-1"));
   const classic = (await unlessRefused(repos.getBranchProtection({ ...path, branch }), 403, 404))?.data;
   const isHidden = summary.protection.enabled === true && !classic;
   const isExempt = !classic?.enforce_admins?.enabled && (await client.repository()).permissions?.admin;
+  const binding = isExempt ? undefined : classic;
+  const stopsPushes = onPushes.some(({ type }) => type === "pull_request" || type === "update");
 
   const asked = rules.flatMap((rule) => (rule.type === "pull_request" && rule.parameters) || []);
   const reviews = classic?.required_pull_request_reviews;
@@ -71,14 +88,21 @@ export async function protectionOf(
 
   return {
     isProtected: summary.protected || rules.length > 0,
-    botMayPush: asked.length === 0 && unlessHidden(!reviews || isExempt === true),
+    botMayPush: !stopsPushes && unlessHidden(!reviews || isExempt === true),
     approvals: approvals || unlessHidden(0),
     staleApprovalsCount: !wantsFresh && unlessHidden(true),
     checks: [...(summary.protection.required_status_checks?.contexts ?? []), ...rules.flatMap(checksOf)],
     obstacles: [
       ...new Set([
-        ...rules.flatMap((rule) => ruleObstacle(rule, merge) ?? []),
-        ...(classic && !isExempt ? classicObstacles(classic, merge, (await client.me()).login) : []),
+        ...onMerges.flatMap((rule) => [...ruleObstacles(rule, landing)]),
+        ...(binding ? classicObstacles(binding, landing, (await client.me()).login) : []),
+        ...pushObstacles(ofItems.onPushes, landing),
+      ]),
+    ],
+    conditions: [
+      ...new Set([
+        ...onMerges.flatMap((rule) => [...ruleConditions(rule)]),
+        ...(binding ? classicConditions(binding) : []),
       ]),
     ],
   };
@@ -87,21 +111,4 @@ export async function protectionOf(
 function checksOf(rule: Rule): string[] {
   const checks = rule.type === "required_status_checks" ? rule.parameters?.required_status_checks : [];
   return (checks ?? []).map(({ context }) => context);
-}
-
-function ruleObstacle(rule: Rule, merge: ForgeSettings["merge"]): Obstacle | undefined {
-  if (rule.type === "merge_queue") return QUEUED;
-  if (rule.type === "pull_request")
-    return rule.parameters?.allowed_merge_methods?.includes(merge) === false ? OTHER_METHOD : undefined;
-  if (merge === "squash") return undefined;
-  if (rule.type === "required_linear_history") return LINEAR;
-  return rule.type === "required_signatures" ? UNSIGNED : undefined;
-}
-
-function* classicObstacles(rule: Classic, merge: ForgeSettings["merge"], bot: string): Iterable<Obstacle> {
-  if (rule.lock_branch?.enabled) yield LOCKED;
-  if (merge === "merge" && rule.required_linear_history?.enabled) yield LINEAR;
-  if (merge === "merge" && rule.required_signatures?.enabled) yield UNSIGNED;
-  const { users, teams } = rule.restrictions ?? {};
-  if (users && !users.some(({ login }) => login === bot) && !teams?.length) yield MAY_NOT_MERGE;
 }

@@ -1,10 +1,11 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
 import type { ForgeSettings } from "../../config/services.ts";
-import type { CommitStatus, Pull, Pulls } from "../../core/pulls.ts";
+import type { Pull, Pulls } from "../../core/pulls.ts";
 import type { Calls, ReviewVerdict, Tokens } from "../hosted/calls.ts";
 import { hostedPulls } from "../hosted/pulls.ts";
+import { statusCalls } from "./checks.ts";
 import { type GithubClient, githubClient } from "./client.ts";
-import { blindSpotOf, protectionOf, repositoryOf } from "./protection.ts";
+import { protectionOf, repositoryOf, tokenGapsOf } from "./protection.ts";
 
 type PullJson = Pick<
   RestEndpointMethodTypes["pulls"]["list"]["response"]["data"][number],
@@ -13,7 +14,6 @@ type PullJson = Pick<
 
 const EVENTS = { approve: "APPROVE", "request-changes": "REQUEST_CHANGES" } as const;
 const VERDICTS: Record<string, ReviewVerdict> = { APPROVED: "approve", CHANGES_REQUESTED: "request-changes" };
-const PASSING = ["success", "neutral", "skipped"];
 
 export function githubPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
   return hostedPulls(settings, tokens, (token, variable) => {
@@ -23,8 +23,9 @@ export function githubPulls(settings: ForgeSettings, tokens: Tokens): Pulls {
       login: async () => (await client.me()).login,
       repository: () => repositoryOf(client),
       mayWrite: client.mayWrite,
-      protection: (branch) => protectionOf(client, settings, branch),
-      blindSpot: (branch) => blindSpotOf(client, branch),
+      protection: (branch, { signsCommits }) =>
+        protectionOf(client, { merge: settings.merge, signsCommits }, branch),
+      tokenGaps: (branch) => tokenGapsOf(client, branch),
       ...pullCalls(client),
       ...statusCalls(client),
       ...reviewCalls(client),
@@ -70,7 +71,8 @@ function pullCalls({ api, path, list, find }: GithubClient) {
       if (/approving review|require approval|code owner review/i.test(said)) return "unapproved";
       // A branch that must be up to date, and is not, is said to lack its checks.
       if ((await pulls.get({ ...path, pull_number })).data.mergeable_state === "behind") return "moved";
-      return /status check/i.test(said) ? "checks" : "refused";
+      // CI is what brings each of these.
+      return /status check|deployment|code scanning|required workflow/i.test(said) ? "checks" : "refused";
     },
   } satisfies Partial<Calls>;
 }
@@ -80,52 +82,6 @@ function pullOf({ number, html_url, head, state, merged_at, merge_commit_sha }: 
   // Before the merge, `merge_commit_sha` names a trial merge.
   if (merged_at) return { ...about, state: "merged", mergedAs: merge_commit_sha ?? undefined };
   return { ...about, state: state === "open" ? "open" : "closed", mergedAs: undefined };
-}
-
-function statusCalls({ api, path, list }: GithubClient) {
-  const { repos, checks } = api.rest;
-  return {
-    async statuses(ref) {
-      const all = await api.paginate(repos.listCommitStatusesForRef, { ...list, ref });
-      return latest(all, ({ context }) => context.toLowerCase()).map((status) => ({
-        name: status.context,
-        state: stateOf(status.state === "pending" ? null : status.state),
-        says: status.description ?? "",
-        link: status.target_url || undefined,
-      }));
-    },
-
-    async checkRuns(ref) {
-      const all = await api.paginate(checks.listForRef, { ...list, ref, filter: "latest" });
-      return latest(all, ({ name }) => name).map(({ name, status, conclusion, output, html_url }) => ({
-        name,
-        state: stateOf(status === "completed" ? conclusion : null),
-        says: output.title ?? conclusion ?? status,
-        link: html_url ?? undefined,
-      }));
-    },
-
-    async addStatus(sha, { name, state, says, link = null }) {
-      await repos.createCommitStatus({
-        ...path,
-        sha,
-        context: name,
-        state,
-        description: says,
-        target_url: link,
-      });
-    },
-  } satisfies Partial<Calls>;
-}
-
-function latest<T extends { id: number }>(all: readonly T[], nameOf: (entry: T) => string): T[] {
-  const oldestFirst = all.toSorted((one, other) => one.id - other.id);
-  return [...new Map(oldestFirst.map((entry) => [nameOf(entry), entry])).values()];
-}
-
-function stateOf(outcome: string | null): CommitStatus["state"] {
-  if (outcome === null) return "pending";
-  return PASSING.includes(outcome) ? "success" : "failure";
 }
 
 function reviewCalls({ api, path, list }: GithubClient) {

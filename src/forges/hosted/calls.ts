@@ -50,6 +50,15 @@ export interface Protection {
   readonly checks: readonly string[];
   /** Each would stop every merge. */
   readonly obstacles: readonly Obstacle[];
+  /** Each stops a merge unless someone or something other than Routelock meets it. */
+  readonly conditions: readonly Obstacle[];
+}
+
+/** What a branch's protection will find in Routelock's pull requests. */
+export interface Contributor {
+  /** The login of the second account. */
+  readonly reviewer: string | undefined;
+  readonly signsCommits: boolean;
 }
 
 export interface ForgeRepository {
@@ -61,18 +70,18 @@ export interface ForgeRepository {
   readonly allows: { readonly merge: boolean; readonly squash: boolean };
 }
 
-/** One account's calls to Gitea or GitHub, in our words. They translate and decide nothing. */
 export type MergeMethod = "merge" | "squash";
 
+/** One account's calls to Gitea or GitHub, in our words. They translate and decide nothing. */
 export interface Calls {
   /** What follows the repository's URL in a link to a file, before the commit. */
   readonly filePrefix: string;
   login(): Promise<string>;
   repository(): Promise<ForgeRepository>;
   mayWrite(login: string): Promise<boolean>;
-  protection(branch: string, reviewer: string | undefined): Promise<Protection>;
-  /** What this token cannot see, although we would need to. */
-  blindSpot(branch: string): Promise<Obstacle | undefined>;
+  protection(branch: string, contributor: Contributor): Promise<Protection>;
+  /** What this token cannot see or do, although we may need to. */
+  tokenGaps(branch: string): Promise<Obstacle[]>;
 
   /** Never those from a fork's branch of the same name. */
   pullsOf(draft: PullDraft): Promise<Pull[]>;
@@ -88,9 +97,9 @@ export interface Calls {
   /** Undefined for a refusal that is about our access, and not about this merge. */
   hindrance(pull: number, refusal: Refusal): Promise<MergeHindrance | undefined>;
 
-  /** The latest of each name. */
+  /** Those that no later one has replaced. Several may share a name. */
   statuses(commit: string): Promise<CommitStatus[]>;
-  /** The latest of each name. */
+  /** Likewise. */
   checkRuns(commit: string): Promise<CommitStatus[]>;
   addStatus(commit: string, status: CommitStatus): Promise<void>;
 

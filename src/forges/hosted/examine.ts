@@ -16,7 +16,11 @@ import { SAME_ACCOUNT } from "./obstacles.ts";
 
 const AFTER_THE_MERGE = statusNameOf(DELIVERY_GATE);
 
-export async function examine(settings: ForgeSettings, accounts: Accounts): Promise<Finding[]> {
+export async function examine(
+  settings: ForgeSettings,
+  accounts: Accounts,
+  signsCommits: boolean,
+): Promise<Finding[]> {
   const { bot, reviewer } = accounts;
   const name = `${settings.owner}/${settings.repo}`;
   const ofBot = await reported("forge-token", () => accessOf("forge-token", bot, name));
@@ -26,19 +30,23 @@ export async function examine(settings: ForgeSettings, accounts: Accounts): Prom
   const ofProtection = await reported("protection", async () => {
     const repository = await bot.repository();
     const login = ofReviewer.some(blocks) ? undefined : await reviewer?.login();
-    const protection = await bot.protection(repository.defaultBranch, login);
-    const { block } = findingsOf("protection", repository.defaultBranch);
+    const protection = await bot.protection(repository.defaultBranch, { reviewer: login, signsCommits });
+    const { block, warn } = findingsOf("protection", repository.defaultBranch);
     const obstacles = [
       ...repositoryObstacles(repository, settings),
       ...protectionObstacles(protection, reviewer !== undefined),
     ];
-    return [...obstacles.map(({ says, fix }) => block(says, fix)), ...gapsOf(protection, repository)];
+    return [
+      ...obstacles.map(({ says, fix }) => block(says, fix)),
+      ...protection.conditions.map(({ says, fix }) => warn(says, fix)),
+      ...gapsOf(protection, repository),
+    ];
   });
-  const ofSight = await reported("forge-token", async () => {
-    const spot = await bot.blindSpot((await bot.repository()).defaultBranch);
-    return spot ? [findingsOf("forge-token").warn(spot.says, spot.fix)] : [];
+  const ofToken = await reported("forge-token", async () => {
+    const gaps = await bot.tokenGaps((await bot.repository()).defaultBranch);
+    return gaps.map(({ says, fix }) => findingsOf("forge-token").warn(says, fix));
   });
-  return [...ofBot, ...ofSight, ...ofReviewer, ...ofProtection];
+  return [...ofBot, ...ofToken, ...ofReviewer, ...ofProtection];
 }
 
 async function reported(check: string, look: () => Promise<Finding[]>): Promise<Finding[]> {

@@ -13,7 +13,7 @@ export const MAY_NOT_MERGE: Obstacle = {
 
 export const UNSIGNED: Obstacle = {
   says: "It takes only signed commits, and Routelock's are not signed.",
-  fix: 'Drop that rule, or set pipeline.forge.merge to "squash", so that the forge makes the one commit.',
+  fix: "Set pipeline.bot.sign, with a key and a pipeline.bot.email that the forge knows as one account's. Or drop that rule.",
 };
 
 export function noBranch(branch: string): Problem {

@@ -1,6 +1,6 @@
 import type { ForgeSettings } from "../../config/services.ts";
 import { problem } from "../../core/problem.ts";
-import type { CommitStatus, Pull, PullDraft, Pulls } from "../../core/pulls.ts";
+import { type CommitStatus, type Pull, type PullDraft, type Pulls, worstByName } from "../../core/pulls.ts";
 import { isRefusal } from "../access.ts";
 import { type Accounts, BOT_VARIABLE, type Calls, REVIEWER_VARIABLE, type Tokens } from "./calls.ts";
 import { examine } from "./examine.ts";
@@ -33,14 +33,11 @@ export function hostedPulls(
     get: bot.get,
     remarks: (pull) => remarksOn(accounts, pull),
     merge: (pull, head, message) => merge(bot, pull, head, message, settings.merge),
-    examine: () => examine(settings, accounts),
+    examine: (how) => examine(settings, accounts, how?.signsCommits ?? false),
 
     async statuses(commit) {
       const all = (await Promise.all([bot.statuses(commit), bot.checkRuns(commit)])).flat();
-      // A status and a check run of one name must both pass, so the worse one comes last and stays.
-      const rank = ({ state }: CommitStatus) => ["success", "pending", "failure"].indexOf(state);
-      const ranked = all.toSorted((one, other) => rank(one) - rank(other));
-      return [...new Map(ranked.map((status) => [status.name, status])).values()];
+      return [...worstByName(all).values()];
     },
 
     async setStatuses(commit, statuses) {

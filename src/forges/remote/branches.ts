@@ -11,6 +11,14 @@ const REFUSED =
   /Authentication failed|could not read Username|returned error: 40[134]|not found|returned error: 30\d|certificate|transport .* not allowed|\[remote rejected\]/i;
 const RACED = /stale info|cannot lock ref|failed to (update|lock)|incorrect old value/i;
 
+function fixOf(refusal: string): string {
+  if (/refusing to allow .* workflow/.test(refusal))
+    return "The work changes a workflow. Give ROUTELOCK_FORGE_TOKEN the scope workflow, or if it is fine-grained the permission Workflows.";
+  if (/GH006|GH013|protected branch|branch .* is protected/i.test(refusal))
+    return `A rule of the repository forbids this push. See which in the forge's words, and exempt the branches ${branchOf("*")} from it unless the commit is at fault.`;
+  return "Check pipeline.forge, and that the account of ROUTELOCK_FORGE_TOKEN may write to the repository.";
+}
+
 /** The branch was not where it was expected. */
 export class Raced extends Outage {}
 
@@ -46,9 +54,7 @@ export function remoteBranches({ url, authorization }: Pulls["remote"], clone: C
     if (code === 0) return stdout.toString();
     if (RACED.test(stderr)) throw new Raced(`Somebody else has just pushed to that branch of ${url}.`);
     if (!REFUSED.test(stderr)) throw new Outage(`Git could not finish with ${url}: ${stderr}`);
-    const fix =
-      "Check pipeline.forge, and that the account of ROUTELOCK_FORGE_TOKEN may write to the repository.";
-    throw problem("forge", `${url} refused git.`, fix, stderr);
+    throw problem("forge", `${url} refused git.`, fixOf(stderr), stderr);
   }
 
   async function tipOf(branch: string): Promise<string | undefined> {

@@ -1,15 +1,15 @@
 import { unlessRefused } from "../../forges/access.ts";
 import { allPages, bodyOf, type GiteaClient } from "../../forges/gitea/client.ts";
-import type { Issues } from "../issues/issues.ts";
+import type { Account, Actor, LabelCalls } from "../issues/issues.ts";
 import { colourOf, isNamed } from "../issues/labels.ts";
 
 const ADDED = "1";
+// The ids of Gitea's own accounts.
+const [DELETED, ACTIONS] = [-1, -2];
 
-export function giteaLabels({
-  api,
-  path,
-  mayWrite,
-}: GiteaClient): Pick<Issues, "labels" | "isRightlyLabelled" | "addLabel" | "removeLabel"> {
+export const accountOf = ({ id, login }: Account): Actor => ({ id, login, isApp: id === ACTIONS });
+
+export function giteaLabels({ api, path, mayWrite }: GiteaClient): LabelCalls {
   const attach = (index: number, label: number | string) =>
     bodyOf(
       api.POST("/repos/{owner}/{repo}/issues/{index}/labels", {
@@ -37,8 +37,11 @@ export function giteaLabels({
 
   return {
     labels: listLabels,
+    createLabel: async (name) => void (await create(name)),
+    // A template labels in the author's name. Of anyone else, Gitea itself demanded the right.
+    mayLabel: async ({ id, login }, { author }) => id > 0 && (id !== author?.id || mayWrite(login)),
 
-    async isRightlyLabelled({ number, author }, { id }) {
+    async labellerOf({ number }, { id }) {
       const timeline = await allPages((query) =>
         api.GET("/repos/{owner}/{repo}/issues/{index}/timeline", {
           params: { path: { ...path, index: number }, query },
@@ -47,10 +50,7 @@ export function giteaLabels({
       const actor = timeline.findLast(
         ({ type, label, body }) => type === "label" && label?.id === id && body === ADDED,
       )?.user;
-      // Ids below 1 are Gitea's own: a deleted account, or a workflow, which labels for whoever sets it off.
-      if (!actor || actor.id < 1) return false;
-      // A template labels in the author's name. Of anyone else, Gitea itself demanded the right.
-      return actor.id !== author?.id || mayWrite(actor.login);
+      return actor && actor.id !== DELETED ? accountOf(actor) : undefined;
     },
 
     async addLabel(number, name) {

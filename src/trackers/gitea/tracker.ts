@@ -4,7 +4,7 @@ import { unlessGone, unlessRefused } from "../../forges/access.ts";
 import { allPages, bodyOf, type Gitea, type GiteaClient, giteaClient } from "../../forges/gitea/client.ts";
 import type { Issue, IssueComment, Issues, Webhook } from "../issues/issues.ts";
 import { issueTracker } from "../issues/tracker.ts";
-import { giteaLabels } from "./labels.ts";
+import { accountOf, giteaLabels } from "./labels.ts";
 
 const EVENTS = ["issues", "issue_label", "issue_comment"];
 
@@ -104,7 +104,7 @@ function giteaIssues(client: GiteaClient): Issues {
 }
 
 function issueOf({ number, title, body, user, state, labels }: Gitea["Issue"]): Issue {
-  return { number, title, text: body, author: user, isOpen: state === "open", labels };
+  return { number, title, text: body, author: accountOf(user), isOpen: state === "open", labels };
 }
 
 function commentOf({ id, user, body, created_at, updated_at, html_url }: Gitea["Comment"]): IssueComment {

@@ -1,17 +1,17 @@
-import { unlessRefused } from "../../forges/access.ts";
+import { isRefusal, unlessRefused } from "../../forges/access.ts";
 import type { GithubClient } from "../../forges/github/client.ts";
-import type { Issues, Label } from "../issues/issues.ts";
+import type { Actor, Label, LabelCalls } from "../issues/issues.ts";
 import { colourOf, isNamed } from "../issues/labels.ts";
 
 export function labelOf(label: string | { id?: number; name?: string }): Label {
   return typeof label === "string" ? { id: 0, name: label } : { id: label.id ?? 0, name: label.name ?? "" };
 }
 
-export function githubLabels({
-  api,
-  path,
-  list,
-}: GithubClient): Pick<Issues, "labels" | "isRightlyLabelled" | "addLabel" | "removeLabel"> {
+export function accountOf({ id, login, type }: { id: number; login: string; type: string }): Actor {
+  return { id, login, isApp: type === "Bot" };
+}
+
+export function githubLabels({ api, path, list }: GithubClient): LabelCalls {
   const { issues, repos } = api.rest;
 
   const listLabels = () => api.paginate(issues.listLabelsForRepo, list);
@@ -26,22 +26,30 @@ export function githubLabels({
     );
   }
 
+  async function createLabel(name: string): Promise<void> {
+    try {
+      await issues.createLabel({ ...path, name, color: colourOf(name) });
+    } catch (error) {
+      // Another process may have just made it.
+      if (!isRefusal(error, 422) || !(await listLabels()).some(isNamed(name))) throw error;
+    }
+  }
+
   return {
     labels: listLabels,
+    createLabel,
+    mayLabel: ({ login }) => mayLabel(login),
 
-    async isRightlyLabelled({ number }, { name }) {
+    async labellerOf({ number }, { name }) {
       const events = await api.paginate(issues.listEvents, { ...list, issue_number: number });
       const actor = events.findLast(
         (each) => each.event === "labeled" && "label" in each && isNamed(name)(labelOf(each.label)),
       )?.actor;
-      return !!actor && mayLabel(actor.login);
+      return actor ? accountOf(actor) : undefined;
     },
 
     async addLabel(issue_number, name) {
-      const labels = await listLabels();
-      // 422: another process has just made it.
-      if (!labels.some(isNamed(name)))
-        await unlessRefused(issues.createLabel({ ...path, name, color: colourOf(name) }), 422);
+      if (!(await listLabels()).some(isNamed(name))) await createLabel(name);
       return (await issues.addLabels({ ...path, issue_number, labels: [name] })).data;
     },
 

@@ -6,8 +6,7 @@ import { unlessGone, unlessRefused } from "../../forges/access.ts";
 import { type GithubClient, githubClient } from "../../forges/github/client.ts";
 import type { Issue, IssueComment, Issues, Webhook } from "../issues/issues.ts";
 import { issueTracker } from "../issues/tracker.ts";
-import { askOnlyForChanges } from "./conditional.ts";
-import { githubLabels, labelOf } from "./labels.ts";
+import { accountOf, githubLabels, labelOf } from "./labels.ts";
 
 type GithubIssue = RestEndpointMethodTypes["issues"]["get"]["response"]["data"];
 type GithubComment = RestEndpointMethodTypes["issues"]["getComment"]["response"]["data"];
@@ -17,9 +16,7 @@ const EVENTS = ["issues", "issue_comment"];
 
 /** Messages name the `variable` that the token came from. */
 export function githubTracker(settings: IssueSettings, token: string, variable: string): Tracker {
-  const client = githubClient(settings, token, variable);
-  askOnlyForChanges(client.api, client.list.per_page);
-  return issueTracker(settings, githubIssues(client));
+  return issueTracker(settings, githubIssues(githubClient(settings, token, variable)));
 }
 
 function githubIssues(client: GithubClient): Issues {
@@ -88,7 +85,7 @@ function githubIssues(client: GithubClient): Issues {
 }
 
 function issueOf({ number, title, body, user, state, labels }: GithubIssue): Issue {
-  const author = user ?? undefined;
+  const author = user ? accountOf(user) : undefined;
   return { number, title, text: body ?? "", author, isOpen: state === "open", labels: labels.map(labelOf) };
 }
 

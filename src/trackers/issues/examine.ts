@@ -3,7 +3,7 @@ import { Problem } from "../../core/problem.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { unlessRefused } from "../../forges/access.ts";
 import type { Issues, Webhook } from "./issues.ts";
-import { isNamed } from "./labels.ts";
+import { hasLabel } from "./requests.ts";
 
 const webhook = findingsOf("tracker-webhook");
 
@@ -33,18 +33,11 @@ async function examineToken({ owner, repo }: IssueSettings, issues: Issues): Pro
   return pass(`${login} may read and write the issues of ${name}.`);
 }
 
-async function examineLabel({ url, owner, repo, label }: IssueSettings, issues: Issues): Promise<Finding> {
-  const { pass, warn } = findingsOf("tracker-label");
-  // An organisation's label can be seen only on the issues that have it.
-  const exists =
-    (await issues.labels()).some(isNamed(label)) ||
-    (await issues.openWith(label)).some(({ labels }) => labels.some(isNamed(label)));
-  return exists
+async function examineLabel({ owner, repo, label }: IssueSettings, issues: Issues): Promise<Finding> {
+  const { pass, skip } = findingsOf("tracker-label");
+  return (await hasLabel(issues, label))
     ? pass(`The label "${label}" starts work.`)
-    : warn(
-        `${owner}/${repo} has no label "${label}", which starts work.`,
-        `Add it at ${url}/${owner}/${repo}/labels, unless the organisation has it.`,
-      );
+    : skip(`${owner}/${repo} has no label "${label}" yet. \`serve\` makes it as it starts.`);
 }
 
 async function examineWebhooks({ kind }: IssueSettings, issues: Issues): Promise<Finding[]> {

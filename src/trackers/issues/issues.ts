@@ -8,11 +8,16 @@ export interface Account {
   readonly login: string;
 }
 
+export interface Actor extends Account {
+  /** An app or a workflow, which acts for whoever sets it off. */
+  readonly isApp: boolean;
+}
+
 export interface Issue {
   readonly number: number;
   readonly title: string;
   readonly text: string;
-  readonly author: Account | undefined;
+  readonly author: Actor | undefined;
   readonly isOpen: boolean;
   readonly labels: readonly Label[];
 }
@@ -43,6 +48,11 @@ export interface Webhook {
   readonly lastAnswer: { readonly status: number; readonly says: string } | undefined;
 }
 
+export type LabelCalls = Pick<
+  Issues,
+  "labels" | "createLabel" | "labellerOf" | "mayLabel" | "addLabel" | "removeLabel"
+>;
+
 /** The calls on which Gitea and GitHub differ. None of them answers with a pull request. */
 export interface Issues {
   /** What to check when deliveries do not arrive. */
@@ -68,8 +78,12 @@ export interface Issues {
 
   /** Those of the repository itself, without an organisation's. */
   labels(): Promise<Label[]>;
-  /** Whether whoever last put this label on the issue is allowed to label. */
-  isRightlyLabelled(issue: Issue, label: Label): Promise<boolean>;
+  /** Safe to call from several processes at once. */
+  createLabel(name: string): Promise<void>;
+  /** Whoever last put this label on the issue. Undefined when the service does not tell, or the account is gone. */
+  labellerOf(issue: Issue, label: Label): Promise<Actor | undefined>;
+  /** Of a person who opened this issue or labelled it. */
+  mayLabel(person: Account, issue: Issue): Promise<boolean>;
   /** Makes the label if it is missing. Answers with all of the issue's labels. */
   addLabel(number: number, name: string): Promise<readonly Label[]>;
   removeLabel(number: number, label: Label): Promise<void>;

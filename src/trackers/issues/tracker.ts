@@ -1,17 +1,19 @@
 import type { IssueSettings } from "../../config/services.ts";
+import { Problem } from "../../core/problem.ts";
 import { sha256 } from "../../core/sha256.ts";
 import { firstCharacters } from "../../core/text.ts";
 import type { Comment, Display, Draft, StageMark, Tracker } from "../../core/tracker.ts";
 import { examine } from "./examine.ts";
 import { type Issue, type IssueComment, type Issues, idOf, numberOf } from "./issues.ts";
-import { isNamed, priorityOf, relabel } from "./labels.ts";
+import { priorityOf, relabel } from "./labels.ts";
 import { isMarked, marked } from "./marker.ts";
+import { hasLabel, requestJudge } from "./requests.ts";
 
 const LONGEST_TITLE = 250;
 
 /** A repository's issues as a tracker, the same on Gitea and on GitHub. */
 export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
-  const isRequest = requestTest(issues, settings.label);
+  const judge = requestJudge(issues, settings);
   const isEdited = editTest();
 
   const commentOf = (comment: IssueComment): Comment => ({
@@ -23,16 +25,41 @@ export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
     link: comment.link,
   });
 
+  async function say(id: string, key: string, text: string): Promise<string> {
+    const [number, name] = [ownNumber(id), `comment-${key}`];
+    const ours = (await issues.comments(number)).filter(isMarked(await issues.me(), name));
+    return `${ours.find((each) => !isEdited(each))?.id ?? (await issues.comment(number, marked(name, text)))}`;
+  }
+
+  const explained = new Set<number>();
+  /** A failure must not hold up the other issues. The next poll tries again. */
+  async function explain({ number }: Issue, complaint: string): Promise<void> {
+    if (explained.has(number)) return;
+    try {
+      await say(idOf(number), "label", complaint);
+      explained.add(number);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+    }
+  }
+
   return {
     owns: (id) => numberOf(id) !== undefined,
     link: (id) => `${settings.url}/${settings.owner}/${settings.repo}/issues/${ownNumber(id)}`,
     resolve: async (reference) => (numberOf(`issue-${reference}`) ? `issue-${reference}` : undefined),
     examine: () => examine(settings, issues),
 
+    async prepare() {
+      if (!(await hasLabel(issues, settings.label))) await issues.createLabel(settings.label);
+    },
+
     async requests() {
       const ids = [];
-      for (const issue of await issues.openWith(settings.label))
-        if (await isRequest(issue)) ids.push(idOf(issue.number));
+      for (const issue of await issues.openWith(settings.label)) {
+        const { isRequest, complaint } = await judge(issue);
+        if (isRequest) ids.push(idOf(issue.number));
+        if (complaint) await explain(issue, complaint);
+      }
       return ids;
     },
 
@@ -48,7 +75,7 @@ export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
         priority: priorityOf(labels),
         labels: labels.map(({ name }) => name),
         isOpen,
-        isRequest: await isRequest(issue),
+        isRequest: (await judge(issue)).isRequest,
         comments,
       };
     },
@@ -60,11 +87,7 @@ export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
       await relabel(issues, issue, display.labels, display.isOurs);
     },
 
-    async say(id, key, text) {
-      const [number, name] = [ownNumber(id), `comment-${key}`];
-      const ours = (await issues.comments(number)).filter(isMarked(await issues.me(), name));
-      return `${ours.find((each) => !isEdited(each))?.id ?? (await issues.comment(number, marked(name, text)))}`;
-    },
+    say,
 
     async file(draft) {
       const issue = await findOrOpen(issues, draft);
@@ -90,19 +113,6 @@ function ownNumber(id: string): number {
   const number = numberOf(id);
   if (number === undefined) throw new RangeError(`${JSON.stringify(id)} is not an issue's id.`);
   return number;
-}
-
-/** A template labels an issue for anyone, but only as it is opened. So an issue that passed once needs no more looks. */
-function requestTest(issues: Issues, name: string) {
-  const passed = new Set<number>();
-  return async (issue: Issue): Promise<boolean> => {
-    for (const label of issue.labels.filter(isNamed(name))) {
-      if (!passed.has(issue.number) && !(await issues.isRightlyLabelled(issue, label))) continue;
-      passed.add(issue.number);
-      return true;
-    }
-    return false;
-  };
 }
 
 /** An edit in the second of posting leaves no trace, unless this process saw the text before it. */

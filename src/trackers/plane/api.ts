@@ -27,6 +27,8 @@ export interface RowPage<T> {
 /** The most that Plane's documentation allows. */
 export const PAGE_SIZE = 100;
 
+export const OLDEST_PLANE = "1.1.0";
+
 const SPARE_REQUESTS = 10;
 const LONGEST_WINDOW_MS = 60_000;
 
@@ -111,7 +113,7 @@ interface Answer {
   readonly text: string;
 }
 
-const CHECK_URL = "Check pipeline.tracker.url: it is https://api.plane.so, or the address of your own Plane.";
+const CHECK_URL = `Check pipeline.tracker.url: it is https://api.plane.so, or the address of your own Plane, ${OLDEST_PLANE} or later.`;
 
 function bodyOf<T>(answer: Answer, shape: z.ZodType<T>): T {
   if (answer.status >= 300) throw refusal(answer);

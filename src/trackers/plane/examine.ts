@@ -1,6 +1,7 @@
+import { z } from "zod";
 import { Problem, problem } from "../../core/problem.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
-import { PAGE_SIZE } from "./api.ts";
+import { OLDEST_PLANE, PAGE_SIZE } from "./api.ts";
 import { workItem } from "./items.ts";
 import { isSame, type PlaneProject } from "./project.ts";
 import { MEMBER_ROLE } from "./requests.ts";
@@ -39,6 +40,13 @@ async function workspace({ me, members, settings }: PlaneProject): Promise<Findi
 
 async function items({ api, found, path, settings }: PlaneProject): Promise<Finding> {
   await found("afresh");
+  // No call of the API names its version, but older ones know work items only as issues.
+  if (!(await api.find(await path("work-items/?per_page=1"), z.object({}))))
+    throw problem(
+      "tracker",
+      "This Plane's API has no work items.",
+      `Upgrade Plane to ${OLDEST_PLANE} or later.`,
+    );
   const { total } = await api.page(await path("work-items/"), workItem, 1);
   const pages = Math.max(Math.ceil(total / PAGE_SIZE), 1);
   const says = `The account can read the work items of ${settings.project}.`;
@@ -61,5 +69,5 @@ async function mark({ settings: { project, type, label }, types, labels }: Plane
   const says = `${project} has no ${what}.`;
   return type
     ? tracker.block(says, "Add it in Plane, or remove pipeline.tracker.type to use a label.")
-    : tracker.warn(says, "Add it in Plane, and put it on a work item to start work.");
+    : tracker.skip(`${says} \`serve\` makes it as it starts.`);
 }

@@ -49,6 +49,10 @@ export function planeTracker(settings: PlaneSettings, token: string): Tracker {
     link,
     examine: () => examine(project),
 
+    async prepare() {
+      if (!settings.type) await project.labelIds([settings.label]);
+    },
+
     async requests() {
       const marked: WorkItem[] = [];
       for (const item of (await mirror.current()).values())

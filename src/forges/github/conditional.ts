@@ -1,5 +1,5 @@
 import type { Octokit } from "@octokit/rest";
-import { isRefusal } from "../../forges/access.ts";
+import { isRefusal } from "../access.ts";
 
 type Answer = Awaited<ReturnType<Octokit["request"]>>;
 
@@ -25,6 +25,7 @@ export function askOnlyForChanges(api: Octokit, pageSize: number): void {
     if (answer.headers.etag && !mayGrow) answers.set(url, answer);
     const [oldest] = answers.keys();
     if (oldest && answers.size > KEPT_ANSWERS) answers.delete(oldest);
-    return answer;
+    // Paging takes apart a list that comes inside an object.
+    return structuredClone(answer);
   });
 }
