@@ -11,6 +11,7 @@ const SPELLED_OUT = { REQ: /^(requirement|требование)$/, AC: /^(criter
 const NUMBER = "((?:[a-z]{1,5}-)?\\d+(?:\\.\\d+)*[a-z]?)(?![a-z\\d])";
 const DASH = "[\\p{Pd}−]";
 const GAP = "[ _.:#№\\p{Pd}−]{0,3}";
+const ODD_NUMBER = " ?(?:/|\\(|[Nn]o\\.? ?)\\d+\\)?";
 
 const pattern = (prefix: Prefix, gap: string) =>
   new RegExp(`(?<![\\wа-яё])${LETTERS[prefix]}${gap}${NUMBER}`, "giu");
@@ -75,7 +76,7 @@ export function mistypedIds(
 ): string[] {
   const unread = lines.map(withPlainSpaces).filter((line) => !leadingId(line, prefix));
   const malformed = new RegExp(
-    `^${LETTERS[prefix]}${DASH}(?!(?:DC|powered)\\b)[^\\s:]{0,40}(?= ?:| \\(REQ)`,
+    `^${LETTERS[prefix]}(?:${DASH}(?!(?:DC|powered)\\b)[^\\s:]{0,40}|${ODD_NUMBER})(?= ?:| \\(REQ)`,
     "u",
   );
   const labels = unread.flatMap((line) => {

@@ -109,13 +109,16 @@ function faultsOf(
     const says = `The phase is Complete, and its number is also that of ${listed(unreported)}, with no VERIFICATION.md.`;
     faults.push(findings.block(says, `Give each phase a number of its own. Then: ${fixFor("")}`));
   }
-  // A report on one plan is older than the next plan's summary, so one fresh report is enough.
-  const [first] = counting;
-  if (faults.length > 0 || !first || counting.some(({ stale }) => !stale)) return faults;
+  // A report on one plan is older than the next plan's summary, so one fresh report in each folder is enough.
+  const fresh = new Set(counting.filter(({ stale }) => !stale).map(folderOf));
+  const first = counting.find((report) => !fresh.has(folderOf(report)));
+  if (faults.length > 0 || !first) return faults;
   return [
     findings[onStale](`The phase passed, but ${first.path} is stale: ${first.stale}.`, fixFor("stale")),
   ];
 }
+
+const folderOf = ({ path }: Report) => path.slice(0, path.lastIndexOf("/"));
 
 const isMain = ({ path }: Report) => /(\/|\d[a-z]?-)VERIFICATION\.md$/i.test(path);
 

@@ -9,8 +9,8 @@ export type PhaseClaim = RoadmapClaim & {
   readonly titles: readonly string[];
 };
 
-// Markdown knows only an x in a box.
-const TICKED_BOX = /^(\s*[-*+]\s+)\[[✅✓✔☑]\uFE0F?\]/gm;
+// Markdown knows only a Latin x in a box.
+const TICKED_BOX = /^(\s*[-*+]\s+)\[[✅✓✔☑√vх]\uFE0F?\]/gim;
 
 export interface Roadmap {
   /** The current one. Undefined when the roadmap has no milestones. */
@@ -123,14 +123,18 @@ function earlierByNumber(phase: string, current: string | undefined): string | u
 const mayBeComplete = ({ state }: RoadmapClaim) => state === "complete" || state === "unknown";
 
 /**
- * For each phase, a line that plainly calls it Complete, whatever the others say. Without one, the claim from the
- * surest source; of equals, one about that phase alone, and then one that may mean Complete.
+ * For each phase, a line that plainly calls it Complete, whatever the others say, or else a status below its heading
+ * that may mean so. Without either, the claim from the surest source; of equals, one about that phase alone, and then
+ * one that may mean Complete.
  */
 function bestClaims(claims: readonly RoadmapClaim[]): PhaseClaim[] {
   const isPlain = ({ source, isRange, state }: RoadmapClaim) =>
     state === "complete" && !isRange && source !== "mark" && source !== "mention";
+  const isUnclear = ({ source, isRange, state }: RoadmapClaim) =>
+    state === "unknown" && !isRange && source === "heading";
   const doubt = (claim: RoadmapClaim) =>
-    100 * Number(!isPlain(claim)) +
+    200 * Number(!isPlain(claim)) +
+    100 * Number(!isUnclear(claim)) +
     6 * SOURCES.indexOf(claim.source) +
     3 * Number(claim.isRange) +
     Number(claim.state !== "complete") +
@@ -150,7 +154,7 @@ function bestClaims(claims: readonly RoadmapClaim[]): PhaseClaim[] {
 /** Only the progress table has each phase once, so only there does a second row mean a second phase. */
 function titlesBeside(best: RoadmapClaim, all: readonly RoadmapClaim[]): string[] {
   const rows = all.filter(
-    ({ source, state, isRange }) => source === "progress table" && state === "complete" && !isRange,
+    (claim) => claim.source === "progress table" && mayBeComplete(claim) && !claim.isRange,
   );
   return rows.includes(best) ? [...new Set(rows.map(({ title }) => title))] : [best.title];
 }

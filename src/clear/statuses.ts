@@ -15,26 +15,43 @@ const NOT_COMPLETE = beginning(
   "not|incomplete|un(started|planned|scheduled|verified|finished|der.?way|der review|der development)",
   "plan(ned|ning|s? (ready|created|written|drafted))|pending|ready|to.?do|tbd|n/a|next|up next|upcoming|queued",
   "scheduled|future|later|backlog|new|open|draft(ed)?|proposed|inserted|optional|current|started|ongoing|wip",
-  "discuss(ed|ing|ion)?|research(ed|ing)?|context|gaps?|executed|execution|partial(ly)?|verifying|testing",
+  "discuss(ed|ing|ion)?|research(ed|ing)?|context|executed|execution|partial(ly)?|verifying|testing",
+  "gaps?(?! (closed|fixed|resolved|closure (complete|done)))|(verification|review|uat) (pending|needed)",
   "(in|needs) (review|planning|testing|verification|uat|development)|human.needed|a?waiting|reopened|failed",
   "blocked|paused|on.hold|parked|deferred|postponed|skip(ped)?|cancell?ed|dropped|removed|abandoned",
   "superseded|obsolete|descoped|moved",
   "не|запланирован[оа]?|отложен[оа]?|отмен[её]н[оа]?|ожидает|未开始|待开始",
 );
 const OPEN_SIGN = /^(\[ \]|🚧|⏳|🔄|⬜|☐|○|◆|📋|❌|⏸|🔜)/;
+const STRUCK_OUT = /~~[^~]+~~(?=.*\p{L})/gu;
+const LAST_STEP = /(?:→|->|=>|[&,+]| and)[^a-zа-яё\d&,+]*([a-zа-яё]+)[^a-zа-яё]*$/i;
 const SHARE = /^(\d+) ?(?:%|(?:\/|of) ?(\d+)(?![/\d]))/;
 
 /** It says Complete in words, where a tick alone might mean "mapped" or "planned". */
-export const saysComplete = (status: string): boolean => COMPLETE.test(undecorated(status.replace(TICK, "")));
+export const saysComplete = (status: string): boolean => COMPLETE.test(wordsOf(status));
+
+const wordsOf = (status: string) => undecorated(status.replace(STRUCK_OUT, "").replace(TICK, ""));
+
+/** As "Executed and verified" does, and "In progress (two done, one verified)" does not. */
+function endsComplete(words: string): boolean {
+  const last = LAST_STEP.exec(words.replace(/\(.*\)/, ""))?.[1] ?? "";
+  return COMPLETE.test(last) && !/^(not|не) /i.test(words);
+}
 
 /** Undefined for a blank or a dash, which say nothing. */
-export function stateIn(status: string): PhaseState | undefined {
+export function stateIn(written: string): PhaseState | undefined {
+  const status = written.replace(STRUCK_OUT, "");
   if (/^[\s\-–—]*$/.test(status)) return undefined;
-  const words = undecorated(status.replace(TICK, ""));
+  const words = wordsOf(status);
+  if (!COMPLETE.test(words) && endsComplete(words)) return TICK.test(status) ? "complete" : "unknown";
   if (UNDER_WAY.test(words) || UNDER_WAY.test(status)) return "under way";
   if (NOT_COMPLETE.test(words) || NOT_COMPLETE.test(status.trim())) return "other";
   if (COMPLETE.test(words) || TICK.test(status)) return "complete";
+  return isShort(words) || OPEN_SIGN.test(status.trim()) ? "other" : "unknown";
+}
+
+/** A share, such as `1/3` or `40%`, that is less than the whole. */
+function isShort(words: string): boolean {
   const [, done, all = "100"] = SHARE.exec(words) ?? [];
-  const isShort = done !== undefined && (Number(done) < Number(all) || Number(done) === 0);
-  return isShort || OPEN_SIGN.test(status.trim()) ? "other" : "unknown";
+  return done !== undefined && (Number(done) < Number(all) || Number(done) === 0);
 }

@@ -10,6 +10,7 @@ import {
   HOUR,
   handoff,
   published,
+  ROADMAP,
   report,
   roadmap,
   utf16,
@@ -99,6 +100,7 @@ describe("a workspace", () => {
     [{ sub_repos: ["server"] }, "server"],
     [{ planning: { sub_repos: ["./parts/server/"] } }, "parts/server"],
     [{ multiRepo: true }, "server"],
+    [{ sub_repos: ["client"] }, "server"],
   ])("with %j, a sub-repository's work counts from either side", async (fields, name) => {
     const root = project({ ".gitignore": "server/\n", ...config(fields) });
     const server = repositoryIn(root, name);
@@ -259,6 +261,19 @@ describe("phases and their reports", () => {
     ["a second folder with no report", file("01-other/01-01-SUMMARY", ""), ["block 1"]],
     ["a second folder with no work", file("01-other/01-CONTEXT", ""), []],
     ["a second row with no folder", roadmap("1. Start", "1. Search"), ["block 1"]],
+    [
+      "a second row with a strange status and no folder",
+      { [ROADMAP]: `${roadmap("1. Start")[ROADMAP]}| 1. Search | 1/1 | Compelte | - |\n` },
+      ["block 1"],
+    ],
+    [
+      "a second folder whose report is stale",
+      {
+        ...report("phases/01-other", `${passed}\ncovered_digest: v1:sha256:0`),
+        ...file("01-other/01-01-SUMMARY", ""),
+      },
+      ["warn 1"],
+    ],
     [
       "an earlier milestone's folder",
       {

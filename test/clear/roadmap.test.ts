@@ -287,6 +287,18 @@ test("a tick that may be about something else does not overrule the progress tab
 
 test.each([
   ["unknown", ["Compelte", "Fertig", "完成", "🎉", "3/3", "Unblocked", "Nothing left", "2026-02-26"]],
+  ["unknown", ["Executed & verified", "Planned and completed", "In progress → Complete", "Gaps closed"]],
+  ["complete", ["~~In progress~~ Complete", "✅ Executed, verified", "Complete, verified"]],
+  [
+    "other",
+    [
+      "~~Complete~~ Reopened",
+      "Not built and verified",
+      "Paused (built and verified)",
+      "Gaps found",
+      "Verification pending",
+    ],
+  ],
   [
     "other",
     ["Needs Review", "Executed", "On hold", "Incomplete", "⏳", "1/3", "0%", "-", "N/A", "Не начата"],
@@ -298,4 +310,13 @@ test.each([
     .join("\n");
   for (const text of [rows, headings])
     expect(readRoadmap(text, "").phases.map((phase) => phase.state)).toEqual(statuses.map(() => state));
+});
+
+test("a status below a heading that is not understood counts, though the box is open", () => {
+  const text = "- [ ] Phase 1: A\n\n### Phase 1: A\n**Status:** Compelte\n";
+  expect(readRoadmap(text, "").phases).toMatchObject([{ state: "unknown", status: "Compelte" }]);
+});
+
+test("a box may be ticked with a v or a Russian х", () => {
+  expect(complete("- [v] Phase 1: A\n- [х] Phase 2: B\n- [~] Phase 3: C\n")).toEqual(["1", "2"]);
 });

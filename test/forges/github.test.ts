@@ -271,6 +271,14 @@ describe.concurrent("check runs of one name", () => {
     github.fail(/actions\/runs/, { status: 403 });
     expect(await pulls.statuses(base)).toMatchObject([{ state: "failure" }]);
   });
+
+  test("for such a token, two jobs of one workflow that share a name both count", async () => {
+    const { pulls, github, base } = await onForge(host);
+    const run = github.addWorkflowRun(base, 1);
+    for (const conclusion of ["failure", "success"]) github.addCheckRun(base, "test", conclusion, null, run);
+    github.fail(/actions\/runs/, { status: 403 });
+    expect(await pulls.statuses(base)).toMatchObject([{ state: "failure" }]);
+  });
 });
 
 describe.concurrent("GitHub's limits", () => {

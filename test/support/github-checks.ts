@@ -35,6 +35,9 @@ export function checkRoutes(github) {
         conclusion,
         output: { title },
         check_suite: { id: check_suite_id },
+        app: {
+          slug: workflowRuns.some((run) => run.check_suite_id === check_suite_id) ? "github-actions" : "ci",
+        },
         html_url: github.link(`/runs/${id}`),
       };
       runs.push(check_run);

@@ -101,7 +101,11 @@ function claims(workspace: string, checkout: string): boolean {
   const { subRepositories = [], isMultiRepo = false } = known(config) ?? {};
   if ([...subRepositories, join(workspace, PLANNING)].some((path) => isWithin(path, checkout))) return true;
   // A config that cannot be read may well claim it, and the gate then says so.
-  const takesAll = isMultiRepo || config.is === "unreadable" || existsSync(join(workspace, "WORKSPACE.md"));
+  const takesAll =
+    subRepositories.length > 0 ||
+    isMultiRepo ||
+    config.is === "unreadable" ||
+    existsSync(join(workspace, "WORKSPACE.md"));
   return takesAll && dirname(checkout) === workspace;
 }
 

@@ -63,8 +63,12 @@ function standingOf(
   const namesakesIn = (id: number | undefined) =>
     all.filter(({ name, check_suite }) => name === check.name && check_suite && check_suite.id === id);
   const own = workflowRuns.find(({ check_suite_id }) => suite !== undefined && check_suite_id === suite);
-  // An app other than Actions reports anew by adding a check run to its one suite.
-  if (!own) return namesakesIn(suite).some(({ id }) => id > check.id) ? undefined : statusOf(check);
+  if (!own) {
+    // An app other than Actions reports anew by adding a check run to its one suite.
+    const isRenewed =
+      check.app?.slug !== "github-actions" && namesakesIn(suite).some(({ id }) => id > check.id);
+    return isRenewed ? undefined : statusOf(check);
+  }
 
   // Another event may test other code, as a pull request tests the merge. But its run can cancel this one.
   const later = workflowRuns.filter(

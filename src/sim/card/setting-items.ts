@@ -29,8 +29,8 @@ export interface Setting {
 
 const KEYS = Object.keys(PLACES) as Key[];
 const RUSSIAN = { rule: /^правил[оа]$/, mount: /^монтировать$/, commit: /^коммиты?$/ };
-const EXACT = /^\s*[-*+•−–—]\s+(?:\*\*)?(?:rule|mount|commit)(?:\*\*)? ?:(?:\*\*)?/i;
-const MARKER = /^\s*(?:\\?[-+•·◦‣−–—]+\s*|\*\s+|\d+[.)]\s+)(?:\[.\] )?/;
+const EXACT = /^\s*[*+•−\p{Pd}]\s+(?:\*\*)?(?:rule|mount|commit)(?:\*\*)? ?:(?:\*\*)?/iu;
+const MARKER = /^\s*(?:\\?[+•·◦‣▪●−\p{Pd}]+\s*|\*\s+|\d+[.)]\s+)(?:\[.\] )?/u;
 const KEY =
   /^[*_`]{0,3}(\p{L}+)(?: ?#?\d+)?[*_`]{0,3}?(?: ?([:：])[*_`]{0,3}(?=\s|$)|( ?[:：])| ?[;=–—-] | )/u;
 const WITHIN_LINE = /(?:[.;!?] | [–—-] |\()[*_]*rules?[*_]*:[*_]* /i;

@@ -25,22 +25,35 @@ export const NOT_EXECUTABLE = words("(?:not|non|не|без|without)[ -]`?(?:exe
 
 const AFTER_BASELINE = words(
   "after (?:\\S+ ){0,2}\\S{0,9}(?:baseline|commit)|uncommitted",
-  "post-?baseline|once the baseline|(?<=\\()(?:untracked|not committed)(?=\\))",
+  "post-?baseline|(?:once|following) the baseline|(?<=\\()(?:untracked|not committed)(?=\\))",
   "(?:после|поверх) (?:\\S+ ){0,2}\\S{0,9}(?:baseline|бейзлайн|коммит)|не ?закоммич",
 );
 
 const UNCHANGED = words("unchanged$|clean$|not (?:be )?changed?$", "не (?:из)?меня|не трога|чист(?:ый|о)?$");
 
-/** "After the baseline the tree is clean" asks for nothing. */
-export const saysAfterBaseline = (text: string) =>
-  text.split(/[.;] /).some((clause) => AFTER_BASELINE.test(clause) && !UNCHANGED.test(clause));
+const PUTTING = words(
+  "add(?:s|ed)?$|create[sd]?$|writ(?:es?|ten)$|edit(?:s|ed)?$|modif|replace[sd]?$|appears?$|puts?$|drops?$",
+  "добав|созда(?:ть|[её]т|ются)|клад[её]т|положить|появля|правит|(?:из|за)меня",
+);
 
 /** Of a person who prepares the fixture. */
-export const PUTS = words(
-  "add(?:s|ed)?$|create[sd]?$|writ(?:es?|ten)$|edit(?:s|ed)?$|modif|replace[sd]?$|appears?$|puts?$|drops?$",
-  "following$|below$|these$",
-  "добав|созда(?:ть|[её]т|ются)|клад[её]т|положить|появля|правит|(?:из|за)меня|следующ|ниже$",
-);
+export const PUTS = words(PUTTING.source, "following$|below$|these$", "следующ|ниже$");
+
+/** The part of a clause in which a "no" denies it. The one in "adds a file with no tests" comes too late. */
+function deniablePart(clause: string): string {
+  const [verb, time] = [PUTTING.exec(clause), AFTER_BASELINE.exec(clause)];
+  if (!verb || !time) return clause;
+  const verbAndNext = /^\S+(?: \S+)?/.exec(clause.slice(verb.index))?.[0] ?? "";
+  return clause.slice(0, Math.max(verb.index + verbAndNext.length, time.index + time[0].length));
+}
+
+/** "After the baseline the tree is clean" asks for nothing. */
+export const saysAfterBaseline = (text: string) =>
+  text.split(/[.;] /).some((clause) => {
+    const time = clause.search(AFTER_BASELINE);
+    const isDoneAfter = clause.search(PUTTING) > time;
+    return time >= 0 && !UNCHANGED.test(isDoneAfter ? deniablePart(clause) : clause);
+  });
 
 const NOTHING = words("nothing$|none$", "ничего$");
 
@@ -48,7 +61,10 @@ const NOTHING = words("nothing$|none$", "ничего$");
 export const clausesAfterBaseline = (text: string) =>
   text
     .split(/[.;:] |,? (?:which|so that|котор|чтобы)/)
-    .filter((clause) => saysAfterBaseline(clause) && !FORBIDDEN.test(clause) && !NOTHING.test(clause));
+    .filter(
+      (clause) =>
+        saysAfterBaseline(clause) && ![FORBIDDEN, NOTHING].some((no) => no.test(deniablePart(clause))),
+    );
 
 /** The run, or a file further up. */
 export const SOMETHING_ELSE = words(
