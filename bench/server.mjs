@@ -115,9 +115,7 @@ async function teamWith(stored) {
   const file = async () =>
     (await github.as("owner", "POST", "/issues", { title: "Add a file", labels: ["routelock"] })).number;
   const say = (number, body) => github.as("owner", "POST", `/issues/${number}/comments`, { body });
-  const isBusy = async () =>
-    (await query(database, "SELECT FROM sync_jobs UNION SELECT FROM items WHERE task IS NOT NULL")).length >
-    0;
+  const isBusy = async () => (await query(database, "SELECT FROM pgboss.job LIMIT 1")).length > 0;
   const asked = (number, words) =>
     until(() => github.issues.get(number).thread.some(({ body }) => body.includes(words)));
   const settled = () => until(async () => !(await isBusy()));

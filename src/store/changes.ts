@@ -23,7 +23,10 @@ export function watchChanges(database: Database) {
   }
 
   async function next(seen: number, seconds: number): Promise<number> {
-    listening ??= database.listen(CHANNEL, wakeAll);
+    listening ??= database.listen(CHANNEL, wakeAll).catch((error) => {
+      listening = undefined;
+      throw error;
+    });
     await listening;
     if (seen !== count) return count;
     return new Promise((answer) => {

@@ -1,49 +1,17 @@
 import type { Item } from "../pipeline/item.ts";
 import { type Database, type Sql, select, takeTurn } from "./database.ts";
+import { firstInLine } from "./job-table.ts";
 import { hasLetGo } from "./liveness.ts";
 import type { Queue } from "./queue.ts";
-import { lockItem } from "./rows.ts";
+import { lockItem, positionOf } from "./rows.ts";
 import type { Claim, Worker } from "./store.ts";
-
-interface Job {
-  readonly item: string;
-  readonly rank: number;
-}
 
 interface Taken {
   readonly item: Item;
   readonly claim: Claim;
 }
 
-const RUNNING = "FROM pgboss.job WHERE state = 'active' AND group_id IS NOT NULL";
-// A subquery and not a join, so that no plan reads the items that have no job.
-const TASK = "(SELECT task FROM items WHERE items.id = group_id)";
-const IS_MERGE = `${TASK} = 'merge'`;
-// Landing checks the work on today's base, so a merge of another item would make it start over.
-const LANDING = `SELECT FROM pgboss.job
-  WHERE name = 'steps' AND (${TASK} IN ('ci', 'merge') OR (state = 'active' AND ${TASK} = 'landing'))`;
-const AWAITED = "SELECT item FROM workers WHERE seen_at > now() - interval '10 seconds'";
-
-/**
- * The first job that the limits allow, given $1 agents at once. With an item in $2, only its job and the agents
- * that other such commands are waiting for stand in line, and it waits for no landing, which nobody may be driving.
- */
-const FIRST_IN_LINE = `
-  SELECT first.* FROM (VALUES ('agents'), ('steps')) AS queue (name), LATERAL (
-    SELECT group_id AS item, priority AS rank FROM pgboss.job
-    WHERE name = queue.name AND state < 'active' AND NOT blocked AND start_after <= now()
-      AND (queue.name = 'steps' OR (SELECT count(*) ${RUNNING} AND name = 'agents') < $1)
-      AND NOT (EXISTS (SELECT ${RUNNING} AND name = 'steps' AND ${IS_MERGE}) AND ${IS_MERGE})
-      AND NOT ($2::text IS NULL AND EXISTS (${LANDING}) AND ${TASK} = 'landing')
-      AND ($2 IS NULL OR group_id = $2 OR (
-        name = 'agents' AND (SELECT task FROM items WHERE id = $2) = 'agent' AND group_id IN (${AWAITED})))
-    ORDER BY priority DESC LIMIT 1
-  ) AS first ORDER BY rank DESC LIMIT 1`;
-
-const CLAIMANTS = `
-  SELECT id, host, pid, claim,
-    EXISTS (SELECT ${RUNNING} AND group_id = item AND heartbeat_on < now() - heartbeat_seconds * interval '1 second') AS silent
-  FROM workers WHERE claim IS NOT NULL`;
+const CLAIMANTS = "SELECT id, host, pid, claim, now() FROM workers WHERE claim IS NOT NULL";
 
 // When a laptop wakes or the database comes back, every worker has been silent, and most are about to speak.
 const LAST_CHANCE_MS = 3000;
@@ -54,26 +22,23 @@ export function claimsOn(database: Database, queue: Queue) {
 
   const release = (claim: Claim) =>
     database.transaction(async (sql) => {
-      await lockItem(sql, claim.item);
-      await queue.release(sql, claim);
+      const item = await lockItem(sql, claim.item);
+      if (item && (await queue.release(sql, claim)))
+        await queue.rerank(sql, item, await positionOf(sql, item.id));
     });
 
   /** Puts back the tasks of dead and silent workers. */
   async function sweep(asking: Worker): Promise<void> {
-    const claimants = await select<Worker & { claim: string; silent: boolean }>(database, CLAIMANTS);
+    const claimants = await select<Worker & { claim: string; now: Date }>(database, CLAIMANTS);
+    const silent: string[] = [];
+    for (const { claim, now } of claimants)
+      if (await queue.isSilent(database, JSON.parse(claim), now)) silent.push(claim);
     const now = performance.now();
-    silentSince = new Map(
-      claimants.filter(({ silent }) => silent).map(({ claim }) => [claim, silentSince.get(claim) ?? now]),
-    );
+    silentSince = new Map(silent.map((claim) => [claim, silentSince.get(claim) ?? now]));
     for (const claimant of claimants) {
       if (hasLetGo(claimant, asking) || now - (silentSince.get(claimant.claim) ?? now) >= LAST_CHANCE_MS)
         await release(JSON.parse(claimant.claim));
     }
-  }
-
-  async function firstInLine(sql: Sql, concurrency: number, only?: string): Promise<Job | undefined> {
-    const [job] = await select<Job>(sql, FIRST_IN_LINE, concurrency, only ?? null);
-    return only === undefined || job?.item === only ? job : undefined;
   }
 
   /** A claim that the worker has after the sweep is this very call's, from a commit whose answer was lost. */

@@ -16,7 +16,14 @@ export async function select<Row>(sql: Sql, text: string, ...values: unknown[]):
   return (await sql.executeSql(text, values)).rows as Row[];
 }
 
+type Turn = "migrating" | "claiming" | "syncing";
+
+/** Waits until no transaction has taken this turn. Any number can share it. */
+export async function shareTurn(sql: Sql, name: Turn): Promise<void> {
+  await sql.executeSql("SELECT pg_advisory_xact_lock_shared(hashtext($1))", [`routelock ${name}`]);
+}
+
 /** Waits until no other transaction, on any machine, has this turn. */
-export async function takeTurn(sql: Sql, name: "migrating" | "claiming"): Promise<void> {
+export async function takeTurn(sql: Sql, name: Turn): Promise<void> {
   await sql.executeSql("SELECT pg_advisory_xact_lock(hashtext($1))", [`routelock ${name}`]);
 }

@@ -3,16 +3,17 @@ import { problem } from "../core/problem.ts";
 import { type Item, newItem, taskOf } from "../pipeline/item.ts";
 import type { ItemEvent } from "../pipeline/machine/events.ts";
 import { transition } from "../pipeline/machine/transition.ts";
+import { startBoss } from "./boss.ts";
 import { watchChanges } from "./changes.ts";
 import { claimsOn } from "./claims.ts";
 import type { Database, Sql } from "./database.ts";
 import { browse, loadTasks } from "./lists.ts";
-import { startQueue } from "./queue.ts";
+import { queueOn } from "./queue.ts";
 import * as rows from "./rows.ts";
 import type { Claim, LogLine, Store } from "./store.ts";
-import * as syncJobs from "./sync-jobs.ts";
+import { syncJobsOn } from "./sync-jobs.ts";
 import { batchSyncRequests, lastDelivery } from "./sync-requests.ts";
-import { upgradeDatabase } from "./upgrade.ts";
+import { queueErrands, upgradeDatabase } from "./upgrade.ts";
 
 /** Says whether an approval carries an allowed signer's signature. The store itself signs nothing. */
 export type SignatureCheck = (question: Question, approval: Approval) => Promise<boolean>;
@@ -28,17 +29,19 @@ export interface Engine extends Store {
 }
 
 /**
- * The pipeline on a database. `onChange` runs after each committed change to an item, before the caller hears of it.
+ * The pipeline on a database.
  *
- * Every transaction locks in one order, so none deadlocks: the turn to claim, the item, its job, its worker, sync jobs.
+ * Every transaction locks in one order, so none deadlocks: the turn to claim, the item, its job, its worker, the
+ * turn to sync.
  */
-export async function startEngine(
-  database: Database,
-  hasValidSignature: SignatureCheck,
-  onChange?: (snapshot: rows.Snapshot) => void,
-): Promise<Engine> {
+export async function startEngine(database: Database, hasValidSignature: SignatureCheck): Promise<Engine> {
   await upgradeDatabase(database);
-  const queue = await startQueue(database);
+  const boss = await startBoss(database);
+  const [queue, syncJobs] = [queueOn(boss), syncJobsOn(boss)];
+  await queueErrands(database, syncJobs).catch(async (error) => {
+    await boss.stop({ graceful: false });
+    throw error;
+  });
   const claims = claimsOn(database, queue);
   const changes = watchChanges(database);
 
@@ -47,12 +50,6 @@ export async function startEngine(
   const requestSync = (sql: Sql, { id }: Item) => syncJobs.add(sql, [{ is: "item", id }]);
   const snapshot = (id: string) =>
     database.transaction(async (sql) => rows.loadSnapshot(sql, await lock(sql, id)));
-
-  async function change<T>(id: string, work: (sql: Sql) => Promise<T>): Promise<T> {
-    const outcome = await database.transaction(work);
-    if (onChange) onChange(await snapshot(id));
-    return outcome;
-  }
 
   /** False when the id is taken. */
   async function insert(sql: Sql, item: Item): Promise<boolean> {
@@ -68,7 +65,7 @@ export async function startEngine(
 
   /** One transaction records the event, updates the item, changes the queue and makes a sync job. */
   const apply = (id: string, key: string, event: ItemEvent, claim?: Claim, bundle?: string) =>
-    change(id, async (sql) => {
+    database.transaction(async (sql) => {
       const before = await lock(sql, id);
       if (await rows.isRecorded(sql, before.id, key)) return { item: before, applied: true };
       const item = transition(before, event);
@@ -102,18 +99,20 @@ export async function startEngine(
     claimNext: claims.next,
     release: claims.release,
     nextChange: changes.next,
-    requestSync: batchSyncRequests(database),
+    requestSync: batchSyncRequests(database, syncJobs),
     lastDelivery: () => lastDelivery(database),
     takeSyncJob: (worker) => database.transaction((sql) => syncJobs.take(sql, worker)),
     renewSyncJob: (job) => syncJobs.renew(database, job),
 
     endSyncJob: (job, retryAfterSeconds, askedSeconds) =>
-      retryAfterSeconds === undefined
-        ? database.transaction((sql) => syncJobs.succeed(sql, job))
-        : syncJobs.fail(database, job, retryAfterSeconds, askedSeconds ?? retryAfterSeconds),
+      database.transaction((sql) =>
+        retryAfterSeconds === undefined
+          ? syncJobs.succeed(sql, job)
+          : syncJobs.fail(sql, job, retryAfterSeconds, askedSeconds ?? retryAfterSeconds),
+      ),
 
     create: (request) =>
-      change(request.id, async (sql) => {
+      database.transaction(async (sql) => {
         const item = newItem(request);
         if (await insert(sql, item)) await requestSync(sql, item);
         return lock(sql, item.id);
@@ -134,7 +133,7 @@ export async function startEngine(
     },
 
     prioritise: (id, priority) =>
-      change(id, async (sql) => {
+      database.transaction(async (sql) => {
         const before = await lock(sql, id);
         if (before.priority === priority) return;
         const item = { ...before, priority };
@@ -143,7 +142,7 @@ export async function startEngine(
       }),
 
     mark: (id, key, value) =>
-      change(id, async (sql) => {
+      database.transaction(async (sql) => {
         const item = await lock(sql, id);
         await rows.addMark(sql, item.id, key, value);
         return (await rows.loadMarks(sql, item.id))[key] ?? value;
@@ -188,7 +187,7 @@ export async function startEngine(
 
     async close() {
       changes.wakeAll();
-      await queue.stop();
+      await boss.stop({ graceful: false });
       await database.close();
     },
   };

@@ -96,7 +96,7 @@ function withClosedGate({ state, feedback }: Stored): unknown {
 
 /**
  * Version 1 had the one route that is now called `staged`, its last gate also did what landing does now, and it kept no
- * evidence.
+ * evidence. Its table `errands` goes once pg-boss has started: see `queueErrands`.
  */
 const VERSION_2: Migration = {
   sql: `
@@ -107,8 +107,7 @@ const VERSION_2: Migration = {
       PRIMARY KEY (item, sha256)
     );
     ALTER TABLE items ADD status text, ADD stage text, ADD route text, ADD priority text, ADD words text;
-    ALTER TABLE errands RENAME TO sync_jobs;
-    ALTER TABLE sync_jobs RENAME COLUMN hinted TO requested;
+    CREATE TABLE sync_workers (job text PRIMARY KEY, worker text NOT NULL);
     UPDATE items SET task = 'gate' WHERE task = 'QG-6';`,
 
   item({ rules, passed, analysisRead, heard, ...item }) {

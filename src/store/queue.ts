@@ -1,27 +1,13 @@
-import { PgBoss } from "pg-boss";
+import type { PgBoss } from "pg-boss";
 import { PRIORITIES } from "../core/priority.ts";
 import { sha256 } from "../core/sha256.ts";
 import { type Item, type Task, taskOf } from "../pipeline/item.ts";
+import { hasFallenSilent } from "./boss.ts";
 import { announce } from "./changes.ts";
-import type { Database, Sql } from "./database.ts";
+import type { Sql } from "./database.ts";
 import type { Claim } from "./store.ts";
 
-// An item's other steps never wait for another item's agent.
-const QUEUES = ["agents", "steps"] as const;
 const queueOf = ({ kind }: Task) => (kind === "agent" ? "agents" : "steps");
-
-const DAY = 24 * 60 * 60;
-
-// pg-boss's defaults would expire a running job after 15 minutes, drop a queued one after 14 days and give up
-// after two retries. Here a job ends only when its item moves on; a silent worker's job goes to another.
-const JOB_SETTINGS = {
-  expireInSeconds: 13 * DAY,
-  retentionSeconds: 3650 * DAY,
-  deleteAfterSeconds: DAY,
-  retryLimit: 1_000_000,
-  retryDelay: 0,
-  heartbeatSeconds: 20,
-};
 
 const ITEMS_PER_PRIORITY = 500_000_000;
 
@@ -30,42 +16,17 @@ function rankOf({ priority }: Item, position: number): number {
   return (PRIORITIES.length - PRIORITIES.indexOf(priority)) * ITEMS_PER_PRIORITY - position;
 }
 
-async function startBoss(database: Database): Promise<PgBoss> {
-  const boss = new PgBoss({
-    db: { executeSql: database.executeSql },
-    backend: database.backend,
-    schedule: false,
-    registerInstance: false,
-    // Its supervisor would put jobs back without locking their items. claims.ts does that instead.
-    supervise: false,
-  });
-  // These come from its background timers. A fault that lasts also fails our own next query, which reports it.
-  boss.on("error", () => {});
-  try {
-    await boss.start();
-    for (const name of QUEUES) await boss.createQueue(name, JOB_SETTINGS);
-    return boss;
-  } catch (error) {
-    await boss.stop({ graceful: false });
-    throw error;
-  }
-}
-
-export type Queue = Awaited<ReturnType<typeof startQueue>>;
+export type Queue = ReturnType<typeof queueOn>;
 
 /**
  * The tasks of items, as pg-boss jobs. Each method works within the caller's transaction, which must have locked
- * the item, except for `renew`: pg-boss puts a job back by deleting and inserting it, and a removal at that
+ * the item, except for `renew` and `isSilent`: pg-boss puts a job back by deleting and inserting it, and a removal at that
  * moment would miss it.
  */
-export async function startQueue(database: Database) {
-  // Of several that install pg-boss at once, some fail just as the first has finished.
-  const boss = await startBoss(database).catch(() => startBoss(database));
+export function queueOn(boss: PgBoss) {
   const attemptOf = ({ item, serial, attempt }: Claim) => ({ id: jobId(item, serial), retryCount: attempt });
 
   return {
-    stop: () => boss.stop({ graceful: false }),
-
     /** Queues the item's task, if it has one. */
     async add(db: Sql, item: Item, position: number): Promise<void> {
       const task = taskOf(item);
@@ -90,10 +51,15 @@ export async function startQueue(database: Database) {
       await db.executeSql("DELETE FROM workers WHERE item = $1 AND claim IS NOT NULL", [item.id]);
     },
 
-    /** A running job gets its new rank too, in case it is put back. */
+    /** pg-boss leaves a running job as it is, so one that is put back needs this again. */
     async rerank(db: Sql, item: Item, position: number): Promise<void> {
-      const values = [QUEUES, jobId(item.id, item.serial), rankOf(item, position)];
-      await db.executeSql("UPDATE pgboss.job SET priority = $3 WHERE name = ANY($1) AND id = $2", values);
+      const task = taskOf(item);
+      if (task)
+        await boss.update(queueOf(task), undefined, {
+          db,
+          id: jobId(item.id, item.serial),
+          priority: rankOf(item, position),
+        });
     },
 
     /** Undefined when the item has no task of that rank that is due. */
@@ -110,11 +76,18 @@ export async function startQueue(database: Database) {
       return touched.affected === 1;
     },
 
-    async release(db: Sql, claim: Claim): Promise<void> {
+    async isSilent(db: Sql, { item, serial, task }: Claim, now: Date): Promise<boolean> {
+      const [job] = await boss.findJobs(queueOf(task), { db, id: jobId(item, serial) });
+      return job !== undefined && hasFallenSilent(job, now);
+    },
+
+    /** False when the claim was lost already. */
+    async release(db: Sql, claim: Claim): Promise<boolean> {
       const failed = await boss.fail(queueOf(claim.task), attemptOf(claim), null, { db });
-      if (failed.affected === 0) return;
+      if (failed.affected === 0) return false;
       await db.executeSql("DELETE FROM workers WHERE item = $1 AND claim IS NOT NULL", [claim.item]);
       await announce(db);
+      return true;
     },
   };
 }

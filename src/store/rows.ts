@@ -40,6 +40,14 @@ export async function loadUnfinished(sql: Sql): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
+/** The item's place in the order of arrival. */
+export async function positionOf(sql: Sql, id: string): Promise<number> {
+  return (
+    (await select<{ position: number }>(sql, "SELECT position FROM items WHERE id = $1", id))[0]?.position ??
+    0
+  );
+}
+
 export async function loadRevisions(sql: Sql): Promise<Map<string, number>> {
   const rows = await select<{ id: string; revision: number }>(sql, "SELECT id, revision FROM items");
   return new Map(rows.map(({ id, revision }) => [id, revision]));

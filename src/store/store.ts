@@ -126,7 +126,7 @@ export interface Store {
   requestSync(subjects: readonly Subject[], delivery?: string): Promise<boolean>;
   /** When the last webhook was stored, if there was one lately. */
   lastDelivery(): Promise<string | undefined>;
-  /** The sync job that has been due longest. The lease ends when its worker dies or does not renew it for 15 seconds. */
+  /** The oldest sync job that is due. The lease ends when its worker dies or does not renew it for 15 seconds. */
   takeSyncJob(worker: Worker): Promise<SyncJob | undefined>;
   /** False once the lease is lost. */
   renewSyncJob(job: SyncJob): Promise<boolean>;

@@ -2,7 +2,7 @@ import { sha256 } from "../core/sha256.ts";
 import type { Subject } from "../core/webhook.ts";
 import { type Database, type Sql, select } from "./database.ts";
 import type { Store } from "./store.ts";
-import * as syncJobs from "./sync-jobs.ts";
+import type { SyncJobs } from "./sync-jobs.ts";
 
 interface SyncRequest {
   readonly subjects: readonly Subject[];
@@ -10,7 +10,7 @@ interface SyncRequest {
 }
 
 /** Sync requests that arrive while others are being written share the next transaction, and so one sync to disk. */
-export function batchSyncRequests(database: Database): Store["requestSync"] {
+export function batchSyncRequests(database: Database, syncJobs: SyncJobs): Store["requestSync"] {
   let next: { readonly requests: SyncRequest[]; readonly stored: Promise<Set<SyncRequest>> } | undefined;
   let writing: Promise<unknown> = Promise.resolve();
 
@@ -19,7 +19,7 @@ export function batchSyncRequests(database: Database): Store["requestSync"] {
       const requests: SyncRequest[] = [];
       const stored = writing.then(() => {
         next = undefined;
-        return database.transaction((sql) => store(sql, requests));
+        return database.transaction((sql) => store(sql, syncJobs, requests));
       });
       next = { requests, stored };
       writing = stored.catch(() => {});
@@ -31,7 +31,11 @@ export function batchSyncRequests(database: Database): Store["requestSync"] {
 }
 
 /** Answers with those that are not repeats. */
-async function store(sql: Sql, requests: readonly SyncRequest[]): Promise<Set<SyncRequest>> {
+async function store(
+  sql: Sql,
+  syncJobs: SyncJobs,
+  requests: readonly SyncRequest[],
+): Promise<Set<SyncRequest>> {
   const added = await select<{ key: string }>(
     sql,
     "INSERT INTO deliveries (key) SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING RETURNING key",

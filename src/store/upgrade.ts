@@ -1,6 +1,7 @@
 import { type Problem, problem } from "../core/problem.ts";
 import { type Database, type Sql, select, takeTurn } from "./database.ts";
 import { MIGRATIONS, type Migration, STORE_VERSION, type Stored } from "./migrations.ts";
+import type { SyncJobs } from "./sync-jobs.ts";
 
 const ROWS_AT_ONCE = 500;
 
@@ -29,6 +30,26 @@ export async function upgradeDatabase(database: Database, migrations = MIGRATION
       version += 1;
       await sql.executeSql("INSERT INTO migrations VALUES ($1)", [version]);
     }
+  });
+}
+
+/** Version 1 kept its sync jobs in a table of its own. They keep their failures and their waits. */
+export async function queueErrands(database: Database, syncJobs: SyncJobs): Promise<void> {
+  const areLeft = async (sql: Sql) =>
+    (await select(sql, "SELECT FROM pg_tables WHERE tablename = 'errands' AND schemaname = current_schema()"))
+      .length > 0;
+  if (!(await areLeft(database))) return;
+  await database.transaction(async (sql) => {
+    await takeTurn(sql, "migrating");
+    if (!(await areLeft(sql))) return;
+    const errands = await select<{ subject: string; failures: number; earliest_at: Date; due_at: Date }>(
+      sql,
+      "SELECT subject, failures, earliest_at, due_at FROM errands",
+    );
+    await takeTurn(sql, "syncing");
+    for (const { subject, failures, earliest_at, due_at } of errands)
+      await syncJobs.postpone(sql, { subject, failures }, earliest_at, due_at);
+    await sql.executeSql("DROP TABLE errands");
   });
 }
 

@@ -60,6 +60,37 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
     expect((await json(root, ["item", "list"])).data.items).toMatchObject(shown.map(({ item }) => item));
     expect((await json(root, ["item", "show", "RL-1"])).data).toMatchObject({ ...shown[0], logs: [] });
   });
+
+  test.each(["global/pg_control", "PG_VERSION"])(
+    "is restored when %s was torn before the upgrade",
+    async (file) => {
+      const { frozen, root, state } = thaw(release);
+      write(state, { [`store/database/${file}`]: "" });
+      expect(await json(root, ["item", "list"])).toMatchObject({
+        exit: 2,
+        findings: [{ fix: expect.stringContaining("routelock store restore") }],
+      });
+      expect(await json(root, ["store", "restore"])).toMatchObject({ exit: 0, data: { items: 6 } });
+      expect((await json(root, ["item", "show", "RL-1"])).data).toMatchObject({
+        ...shownIn(frozen)[0],
+        logs: [],
+      });
+    },
+  );
+
+  test("catches up with a snapshot that is ahead of its database", async () => {
+    const { root, state } = thaw(release);
+    const folder = join(state, "store/snapshots");
+    const name = readdirSync(folder).find((each) => each.startsWith("RL-4."));
+    const snapshot = JSON.parse(readFileSync(join(folder, name), "utf8"));
+    const ahead = {
+      ...snapshot,
+      revision: snapshot.revision + 1,
+      item: { ...snapshot.item, priority: "urgent" },
+    };
+    write(folder, { [`RL-4.${ahead.revision}.json`]: JSON.stringify(ahead) });
+    expect((await json(root, ["item", "show", "RL-4"])).data.item.priority).toBe("urgent");
+  });
 });
 
 test("a store from a newer release is refused by every command, and no byte of it changes", async () => {

@@ -125,10 +125,10 @@ test("sync requests, cancellations, claims and sync jobs that race never deadloc
   await Promise.all(stores.map((store) => store.close()));
 
   const count = (table) => `(SELECT count(*)::integer FROM ${table})`;
-  const left = `SELECT ${count("pgboss.job")} AS jobs, ${count("workers")} AS workers, ${count("sync_jobs")} AS sync_jobs`;
+  const left = `SELECT ${count("pgboss.job")} AS jobs, ${count("workers")} AS workers, ${count("sync_workers")} AS sync_workers`;
   expect(
     await query(url, `${left}, deadlocks::integer FROM pg_stat_database WHERE datname = current_database()`),
-  ).toEqual([{ jobs: 0, workers: 0, sync_jobs: 0, deadlocks: 0 }]);
+  ).toEqual([{ jobs: 0, workers: 0, sync_workers: 0, deadlocks: 0 }]);
 });
 
 test("calls ride out a crash of the database, which loses no sync request, and waiting works again", async () => {

@@ -8,7 +8,7 @@ import { openEmbeddedStore, restoreEmbeddedStore } from "../../src/store/embedde
 import { readSnapshot } from "../../src/store/embedded/snapshots.ts";
 import { STORE_VERSION } from "../../src/store/migrations.ts";
 import { newFolder, write } from "../support/repository.ts";
-import { admitted, hasValidSignature, request, worker } from "./behaviour.ts";
+import { admitted, hasValidSignature, line, request, worker } from "./behaviour.ts";
 
 async function using(folder, use) {
   const store = openEmbeddedStore(folder, hasValidSignature);
@@ -68,7 +68,7 @@ test("a guest that waits for work does not hold up a holder that closes", async 
   });
 });
 
-test("what a power cut takes from the database comes back from the snapshots, queue included", async () => {
+test("what the database lacks, or loses to damage, comes back from the snapshots, queue included", async () => {
   const [folder, older] = [newFolder(), newFolder()];
   const database = join(folder, "database");
   await using(folder, (store) => store.create(request("RL-1")));
@@ -99,6 +99,35 @@ test("what a power cut takes from the database comes back from the snapshots, qu
   });
   expect(await restoreEmbeddedStore(folder, hasValidSignature)).toBe(1);
   await expectWhole();
+});
+
+test("restoring a sound database loses nothing, and a restore that fails moves nothing", async () => {
+  const folder = newFolder();
+  const contents = (store) =>
+    Promise.all([
+      store.list(),
+      store.history("RL-1"),
+      store.logs("RL-1"),
+      store.bundle("RL-1"),
+      store.picture("RL-1", "digest"),
+    ]);
+  const before = await using(folder, async (store) => {
+    await store.create(request("RL-1"));
+    const { claim } = await store.claim(worker(), "RL-1", 1);
+    await store.heartbeat(claim, [line("kept")]);
+    await store.finish(claim, admitted, "b25l");
+    await store.keepPicture("RL-1", "digest", "cG5n");
+    return contents(store);
+  });
+  const databases = () => readdirSync(folder).filter((name) => name.startsWith("database"));
+
+  write(folder, { "snapshots/RL-2.0.json": "torn" });
+  await expect(restoreEmbeddedStore(folder, hasValidSignature)).rejects.toThrow(/RL-2.0.json/);
+  expect(databases()).toEqual(["database"]);
+
+  rmSync(join(folder, "snapshots"), { recursive: true });
+  expect(await restoreEmbeddedStore(folder, hasValidSignature)).toBe(1);
+  expect([await using(folder, contents), databases().length]).toEqual([before, 2]);
 });
 
 test("a holder tells a guest of another release to stop it, and does nothing for it", async () => {

@@ -7,7 +7,7 @@ import type { Report } from "../report.ts";
 
 export async function restore(): Promise<Report> {
   const items = await restoreStore(await findProject(process.cwd()));
-  const says = `Rebuilt with ${counted(items, "work item")}. Agents' logs are not in the snapshots.`;
+  const says = `Rebuilt with ${counted(items, "work item")}. Agents' logs and screenshots are kept where the old database could still be read.`;
   return { verdict: verdictOf([findingsOf("store").pass(says)]), data: { items } };
 }
 

@@ -4,6 +4,7 @@ import { problem } from "../../core/problem.ts";
 import { invoke, type StoreCall, storeThrough } from "../calls.ts";
 import type { Engine, SignatureCheck } from "../engine.ts";
 import type { Store } from "../store.ts";
+import { explained } from "./faults.ts";
 import { reachHolder, takeLock } from "./lock.ts";
 import { claimVersion, refuseNewerStore } from "./version.ts";
 import { ask, readCall, replyTo } from "./wire.ts";
@@ -32,14 +33,22 @@ export function openEmbeddedStore(folder: string, hasValidSignature: SignatureCh
       const socket = await reachHolder(join(folder, "lock"));
       const reply = socket && (await ask(socket, request));
       if (reply) return reply.value;
-      locked = locked.then((meanwhile) => meanwhile ?? lockAndOpen(folder, hasValidSignature, "serve"));
+      const opening = locked.then(
+        (meanwhile) => meanwhile ?? lockAndOpen(folder, hasValidSignature, "serve"),
+      );
+      // A server tries again at its next call, since the disk may have room by then.
+      locked = opening.catch(() => undefined);
+      await opening;
     }
   }
 
-  return storeThrough(call, async () => (await locked.catch(() => undefined))?.close());
+  return storeThrough(
+    (request) => call(request).catch((error) => Promise.reject(explained(error, folder))),
+    async () => (await locked)?.close(),
+  );
 }
 
-/** Sets the database aside and builds a new one from the snapshots. Answers with the number of items. */
+/** Builds a new database, and then sets the old one aside. Answers with the number of items. */
 export function restoreEmbeddedStore(folder: string, hasValidSignature: SignatureCheck): Promise<number> {
   return withExclusiveStore(
     folder,
@@ -57,7 +66,9 @@ export async function withExclusiveStore<T>(
   use: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   refuseNewerStore(folder);
-  const own = await lockAndOpen(folder, hasValidSignature, purpose);
+  const own = await lockAndOpen(folder, hasValidSignature, purpose).catch((error) =>
+    Promise.reject(explained(error, folder)),
+  );
   if (!own) throw problem("store", "Another routelock process is using the store.", "Stop it and try again.");
   try {
     return await use(own.engine);
@@ -89,9 +100,10 @@ async function lockAndOpen(
     for (const socket of guests) socket.destroy();
   };
   const engine = await import("./start.ts")
-    .then(({ startLocked }) => {
-      claimVersion(folder);
-      return startLocked(folder, hasValidSignature, purpose === "rebuild");
+    .then(async ({ rebuild, startLocked }) => {
+      await claimVersion(folder);
+      if (purpose === "rebuild") await rebuild(folder, hasValidSignature);
+      return startLocked(folder, hasValidSignature);
     })
     .catch((error) => {
       leave();

@@ -39,8 +39,8 @@ export function readSnapshot(path: string): Snapshot {
 }
 
 /**
- * PGlite never syncs to disk, so after each change the item is also written to `<id>.<revision>.json` and synced.
- * With the revision in the name, a listing is enough to tell whether the database and the snapshots agree.
+ * A copy of each item in `<id>.<revision>.json`, from which a damaged database is rebuilt. With the revision in the name,
+ * a listing is enough to tell whether the database and the snapshots agree.
  */
 export function snapshotsIn(folder: string) {
   mkdirSync(folder, { recursive: true });
@@ -50,30 +50,31 @@ export function snapshotsIn(folder: string) {
   for (const name of readdirSync(folder)) {
     const [, id, revision] = /^(.+)\.(\d+)\.json$/.exec(name) ?? [];
     if (id) latest.set(id, Math.max(Number(revision), latest.get(id) ?? 0));
+    // Left by a full disk or a kill.
+    else if (name.endsWith(".tmp")) rmSync(join(folder, name));
   }
 
-  function save(snapshot: Snapshot): void {
-    const { id } = snapshot.item;
-    const { revision } = snapshot;
-    const older = latest.get(id);
-    if (older !== undefined && older >= revision) return;
-    writeWhole(pathOf(id, revision), JSON.stringify({ version: STORE_VERSION, ...snapshot }));
-    latest.set(id, revision);
-    if (older !== undefined) rmSync(pathOf(id, older), { force: true });
+  /** Copies the items that have changed since their last snapshot. */
+  async function update(engine: Engine): Promise<void> {
+    for (const [id, revision] of await engine.revisions()) {
+      const older = latest.get(id);
+      if (older !== undefined && older >= revision) continue;
+      const snapshot = await engine.snapshot(id);
+      writeWhole(pathOf(id, snapshot.revision), JSON.stringify({ version: STORE_VERSION, ...snapshot }));
+      latest.set(id, snapshot.revision);
+      if (older !== undefined) rmSync(pathOf(id, older), { force: true });
+    }
   }
 
-  /** Whichever side is behind catches up: the database after a power cut, the snapshots after a kill. */
-  async function reconcile(engine: Engine): Promise<void> {
+  /** Gives the database what it lacks: it is new, or a power cut set it back while version 1 did not sync it. */
+  async function bringBack(engine: Engine): Promise<void> {
     const stored = await engine.revisions();
     const lost = [...latest]
       .filter(([id, revision]) => revision > (stored.get(id) ?? -1))
       .map(([id, revision]) => readSnapshot(pathOf(id, revision)));
     lost.sort((a, b) => a.item.createdAt.localeCompare(b.item.createdAt));
     for (const snapshot of lost) await engine.restore(snapshot);
-    for (const [id, revision] of stored) {
-      if (revision > (latest.get(id) ?? -1)) save(await engine.snapshot(id));
-    }
   }
 
-  return { save, reconcile };
+  return { update, bringBack };
 }

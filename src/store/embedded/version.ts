@@ -5,6 +5,7 @@ import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 import { STORE_VERSION } from "../migrations.ts";
 import { writtenByNewer } from "../upgrade.ts";
+import { syncPathTo, syncTree } from "./disk.ts";
 
 const fileIn = (folder: string) => join(folder, "version");
 
@@ -26,7 +27,11 @@ export function refuseNewerStore(folder: string): void {
 }
 
 /** For the holder of the lock, before it upgrades anything, so that no older release opens what is half done. */
-export function claimVersion(folder: string): void {
+export async function claimVersion(folder: string): Promise<void> {
   refuseNewerStore(folder);
-  if (versionOf(folder) < STORE_VERSION) writeWhole(fileIn(folder), `${STORE_VERSION}\n`);
+  if (versionOf(folder) === STORE_VERSION) return;
+  // Version 1 never synced its database, and a new store's folder is not yet on the disk.
+  await syncTree(join(folder, "database"));
+  await syncPathTo(folder);
+  writeWhole(fileIn(folder), `${STORE_VERSION}\n`);
 }
