@@ -77,6 +77,12 @@ export async function withExclusiveStore<T>(
   }
 }
 
+async function loadDatabaseCode() {
+  // Throws where there is too little memory. Loading pg starts Node 20's own WebAssembly, whose failure nobody can catch.
+  new WebAssembly.Memory({ initial: 1 });
+  return import("./start.ts");
+}
+
 async function lockAndOpen(
   folder: string,
   hasValidSignature: SignatureCheck,
@@ -99,7 +105,7 @@ async function lockAndOpen(
     lock.release();
     for (const socket of guests) socket.destroy();
   };
-  const engine = await import("./start.ts")
+  const engine = await loadDatabaseCode()
     .then(async ({ rebuild, startLocked }) => {
       await claimVersion(folder);
       if (purpose === "rebuild") await rebuild(folder, hasValidSignature);
