@@ -1,4 +1,3 @@
-import { moveStore } from "../../app/pipeline/move-store.ts";
 import { restoreStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { counted } from "../../core/render.ts";
@@ -12,6 +11,8 @@ export async function restore(): Promise<Report> {
 }
 
 export async function move(): Promise<Report> {
+  // It loads pg, which a restore must not do before the store has checked for memory.
+  const { moveStore } = await import("../../app/pipeline/move-store.ts");
   const moved = await moveStore(await findProject(process.cwd()));
   const { pass } = findingsOf("store");
   const earlier = moved.present > 0 ? `, which had ${moved.present} from an earlier move` : "";
