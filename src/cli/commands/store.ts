@@ -1,4 +1,3 @@
-import { moveStore } from "../../app/pipeline/move-store.ts";
 import { restoreStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { counted } from "../../core/render.ts";
@@ -7,11 +6,13 @@ import type { Report } from "../report.ts";
 
 export async function restore(): Promise<Report> {
   const items = await restoreStore(await findProject(process.cwd()));
-  const says = `Rebuilt with ${counted(items, "work item")}. Agents' logs are not in the snapshots.`;
+  const says = `Rebuilt with ${counted(items, "work item")}. Agents' logs and screenshots are kept where the old database could still be read.`;
   return { verdict: verdictOf([findingsOf("store").pass(says)]), data: { items } };
 }
 
 export async function move(): Promise<Report> {
+  // It loads pg, which a restore must not do before the store has checked for memory.
+  const { moveStore } = await import("../../app/pipeline/move-store.ts");
   const moved = await moveStore(await findProject(process.cwd()));
   const { pass } = findingsOf("store");
   const earlier = moved.present > 0 ? `, which had ${moved.present} from an earlier move` : "";
