@@ -27,6 +27,7 @@ export default defineConfig(({ mode }) => ({
       ...SUITES.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     ],
     ...(mode === "unit" && UNIT),
+    globalSetup: mode === "unit" ? [] : ["test/support/programs.mjs"],
     setupFiles: ["test/support/isolate.ts"],
     testTimeout: mode === "services" ? 400_000 : 120_000,
     // Each of those files runs servers and workers that would starve another's.

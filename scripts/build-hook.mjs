@@ -1,34 +1,37 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20" };
+
+// Named by its whole path, so that two modules with one base name get a bundle each.
+const bundleOf = (entry) => `hook-${relative("src", entry).replaceAll("/", ".").replace(/ts$/, "js")}`;
 
 /** The hook's loader, and a bundle for it to load for each module that is imported dynamically. Gives their metafiles. */
 export async function buildHook() {
   await build({ ...common, entryPoints: ["src/hook/main.ts"], outfile: "dist/hook.cjs" });
 
-  const parts = new Map([[resolve("src/hook/respond.ts"), "hook-respond.js"]]);
+  const parts = new Set([resolve("src/hook/respond.ts")]);
   const splitOff = {
     name: "split-off",
     setup({ onResolve }) {
       onResolve({ filter: /\.ts$/ }, ({ kind, path, importer }) => {
         if (kind !== "dynamic-import") return undefined;
-        const name = `hook-${basename(path, ".ts")}.js`;
-        parts.set(resolve(dirname(importer), path), name);
-        return { path: `./${name}`, external: true };
+        const entry = resolve(dirname(importer), path);
+        parts.add(entry);
+        return { path: `./${bundleOf(entry)}`, external: true };
       });
     },
   };
   const metafiles = [];
-  for (const [entry, name] of parts) {
+  for (const entry of parts) {
     const { metafile } = await build({
       ...common,
       metafile: true,
       entryPoints: [entry],
-      outfile: `dist/${name}`,
+      outfile: `dist/${bundleOf(entry)}`,
       plugins: [splitOff],
       supported: { "dynamic-import": false },
       minify: true,

@@ -1,4 +1,5 @@
-// Runs on `npm ci`, `npm pack` and installs from git.
+// Runs on `npm ci`, `npm pack` and installs from git. As `prepare` it would do all three too, but npm then warns
+// everyone who installs the built tarball that the script was not run.
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 

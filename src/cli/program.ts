@@ -3,6 +3,7 @@ import { manifest } from "../system/package.ts";
 import { addApprovalCommands } from "./usage/approvals.ts";
 import { addClearCommand } from "./usage/clear.ts";
 import { type Conclude, withExamples } from "./usage/declare.ts";
+import { addHelpCommands } from "./usage/help.ts";
 import { addPipelineCommands } from "./usage/pipeline.ts";
 import { addProveCommand } from "./usage/prove.ts";
 import { addServerCommands } from "./usage/server.ts";
@@ -20,11 +21,12 @@ const SECTIONS = {
     addSpecCommands,
   ],
   "Pipeline:": [addPipelineCommands, addServerCommands],
+  "Help:": [addHelpCommands],
 };
 
 /** `usage/` declares the commands. Each imports its action from `commands/` when it runs, and so loads only what it uses. */
 export function buildProgram(conclude: Conclude): Command {
-  const program = withExamples(new Command("routelock"), ["init", 'run "Add CSV export"'])
+  const program = withExamples(new Command("routelock"), ["prove", "init", 'run "Add CSV export"'])
     .description("Gates for coding agents, with verdicts that come from code.")
     .version(manifest().version)
     .configureOutput({ outputError() {} })
@@ -36,7 +38,5 @@ export function buildProgram(conclude: Conclude): Command {
     program.commandsGroup(heading);
     for (const declare of declarations) declare(program, conclude);
   }
-  return program
-    .commandsGroup("Help:")
-    .helpCommand("help [command]", "Show a command's usage, with an example");
+  return program;
 }

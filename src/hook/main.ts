@@ -46,4 +46,4 @@ function attempt<T>(act: () => T): T | undefined {
   }
 }
 
-(load("./hook-respond.js") as typeof import("./respond.ts")).respond(process.argv.slice(2), __dirname);
+(load("./hook-hook.respond.js") as typeof import("./respond.ts")).respond(process.argv.slice(2), __dirname);

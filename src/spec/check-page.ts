@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Fact } from "../core/fact.ts";
+import { listed } from "../core/render.ts";
 import { folded } from "../core/text.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import { withoutCode } from "../markdown/lines.ts";
@@ -61,20 +62,39 @@ function statements({ lines, blocks, headings }: Page): string[] {
 
 export function checkPlaceholders(path: string, { text, lines, sections }: Page): Finding[] {
   if (!text.includes(PLACEHOLDER)) return [];
-  return withoutCode(lines).flatMap((line, index) => {
+  const left = withoutCode(lines).flatMap((line, index) => {
     if (!line.includes(PLACEHOLDER)) return [];
-    const number = index + 1;
-    const [id] = [...sections].find(([, span]) => isInSpan(span, number)) ?? [];
-    return findingsOf("placeholder", `${path}:${number}`).block(
-      `${id ? `The section ${id}` : "It"} still has its placeholder.`,
-      `Replace the whole line that begins ${PLACEHOLDER} with the text it asks for.`,
-    );
+    const [id] = [...sections].find(([, span]) => isInSpan(span, index + 1)) ?? [];
+    return { id, line: index + 1 };
   });
+  return unwritten(
+    path,
+    left,
+    "a placeholder",
+    `Replace each whole line that begins ${PLACEHOLDER} with the text it asks for.`,
+  );
+}
+
+interface Leftover {
+  readonly id: string | undefined;
+  readonly line: number;
+}
+
+/** One finding for them all, since a fresh skeleton has one in every section. */
+function unwritten(path: string, left: readonly Leftover[], what: string, fix: string): Finding[] {
+  const [first] = left;
+  if (!first) return [];
+  const places = left.map(({ id, line }) => (id ? `${id} (line ${line})` : `line ${line}`));
+  const says =
+    left.length > 1
+      ? `${left.length} places still have ${what}: ${listed(places)}.`
+      : `${first.id ? `The section ${first.id}` : "It"} still has ${what}.`;
+  return [findingsOf("placeholder", `${path}:${first.line}`).block(says, fix)];
 }
 
 /** A skeleton's prompts that have lost their mark and are still there, however they are wrapped. */
 export function checkPrompts(path: string, { lines, sections }: Page, guidance: Guidance): Finding[] {
-  return [...sections].flatMap(([id, { first, last }]) => {
+  const left = [...sections].flatMap(([id, { first, last }]) => {
     const own = lines.slice(first - 1, last).map((line) => `${line.trim()} `);
     const offset = own.join("").indexOf(guidance[id].replace(/\.$/, ""));
     if (offset < 0) return [];
@@ -83,12 +103,9 @@ export function checkPrompts(path: string, { lines, sections }: Page, guidance: 
       end += line.length;
       return end > offset;
     });
-    if (own[index]?.includes(PLACEHOLDER)) return [];
-    return findingsOf("placeholder", `${path}:${first + index}`).block(
-      `The section ${id} still has the skeleton's prompt.`,
-      "Replace the prompt with the text it asks for.",
-    );
+    return own[index]?.includes(PLACEHOLDER) ? [] : { id, line: first + index };
   });
+  return unwritten(path, left, "the skeleton's prompt", "Replace each prompt with the text it asks for.");
 }
 
 /** Web addresses are not followed. `wanted` picks the lines to look at. */

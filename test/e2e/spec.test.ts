@@ -176,8 +176,8 @@ describe("new", () => {
     for (const line of lines) paths.push((await spec(root, `new ${line}`)).data.path);
 
     const blocked = (await spec(root, "check")).findings;
-    expect(new Set(blocked.map(({ check, subject }) => `${check} ${subject.split(":")[0]}`))).toEqual(
-      new Set(paths.map((path) => `placeholder ${path}`)),
+    expect(blocked.map(({ check, subject }) => `${check} ${subject.split(":")[0]}`).sort()).toEqual(
+      [...new Set(paths)].map((path) => `placeholder ${path}`).sort(),
     );
     const skeletons = paths.map((path) => [path, read(root, path)]);
     const rewrite = (from, to) =>

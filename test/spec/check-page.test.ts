@@ -40,7 +40,11 @@ describe("sections", () => {
       `## Vision\n\n${text}`,
       "7 The section VISION is only a placeholder.",
     ]),
-    ["## Vision\n\nText.\n\nTODO(spec): More.", "11 The section VISION still has its placeholder."],
+    ["## Vision\n\nText.\n\nTODO(spec): More.", "11 The section VISION still has a placeholder."],
+    [
+      "## Vision\n\nTODO(spec): Some.\n\nTODO(spec): More.",
+      "9 2 places still have a placeholder: VISION (line 9), VISION (line 11).",
+    ],
   ])("refuses %j", (vision, fault) => expect(faults(VISION, vision)).toEqual([fault]));
 
   test("the stated type must be the portal's", () => {

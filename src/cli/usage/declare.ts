@@ -1,5 +1,5 @@
 import { type Command, type CommanderError, InvalidArgumentError } from "commander";
-import { problem } from "../../core/problem.ts";
+import { type Problem, problem } from "../../core/problem.ts";
 import type { Report } from "../report.ts";
 
 /** Runs a command's action and prints its report under the name of its gate. */
@@ -20,13 +20,23 @@ export function withExamples(declared: Command, uses: readonly string[]): Comman
   return declared
     .addHelpText("after", [`\nExample${uses.length > 1 ? "s" : ""}:`, ...lines].join("\n  "))
     .exitOverride((error) => {
-      throw error.exitCode === 0 ? error : wrongUsage(error, lines);
+      throw error.exitCode === 0 ? error : wrongUsage(declared, error, lines);
     });
 }
 
-function wrongUsage({ code, message }: CommanderError, examples: readonly string[]) {
-  if (code === "commander.help")
-    return problem("usage", "No known command was given.", "Name one of those above.");
+export function unknownCommand(parent: Command, word: string): Problem {
+  const known = parent.commands.map((each) => each.name());
+  const fix = known.length > 0 ? `Name one of ${known.join(", ")}.` : `Leave it out.`;
+  return problem("usage", `${parent.name()} has no command '${word}'.`, fix);
+}
+
+function wrongUsage(declared: Command, { code, message }: CommanderError, examples: readonly string[]) {
+  if (code === "commander.help") {
+    const [, asked] = declared.args;
+    return asked
+      ? unknownCommand(declared, asked)
+      : problem("usage", "No command was given.", "Name one of those above.");
+  }
   const says = message.replace(/^error: (.)/, (_, first) => first.toUpperCase());
   return problem("usage", says, `Add --help for the usage. For example: ${examples.join(", or: ")}`);
 }
