@@ -65,7 +65,7 @@ describe("completion", () => {
       ["hi", /routelock run --priority high/],
       ["verd", /routelock run --priority high verdict\.html/],
     ]) {
-      press(typed, "Tab");
+      press("--", typed, "Tab");
       await shows(line);
     }
   });

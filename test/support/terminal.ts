@@ -32,7 +32,7 @@ export function terminal(cwd, argv, env = {}) {
   const screen = (...flags) => tmux("capture-pane", "-p", "-J", "-S", "-", ...flags);
   return {
     screen,
-    press: (...keys) => tmux("send-keys", "--", ...keys),
+    press: (...keys) => tmux("send-keys", ...keys),
     shows: (pattern) =>
       until(() => pattern.test(screen())).catch(() => {
         throw new Error(`The terminal never showed ${pattern}:\n${screen()}`);
