@@ -30,6 +30,10 @@ const { metafile } = await build({
   bundle: true,
   splitting: true,
   metafile: true,
+  // Less to parse at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   format: "esm",
   platform: "node",
   target: "node20",

@@ -1,4 +1,3 @@
-import { stringify } from "yaml";
 import { firstLine, shortened } from "../core/text.ts";
 
 export function titleOf(request: string): string {
@@ -10,9 +9,4 @@ const SHORT_TITLE_LENGTH = 100;
 /** For a heading or a list. A request may well be one line of many pages. */
 export function shortTitleOf(request: string): string {
   return shortened(titleOf(request), SHORT_TITLE_LENGTH);
-}
-
-export function requestDocument(item: string, request: string, follows?: string): string {
-  const keys = stringify({ type: "business-request", item, status: "ready", version: 1, follows });
-  return `---\n${keys}---\n\n${request.trim()}\n`;
 }

@@ -1,4 +1,6 @@
-import * as z from "zod";
+import type * as z from "zod";
+import { en } from "zod/locales";
+import { toDotPath } from "zod/v4/core";
 import type { Fact } from "../core/fact.ts";
 import { isFields } from "../core/json.ts";
 import { nearest } from "../core/nearest.ts";
@@ -26,7 +28,7 @@ export function parseConfig(file: Fact<string>): Config {
   }
   const parsed = configSchema.safeParse(parseConfigJson(file.value), {
     reportInput: true,
-    error: z.locales.en().localeError,
+    error: en().localeError,
   });
   if (!parsed.success) throw new Problem(parsed.error.issues.flatMap(explain));
   return parsed.data;
@@ -34,12 +36,12 @@ export function parseConfig(file: Fact<string>): Config {
 
 function explain(issue: z.core.$ZodIssue): Finding[] {
   const { block } = findingsOf("config", CONFIG_FILE);
-  const path = z.core.toDotPath(issue.path) || "The top level";
+  const path = toDotPath(issue.path) || "The top level";
   const given = JSON.stringify(issue.input)?.slice(0, 80) ?? "missing";
 
   if (issue.code === "unrecognized_keys") {
     return issue.keys.map((key) =>
-      block(`${z.core.toDotPath([...issue.path, key])} is not a known key.`, keyAdvice(issue.path, key)),
+      block(`${toDotPath([...issue.path, key])} is not a known key.`, keyAdvice(issue.path, key)),
     );
   }
   if (issue.code === "invalid_union" && isFields(issue.input))
@@ -71,7 +73,7 @@ function keyAdvice(path: readonly PropertyKey[], key: string): string {
   const here = path.reduce<Schema | undefined>((schema, step) => membersOf(schema).get(String(step)), root);
   const members = membersOf(here);
   const home = [...members].find(([, member]) => membersOf(member).has(key));
-  if (home) return `Did you mean ${z.core.toDotPath([...path, home[0], key])}?`;
+  if (home) return `Did you mean ${toDotPath([...path, home[0], key])}?`;
 
   const choices = [...members.keys()];
   return `Did you mean "${nearest(key, choices)}"? The keys here are: ${choices.join(", ")}.`;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { PROTOCOLS } from "../agents/protocols.ts";
 import { explainCall } from "../app/guard/explain.ts";
 import type { Effects } from "../core/effects.ts";

@@ -19,7 +19,7 @@ import { queueErrands, upgradeDatabase } from "./upgrade.ts";
 export type SignatureCheck = (question: Question, approval: Approval) => Promise<boolean>;
 
 export interface Engine extends Store {
-  /** The revision of every item, by its id. */
+  /** The revision of every item, by its id, in the order of arrival. */
   revisions(): Promise<Map<string, number>>;
   /** Their digests. */
   pictures(id: string): Promise<string[]>;

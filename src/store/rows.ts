@@ -49,7 +49,10 @@ export async function positionOf(sql: Sql, id: string): Promise<number> {
 }
 
 export async function loadRevisions(sql: Sql): Promise<Map<string, number>> {
-  const rows = await select<{ id: string; revision: number }>(sql, "SELECT id, revision FROM items");
+  const rows = await select<{ id: string; revision: number }>(
+    sql,
+    "SELECT id, revision FROM items ORDER BY position",
+  );
   return new Map(rows.map(({ id, revision }) => [id, revision]));
 }
 

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync, truncateSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -99,6 +99,30 @@ test("what the database lacks, or loses to damage, comes back from the snapshots
   });
   expect(await restoreEmbeddedStore(folder, hasValidSignature)).toBe(1);
   await expectWhole();
+});
+
+test("a store at rest is read without its database, and never once that has been started again", async () => {
+  const [folder, cut] = [newFolder(), newFolder()];
+  const contents = (store) => Promise.all([store.list(), store.get("RL-1"), store.history("RL-1")]);
+  const control = () => readFileSync(join(folder, "database/global/pg_control"), "hex");
+  const stored = await using(folder, async (store) => {
+    for (const id of ["RL-2", "RL-1"]) await store.create(request(id));
+    await store.finish((await store.claim(worker(), "RL-1", 1)).claim, admitted);
+    return contents(store);
+  });
+  const closed = control();
+  expect([await using(folder, contents), control()]).toEqual([stored, closed]);
+
+  const priority = async (store) => (await store.get("RL-1")).priority;
+  await using(folder, async (holder) => {
+    await holder.prioritise("RL-1", "urgent");
+    expect(await using(folder, priority)).toBe("urgent");
+    cpSync(folder, cut, { recursive: true, filter: (path) => path !== join(folder, "lock") });
+  });
+  expect(await using(cut, priority)).toBe("urgent");
+
+  for (const name of readdirSync(join(folder, "snapshots"))) truncateSync(join(folder, "snapshots", name));
+  expect(await using(folder, priority)).toBe("urgent");
 });
 
 test("restoring a sound database loses nothing, and a restore that fails moves nothing", async () => {

@@ -9,11 +9,11 @@ import { removeTree } from "../../system/files.ts";
 import { masked } from "../../system/masking.ts";
 import { rest } from "../../system/time.ts";
 import { appendToLog } from "../guard/log.ts";
+import type { Sandbox } from "../runner/sandbox.ts";
 import { bundleFor, gatherCommits } from "./commits.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { type Pipeline, sandboxOf, treesOf } from "./pipeline.ts";
 import { soundRules } from "./preflight.ts";
-import { perform } from "./tasks/perform.ts";
 
 export type TaskProgress =
   | { readonly type: "began"; readonly item: Item; readonly task: Task }
@@ -80,6 +80,7 @@ async function workUnder(
     onProgress({ type: "logged", line });
   }
 
+  let sandbox: Promise<Sandbox> | undefined;
   const runner = {
     clone: pipeline.clone,
     trees: treesOf(pipeline, item.id),
@@ -89,7 +90,7 @@ async function workUnder(
       documents: WORK_ITEMS,
       isLoose: claim.task.kind === "agent",
     },
-    sandbox: () => sandboxOf(pipeline),
+    sandbox: () => (sandbox ??= sandboxOf(pipeline)),
     // It also makes `routelock approve` refuse whatever runs for the item.
     variables: { ROUTELOCK_ITEM: item.id },
     signal,
@@ -101,6 +102,8 @@ async function workUnder(
       // Whatever is there was left by a run that was killed.
       await removeTree(runner.trees).catch(() => {});
       if (claim.task.kind !== "close") await gatherCommits(pipeline, item);
+      // Most commands that can come here, such as `approve`, never do, and a task's code takes long to load.
+      const { perform } = await import("./tasks/perform.ts");
       const result = await perform({ ...pipeline, item, runner, signal, fence: heartbeat.fence }, claim.task);
       return { result, bundle: await bundleFor(pipeline, item, result) };
     } catch (error) {

@@ -45,7 +45,7 @@ export interface Reach {
 }
 
 // People's files, and where programs keep their sockets.
-const HIDDEN = "/home /root /Users /mnt /media /tmp /var/tmp /run /var/run".split(" ");
+const HIDDEN = "/home /root /Users /mnt /media /srv /data /var/www /tmp /var/tmp /run /var/run".split(" ");
 const FOLDER_VARIABLES = [
   "XDG_CONFIG_HOME",
   "XDG_DATA_HOME",

@@ -3,21 +3,17 @@ import { relative } from "node:path";
 import { agentRefusal } from "../../app/approvals/signer.ts";
 import { approveChange, viewChangeApproval } from "../../app/changes/approve.ts";
 import { findChange } from "../../app/changes/find.ts";
-import { withRejection } from "../../app/changes/reject.ts";
 import { revokeChange } from "../../app/changes/revoke.ts";
 import { setAside } from "../../app/changes/set-aside.ts";
-import { statusOf, statusOfAll } from "../../app/changes/status.ts";
-import { verifyApprovals } from "../../app/changes/verify.ts";
+import { statusOf } from "../../app/changes/status.ts";
 import { openChangeWorkspace } from "../../app/changes/workspace.ts";
 import { storeFolder } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
-import { listed, printable } from "../../core/render.ts";
-import { findingsOf, type Verdict, verdictOf } from "../../core/verdict.ts";
+import { printable } from "../../core/render.ts";
+import { type Verdict, verdictOf } from "../../core/verdict.ts";
 import type { ChangeStage, Decision } from "../../guard/change.ts";
-import { changesFolder } from "../../guard/layout.ts";
 import { type ConfirmOptions, confirmation } from "../confirmation.ts";
 import type { Report } from "../report.ts";
-import { paintFor } from "../terminal.ts";
 
 const ITEM_STAGES = "For a work item of the pipeline, the stage is analysis, merge or delivery.";
 
@@ -59,39 +55,4 @@ async function asOwner(
   const workspace = openChangeWorkspace(project.root);
   const place = await findChange(workspace, id, relative(project.root, "."));
   return { verdict: "check" in place ? verdictOf([place]) : await decide(project, workspace, place) };
-}
-
-export async function status(): Promise<Report> {
-  const project = await findProject(process.cwd());
-  const workspace = openChangeWorkspace(project.root);
-  const changes = await Promise.all(
-    (await statusOfAll(workspace)).map((change) => withRejection(project, workspace, change)),
-  );
-  const paint = paintFor(process.stdout);
-  const older = changes.filter((change) => change.older).map(({ id }) => id);
-  const blocks = changes
-    .filter((change) => !change.older)
-    .map(({ id, stage, waitingFor, says, next, setAside }) => {
-      const state = paint(
-        waitingFor ? "yellow" : stage === "ready" ? "green" : "dim",
-        waitingFor ? `${stage}, waiting for approval` : setAside ? "set aside" : stage,
-      );
-      return `${paint("bold", printable(id))}  ${state}\n  ${printable(says).replaceAll("\n", "\n  ")}\n  → ${printable(next)}`;
-    });
-  if (older.length > 0)
-    blocks.push(paint("dim", printable(`From before Routelock, with no approval: ${listed(older)}`)));
-  const off = findingsOf("gates").warn(
-    "The gates are switched off.",
-    "Set gates.enabled to true in routelock.json.",
-  );
-  return {
-    verdict: verdictOf(workspace.rules.enabled ? [] : [off]),
-    data: { changes },
-    before: blocks.join("\n\n") || `No active change in ${changesFolder(workspace.rules.layout)}/.`,
-    ...(existsSync(storeFolder(project)) && { after: "For the pipeline's work: routelock item list" }),
-  };
-}
-
-export async function verify({ base }: { readonly base?: string }): Promise<Report> {
-  return { verdict: await verifyApprovals((await findProject(process.cwd())).root, base) };
 }

@@ -54,7 +54,7 @@ export function addApprovalCommands(program: Command, conclude: Conclude): void 
     );
 
   command(program, "status", "Show each change, its stage and its next step", "status").action(() =>
-    conclude("status", async () => (await changes()).status()),
+    conclude("status", async () => (await import("../commands/status.ts")).status()),
   );
 
   command(
@@ -64,7 +64,9 @@ export function addApprovalCommands(program: Command, conclude: Conclude): void 
     "verify --base origin/main",
   )
     .option("--base <ref>", "trust only this commit's signers and config, and check what is new since it")
-    .action((options) => conclude("verify", async () => (await changes()).verify(options)));
+    .action((options) =>
+      conclude("verify", async () => (await import("../commands/verify.ts")).verify(options)),
+    );
 
   command(
     program,

@@ -50,15 +50,16 @@ export function addPipelineCommands(program: Command, conclude: Conclude): void 
 
 function addItemCommands(program: Command, conclude: Conclude): void {
   const item = group(program, "item", "See and steer work items", "item list", "item show RL-1");
-  const load = () => import("../commands/item.ts");
+  const view = () => import("../commands/item-view.ts");
+  const load = () => import("../commands/item-steering.ts");
 
   command(item, "list", "List the work items", "item list").action(() =>
-    conclude("item", async () => (await load()).list()),
+    conclude("item", async () => (await view()).list()),
   );
   command(item, "show", "Show an item's timeline, verdicts and cost", "item show RL-1 --logs")
     .argument("<id>", "the work item")
     .option("--logs", "also what its agents and commands did")
-    .action((id, options) => conclude("item", async () => (await load()).show(id, options)));
+    .action((id, options) => conclude("item", async () => (await view()).show(id, options)));
   command(
     item,
     "tell",

@@ -4,6 +4,7 @@ import { problem } from "../../core/problem.ts";
 import { invoke, type StoreCall, storeThrough } from "../calls.ts";
 import type { Engine, SignatureCheck } from "../engine.ts";
 import type { Store } from "../store.ts";
+import { answerAtRest } from "./at-rest.ts";
 import { explained } from "./faults.ts";
 import { reachHolder, takeLock } from "./lock.ts";
 import { claimVersion, refuseNewerStore } from "./version.ts";
@@ -30,6 +31,8 @@ export function openEmbeddedStore(folder: string, hasValidSignature: SignatureCh
       const own = await locked;
       if (own) return invoke(own.engine, request);
       refuseNewerStore(folder);
+      const rested = answerAtRest(folder, request);
+      if (rested) return rested.value;
       const socket = await reachHolder(join(folder, "lock"));
       const reply = socket && (await ask(socket, request));
       if (reply) return reply.value;

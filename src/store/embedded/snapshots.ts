@@ -8,6 +8,7 @@ import type { Engine } from "../engine.ts";
 import { STORE_VERSION } from "../migrations.ts";
 import type { Snapshot } from "../rows.ts";
 import { upgradeSnapshot, writtenByNewer } from "../upgrade.ts";
+import { snapshotPath } from "./at-rest.ts";
 
 const MAX_SNAPSHOT_BYTES = 256 * 2 ** 20;
 
@@ -42,9 +43,10 @@ export function readSnapshot(path: string): Snapshot {
  * A copy of each item in `<id>.<revision>.json`, from which a damaged database is rebuilt. With the revision in the name,
  * a listing is enough to tell whether the database and the snapshots agree.
  */
-export function snapshotsIn(folder: string) {
+export function snapshotsOf(store: string) {
+  const folder = join(store, "snapshots");
   mkdirSync(folder, { recursive: true });
-  const pathOf = (id: string, revision: number) => join(folder, `${id}.${revision}.json`);
+  const pathOf = (id: string, revision: number) => snapshotPath(store, id, revision);
 
   const latest = new Map<string, number>();
   for (const name of readdirSync(folder)) {

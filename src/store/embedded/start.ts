@@ -6,15 +6,15 @@ import { manifest, packagePath } from "../../system/package.ts";
 import { runTool } from "../../system/process.ts";
 import { type Engine, type SignatureCheck, startEngine } from "../engine.ts";
 import { moveItems } from "../move.ts";
+import { noteRest } from "./at-rest.ts";
 import { syncEntry, syncTree } from "./disk.ts";
 import { Damage, explained, machineFault } from "./faults.ts";
 import { openPglite } from "./pglite.ts";
-import { snapshotsIn } from "./snapshots.ts";
+import { snapshotsOf } from "./snapshots.ts";
 
 const SNAPSHOT_MS = 60_000;
 
 const databaseIn = (folder: string) => join(folder, "database");
-const snapshotsOf = (folder: string) => snapshotsIn(join(folder, "snapshots"));
 
 /** Opens the store in this process, which must hold its lock. */
 export async function startLocked(folder: string, hasValidSignature: SignatureCheck): Promise<Engine> {
@@ -23,22 +23,26 @@ export async function startLocked(folder: string, hasValidSignature: SignatureCh
   const engine = await open(databaseIn(folder), hasValidSignature, snapshots.bringBack);
 
   // The database has it all, so a copy that finds no room fails no command. The next update makes it.
+  function unlessNoRoom(error: unknown): undefined {
+    if (!(explained(error, folder) instanceof Problem)) throw error;
+  }
   let updating = Promise.resolve();
   function update(): Promise<void> {
-    updating = updating
-      .then(() => snapshots.update(engine))
-      .catch((error) => {
-        if (!(explained(error, folder) instanceof Problem)) throw error;
-      });
+    updating = updating.then(() => snapshots.update(engine)).catch(unlessNoRoom);
     return updating;
   }
   // A bug in an update is thrown on closing.
   const timer = setInterval(() => update().catch(() => {}), SNAPSHOT_MS).unref();
   return {
     ...engine,
-    close() {
+    async close() {
       clearInterval(timer);
-      return update().finally(engine.close);
+      const revisions = await update().then(engine.revisions).catch(unlessNoRoom).finally(engine.close);
+      try {
+        if (revisions) noteRest(folder, [...revisions]);
+      } catch (error) {
+        unlessNoRoom(error);
+      }
     },
   };
 }

@@ -49,6 +49,8 @@ export function refusePushes({ path }: Clone): void {
 
 const SETTINGS = [
   ...["core.hooksPath=/dev/null", "core.fsmonitor=false", "core.safecrlf=false"],
+  // The store names commits, so they must survive a power cut as it does.
+  ...["core.fsync=committed", "core.fsyncMethod=batch"],
   // A server works on several items in one clone at once.
   ...["core.filesRefLockTimeout=10000", "core.packedRefsTimeout=10000"],
 ];

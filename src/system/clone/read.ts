@@ -4,6 +4,7 @@ import { BINARY_NOTE } from "../../core/file-diffs.ts";
 import { decodeText, MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { askGit, git, gitFailure, nulSeparated, tryGit } from "../git.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
+import { askAbout } from "./objects.ts";
 
 /** One path's state after a change. A deleted path has the mode 000000. */
 export interface PathChange {
@@ -13,10 +14,9 @@ export interface PathChange {
   readonly was: string;
 }
 
-export async function changesBetween({ path }: Clone, from: string, to: string): Promise<PathChange[]> {
-  const fields = nulSeparated(
-    await git(path, cloneArgs("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to)),
-  );
+export async function changesBetween(clone: Clone, from: string, to: string): Promise<PathChange[]> {
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to];
+  const fields = nulSeparated(String(await askAbout(clone, [from, to], args)));
   const changes: PathChange[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [, mode = "", was = "", object = ""] = fields[index]?.split(" ") ?? [];
@@ -25,8 +25,8 @@ export async function changesBetween({ path }: Clone, from: string, to: string):
   return changes;
 }
 
-export function treeOf({ path }: Clone, commit: string): Promise<string> {
-  return git(path, cloneArgs("rev-parse", `${commit}^{tree}`));
+export async function treeOf(clone: Clone, commit: string): Promise<string> {
+  return String(await askAbout(clone, [commit], ["rev-parse", `${commit}^{tree}`])).trim();
 }
 
 interface TreeEntry {
@@ -60,19 +60,19 @@ export async function readLinks(clone: Clone, commit: string): Promise<Map<strin
 }
 
 export async function listEntries(
-  { path }: Pick<Clone, "path">,
+  clone: Pick<Clone, "path">,
   commit: string,
   under: string,
 ): Promise<TreeEntry[]> {
-  const args = cloneArgs("--literal-pathspecs", "ls-tree", "-r", "-z", "--long", commit, "--", under);
-  return nulSeparated(await git(path, args)).map((line) => {
+  const args = ["--literal-pathspecs", "ls-tree", "-r", "-z", "--long", commit, "--", under];
+  return nulSeparated(String(await askAbout(clone, [commit], args))).map((line) => {
     const [, mode = "", object = "", size, name = ""] = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(line) ?? [];
     return { name, mode, object, size: Number(size) };
   });
 }
 
 async function readEntries(
-  { path }: Pick<Clone, "path">,
+  clone: Pick<Clone, "path">,
   entries: readonly TreeEntry[],
   decode = decodeText,
 ): Promise<Map<string, Fact<string>>> {
@@ -80,13 +80,12 @@ async function readEntries(
   const readable = entries.filter(({ size }) => size <= MAX_TEXT_BYTES);
   if (readable.length === 0) return files;
 
-  const args = cloneArgs("cat-file", "--batch");
-  const output = await tryGit(path, args, { stdin: readable.map(({ object }) => `${object}\n`).join("") });
-  if (output.code !== 0) throw gitFailure(path, args, output);
+  const objects = readable.map(({ object }) => object);
+  const output = await askAbout(clone, objects, ["cat-file", "--batch"], `${objects.join("\n")}\n`);
   let offset = 0;
   for (const { name, size } of readable) {
-    const start = output.stdout.indexOf("\n", offset) + 1;
-    files.set(name, decode(output.stdout.subarray(start, start + size)));
+    const start = output.indexOf("\n", offset) + 1;
+    files.set(name, decode(output.subarray(start, start + size)));
     offset = start + size + 1;
   }
   return files;

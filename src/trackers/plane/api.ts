@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { jsonIn } from "../../core/json.ts";
 import { Outage, type Problem, problem } from "../../core/problem.ts";
 import { abridged } from "../../core/text.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { sha256 } from "../../core/sha256.ts";
 import type { Comment } from "../../core/tracker.ts";
 import { htmlOf, markdownOf } from "./html.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Problem, problem } from "../../core/problem.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { OLDEST_PLANE, PAGE_SIZE } from "./api.ts";

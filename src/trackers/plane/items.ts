@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PAGE_SIZE, type RowPage } from "./api.ts";
 import type { PlaneProject } from "./project.ts";
 

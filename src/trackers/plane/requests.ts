@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { groupOf, type WorkItem } from "./items.ts";
 import { isSame, type PlaneProject, SOURCE } from "./project.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { PlaneSettings } from "../../config/services.ts";
 import { PRIORITIES } from "../../core/priority.ts";
 import { problem } from "../../core/problem.ts";

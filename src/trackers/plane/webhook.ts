@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { jsonIn } from "../../core/json.ts";
 import { sha256 } from "../../core/sha256.ts";
 import type { WebhookFormat } from "../../core/webhook.ts";

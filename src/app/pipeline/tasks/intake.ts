@@ -1,8 +1,9 @@
+import { stringify } from "yaml";
 import { FILES, folderOf } from "../../../artifacts/files.ts";
-import { requestDocument } from "../../../artifacts/request.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { type Finding, findingsOf, verdictOf } from "../../../core/verdict.ts";
 import { checkCommands, checkLitter, checkRequest, checkUncommitted } from "../../../pipeline/checks.ts";
+import type { Item } from "../../../pipeline/item.ts";
 import type { TaskResult } from "../../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../../pipeline/routes.ts";
 import { keep } from "../../../system/clone/clone.ts";
@@ -40,9 +41,14 @@ async function firstCommit(job: Job, base: string): Promise<string> {
   }
   if (!landsDocuments(item.route)) return base;
   const files = {
-    [`${folderOf(item.id)}/${FILES.request}`]: requestDocument(item.id, item.text, item.follows),
+    [`${folderOf(item.id)}/${FILES.request}`]: requestDocument(item),
   };
   return commitFiles(clone, base, files, commitMessage(item, "request"));
+}
+
+function requestDocument({ id, text, follows }: Item): string {
+  const keys = stringify({ type: "business-request", item: id, status: "ready", version: 1, follows });
+  return `---\n${keys}---\n\n${text.trim()}\n`;
 }
 
 async function checkBase(job: Job, base: string): Promise<Finding[]> {

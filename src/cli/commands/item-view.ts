@@ -1,20 +1,15 @@
-import * as owner from "../../app/pipeline/owner.ts";
-import type { Pipeline } from "../../app/pipeline/pipeline.ts";
 import { listItems, withStore } from "../../app/pipeline/store.ts";
 import { findProject } from "../../app/project.ts";
 import { shortTitleOf } from "../../artifacts/request.ts";
 import { describeActivity } from "../../core/activity.ts";
 import { renderExhibits } from "../../core/approval-view.ts";
-import { problem } from "../../core/problem.ts";
 import { dollars, printable, renderFindings } from "../../core/render.ts";
 import { shortened } from "../../core/text.ts";
 import { verdictOf } from "../../core/verdict.ts";
-import type { Item } from "../../pipeline/item.ts";
 import { storedDocuments } from "../../pipeline/views/exhibits.ts";
 import { standingOf, summaryOf } from "../../pipeline/views/status.ts";
 import { narrate } from "../../pipeline/views/timeline.ts";
 import type { LogLine } from "../../store/store.ts";
-import { reportAnswer, withItem } from "../answered.ts";
 import type { Report } from "../report.ts";
 import { paintFor } from "../terminal.ts";
 import { clock, indented, renderMoment, renderTable, routeLines } from "../views.ts";
@@ -79,21 +74,3 @@ function logEntry({ at, source, event }: LogLine): { at: string; text: string }[
   const text = describeActivity(event);
   return text ? [{ at, text: text.replace(/^/gm, `  ${source} │ `).replace(/^ /, "·") }] : [];
 }
-
-export async function reject(id: string, reason: string | undefined): Promise<Report> {
-  if (!reason?.trim())
-    throw problem(
-      "usage",
-      "A rejection needs a reason, for the role to act on.",
-      `routelock item reject ${id} "<reason>"`,
-    );
-  return steer(id, (pipeline, item) => owner.reject(pipeline, item, reason));
-}
-
-export const tell = (id: string, words: string) =>
-  steer(id, (pipeline, item) => owner.say(pipeline, item, words));
-export const retry = (id: string) => steer(id, owner.retry);
-export const cancel = (id: string) => steer(id, owner.cancel);
-
-const steer = (id: string, act: (pipeline: Pipeline, item: Item) => Promise<owner.Answered>) =>
-  withItem(id, async (pipeline, item) => reportAnswer(await act(pipeline, item)));
