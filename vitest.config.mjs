@@ -1,4 +1,5 @@
 import { configDefaults, defineConfig } from "vitest/config";
+import { programTags } from "./test/support/programs.mjs";
 
 // Each has a command of its own: `hosts` needs the agent CLIs, `services` needs Gitea and PostgreSQL, and `faults`
 // takes minutes to kill runs, fail agents, move the base and wait for leases to run out.
@@ -28,6 +29,7 @@ export default defineConfig(({ mode }) => ({
     ],
     ...(mode === "unit" && UNIT),
     globalSetup: mode === "unit" ? [] : ["test/support/programs.mjs"],
+    tags: programTags(),
     setupFiles: ["test/support/isolate.ts"],
     testTimeout: mode === "services" ? 400_000 : 120_000,
     // Each of those files runs servers and workers that would starve another's.

@@ -1,3 +1,4 @@
+/** @module-tag bwrap */
 // What runs can reach in the real bubblewrap. Every secret is a decoy, and every socket and server is this file's own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";

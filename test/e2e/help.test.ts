@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { completionsOf } from "../../src/cli/completion.ts";
 import { CLI, routelock } from "../support/cli.ts";
-import { lacks } from "../support/programs.mjs";
 import { newFolder, write } from "../support/repository.ts";
 import { terminal } from "../support/terminal.ts";
 import { idleProgram } from "../support/usage.ts";
@@ -46,16 +45,11 @@ describe("completion", () => {
     expect(completionsOf(idleProgram(), typed.split(" ")).map(({ word }) => word)).toEqual(expected);
   });
 
-  test.for([
-    ["bash", ["--norc"], "source <(routelock completion bash)"],
-    ["zsh", ["-f"], "autoload -U compinit; compinit -u; source <(routelock completion zsh)"],
-    ["fish", ["--no-config"], "routelock completion fish | source"],
-  ])("in %s, Tab completes commands, flags, choices and files", async ([shell, flags, load], { skip }) => {
-    skip(lacks("tmux") || (shell !== "bash" && lacks(shell)), `needs tmux and ${shell}`);
+  async function expectTabToComplete(shell, load) {
     const folder = newFolder();
     write(folder, { routelock: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, "verdict.html": "" });
     chmodSync(join(folder, "routelock"), 0o755);
-    const { press, shows } = terminal(folder, [shell, ...flags], { PATH: `${folder}:${process.env.PATH}` });
+    const { press, shows } = terminal(folder, shell, { PATH: `${folder}:${process.env.PATH}` });
     press(`${load}; echo load''ed`, "Enter");
     await shows(/loaded/);
 
@@ -68,5 +62,18 @@ describe("completion", () => {
       press("--", typed, "Tab");
       await shows(line);
     }
-  });
+  }
+
+  test("in bash", { tags: ["tmux"] }, () =>
+    expectTabToComplete(["bash", "--norc"], "source <(routelock completion bash)"),
+  );
+  test("in zsh", { tags: ["tmux", "zsh"] }, () =>
+    expectTabToComplete(
+      ["zsh", "-f"],
+      "autoload -U compinit; compinit -u; source <(routelock completion zsh)",
+    ),
+  );
+  test("in fish", { tags: ["tmux", "fish"] }, () =>
+    expectTabToComplete(["fish", "--no-config"], "routelock completion fish | source"),
+  );
 });

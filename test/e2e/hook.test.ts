@@ -127,7 +127,9 @@ test("/approve shows the content and takes only its own code", async () => {
   expect(typed(confirm)).toMatch(/owner@example.test approved the design of demo.*Next: Write a plan/s);
 });
 
-test("on a terminal, approve shows the content and asks, and Enter alone approves nothing", async () => {
+test("on a terminal, approve shows the content and asks, and Enter alone approves nothing", {
+  tags: ["tmux"],
+}, async () => {
   const { root } = await gated();
   const { shows, press } = terminal(root, [
     "sh",

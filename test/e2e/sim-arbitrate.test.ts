@@ -101,7 +101,9 @@ test("with no run it says so, and with no violation it has nothing to do", async
   expect(await arbitrate(root)).toMatchObject({ exit: 0, data: { violations: [] } });
 });
 
-test("on a terminal Enter alone decides nothing, and Ctrl-C keeps the rulings given", async () => {
+test("on a terminal Enter alone decides nothing, and Ctrl-C keeps the rulings given", {
+  tags: ["tmux"],
+}, async () => {
   const { root, batch, rulings } = project();
   const { shows, press } = terminal(root, [process.execPath, CLI, "sim", "arbitrate"]);
 

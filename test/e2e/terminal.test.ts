@@ -1,8 +1,12 @@
+/** @module-tag tmux */
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { approve, CLI } from "../support/cli.ts";
+import { ROOT } from "../support/manual.ts";
 import { claudeEnvironment, scriptedModel } from "../support/model.ts";
 import { scriptedProject, waitFor } from "../support/project.ts";
-import { read, repository, write } from "../support/repository.ts";
+import { newFolder, read, repository, write } from "../support/repository.ts";
 import { terminal } from "../support/terminal.ts";
 
 const GREEN = "\x1b[32m";
@@ -108,4 +112,10 @@ test("init asks before it writes, and NO_COLOR is honoured", async () => {
   });
   expect(JSON.parse(read(root, ".claude/settings.json")).hooks.Stop).toHaveLength(1);
   expect(screen("-e")).not.toContain("\x1b[3");
+});
+
+test("the README's picture shows what prove prints today", () => {
+  const drawn = newFolder();
+  execFileSync(process.execPath, [join(ROOT, "scripts/terminal-picture.mjs"), join(drawn, "prove.svg")]);
+  expect(read(drawn, "prove.svg")).toBe(read(ROOT, "docs/prove.svg"));
 });

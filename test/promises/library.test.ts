@@ -15,7 +15,7 @@ write: package.json
 
 let project = "";
 
-/** `npm pack` would build, and take dist/ from under the other tests. So it packs a copy that has no `prepare`. */
+/** `npm pack` would build, and take dist/ from under the other tests. So it packs a copy that has no scripts. */
 function pack() {
   const copy = newFolder("package");
   // A hook that is running may be writing its code cache.

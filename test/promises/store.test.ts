@@ -16,6 +16,7 @@ import {
   expectWhole,
   frozenFolder,
   RELEASES,
+  routesIn,
   shownIn,
 } from "./store/frozen.ts";
 
@@ -37,16 +38,16 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
   test("opens whole, and its items go on", async () => {
     const { frozen, root } = thaw(release);
     await expectWhole(root, frozen);
-    await expectItemsToGoOn(root);
+    await expectItemsToGoOn(root, frozen);
   });
 
   test("can be searched and filtered", async () => {
-    const { root } = thaw(release);
+    const { frozen, root } = thaw(release);
     const filter = {
       search: "BREAK rl-3",
       status: "escalated",
       stage: "development",
-      route: "staged",
+      route: routesIn(frozen)[2],
       priority: "high",
     };
     const found = await withStore(await findProject(root), (store) => store.browse("open", 0, 9, filter));

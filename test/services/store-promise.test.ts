@@ -26,7 +26,7 @@ test.each(RELEASES)(
   async (release) => {
     const { frozen, root, env } = await thaw(release);
     await expectWhole(root, frozen, env);
-    await expectItemsToGoOn(root, env);
+    await expectItemsToGoOn(root, frozen, env);
   },
 );
 

@@ -46,7 +46,9 @@ const naming = (cause) => ({
 });
 
 describe.runIf(process.platform === "linux")("on Linux", () => {
-  test("a new store is synced before it is put in place, and so are the folders above it", async () => {
+  test("a new store is synced before it is put in place, and so are the folders above it", {
+    tags: ["strace"],
+  }, async () => {
     const { root, project } = await scriptedProject();
     const [traces, store] = [newFolder(), storeFolder(project)];
     const strace = ["-f", "--seccomp-bpf", "-y", "-e", "trace=fsync,/^rename", "-o", join(traces, "calls")];
@@ -68,7 +70,9 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     expect(synced(after)[0]).toBe(store);
   });
 
-  test("an approval is synced before it is acknowledged, and outlives a holder that is killed", async () => {
+  test("an approval is synced before it is acknowledged, and outlives a holder that is killed", {
+    tags: ["strace"],
+  }, async () => {
     const { root } = await scriptedProject();
     const { id } = (await json(root, ["run", "Add a file"])).data.item;
     const traces = newFolder();

@@ -1,20 +1,18 @@
-// `npm test` asks only for Node, git and ssh-keygen. A test that needs more is skipped where that is missing.
+// `npm test` asks only for Node, git and ssh-keygen. A test that needs another program has that program's name as a tag.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const OPTIONAL = ["bwrap", "fish", "ps", "strace", "tmux", "zsh"];
 
-export function lacks(...programs) {
-  const unlisted = programs.filter((program) => !OPTIONAL.includes(program));
-  if (unlisted.length > 0) throw new Error(`List ${unlisted} as optional, so that CI requires it.`);
-  const folders = process.env.PATH.split(delimiter);
-  return programs.some((program) => !folders.some((folder) => existsSync(join(folder, program))));
-}
+export const lacks = (program) =>
+  !process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));
+
+export const programTags = () => OPTIONAL.map((name) => ({ name, ...(lacks(name) && { skip: true }) }));
 
 /** Vitest calls this once, before any test. */
 export function setup() {
-  const missing = OPTIONAL.filter((program) => lacks(program)).join(", ");
+  const missing = OPTIONAL.filter(lacks).join(", ");
   if (!missing) return;
   if (process.env.REQUIRE_ALL_PROGRAMS) throw new Error(`Not installed: ${missing}.`);
-  process.stderr.write(`Not installed: ${missing}. The tests that need them are skipped.\n`);
+  process.stderr.write(`Not installed: ${missing}. The tests with those tags are skipped.\n`);
 }

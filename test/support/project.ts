@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { applyInit, planInit } from "../../src/app/init/init.ts";
 import { findProject } from "../../src/app/project.ts";
+import { lacks } from "./programs.mjs";
 import { commit, newFolder, read, repository, write } from "./repository.ts";
 
 /** A check that reports the one test that the scripted tester names. */
@@ -21,7 +22,7 @@ export async function scriptedProject({ script = {}, pipeline = {}, files = unde
   const seen = route === "staged" || forge ? [PASSING_TEST] : [];
   const config = JSON.stringify({
     pipeline: {
-      sandbox: { read: [import.meta.dirname], write: [control] },
+      sandbox: !lacks("bwrap") && { read: [import.meta.dirname], write: [control] },
       ...pipeline,
       agent,
       checks: [...checks, ...seen],

@@ -29,6 +29,8 @@ async function gates(call) {
   await approve(call, root, "demo", "plan");
   await call("verify", root);
   await call("revoke", root, ["demo", "plan"]);
+  await call("set-aside", root, ["demo"]);
+  await call("set-aside: undone", root, ["demo", "--undo"]);
   await call("verify: closed", root, ["--base", "main"]);
 
   const key = read(root, ".routelock/allowed_signers").match(/ssh-ed25519 \S+/)[0];
@@ -95,8 +97,19 @@ async function pipeline(call) {
   await call("item cancel", root, ["RL-1"]);
   await call("run: second", root, ["Add half(n)"]);
   await call("item reject", root, ["RL-2", "Say who needs it"]);
+  await call("item tell", root, ["RL-2", "Keep it short"]);
   await call("item list", root);
   await call("store restore", root);
 }
 
-export const SESSIONS = { gates, clear, spec, sim, pipeline };
+async function prove(call) {
+  const testOf = (sum) => `require("node:test")("adds", () => require("node:assert").equal(${sum}, 3));\n`;
+  const root = repository({ "sum.test.js": testOf("1 + 2") });
+  const check = ["--check", "node --test"];
+  write(root, { "add.js": "exports.add = (a, b) => a + b;\n" });
+  await call("prove: refused", root, check);
+  write(root, { "add.test.js": testOf('require("./add.js").add(1, 2)') });
+  await call("prove", root, check);
+}
+
+export const SESSIONS = { prove, gates, clear, spec, sim, pipeline };

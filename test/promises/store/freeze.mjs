@@ -33,13 +33,12 @@ function play(routelock) {
     goOn(id);
   }
 
-  routelock("run", "Change the instructions\n\nПожалуйста, коротко.");
+  routelock("run", "Change the instructions\n\nПожалуйста, коротко.", "--route", "staged");
   routelock("item", "reject", "RL-1", "Say who needs it");
   goOn("RL-1");
   for (const stage of ["analysis", "merge", "delivery"]) approve("RL-1", stage);
 
-  routelock("run", "Wait for the delivery approval");
-  approve("RL-2", "analysis");
+  routelock("run", "Wait for the delivery approval", "--route", "quick");
 
   routelock("run", "Break the checks", "--priority", "high");
   approve("RL-3", "analysis");
@@ -48,6 +47,7 @@ function play(routelock) {
 
   routelock("run", "Stand in the queue");
   routelock("item", "reject", "RL-5", "Say who needs it");
+  routelock("item", "tell", "RL-5", "Keep it short");
 
   routelock("run", "Be cancelled");
   routelock("item", "cancel", "RL-6");

@@ -8,6 +8,10 @@ import { git, newFolder, read } from "../../support/repository.ts";
 
 export const RELEASES = readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name));
 
+/** Of the six items. Those of 0.1.0 had none, and were given the one that keeps their order. */
+export const routesIn = (frozen) =>
+  JSON.parse(read(frozen, "shown.json")).map(({ item }) => item.route ?? "staged");
+
 export const frozenFolder = (release, kind) => join(import.meta.dirname, release, kind);
 
 export function checkOut(frozen) {
@@ -44,21 +48,24 @@ export async function expectWhole(root, frozen, env = {}) {
   expect(today.map(({ data }) => data)).toMatchObject(shown);
 }
 
-export async function expectItemsToGoOn(root, env = {}) {
+export async function expectItemsToGoOn(root, frozen, env = {}) {
   // The key of the frozen approvals is gone. This adds a new one beside its line in allowed_signers.
   await json(root, ["init", "--yes"], env);
-  expect((await json(root, ["item", "list"], env)).data.items.map(({ route }) => route)).toEqual(
-    Array(6).fill("staged"),
-  );
+  const { items } = (await json(root, ["item", "list"], env)).data;
+  expect(items.map(({ route }) => route)).toEqual(routesIn(frozen));
   const goOn = async (id) => (await json(root, ["run", "--item", id], env)).data.item;
-  // Their checks start no test runner, so what they changed is for the owner to accept.
+  // Their checks start no test runner, so what they changed is for the owner to accept on any route.
   async function expectToLand(id) {
-    expect(await goOn(id)).toMatchObject({ waitingFor: "merge" });
-    await approve(root, id, "merge", env);
-    expect(await goOn(id)).toMatchObject({ waitingFor: "delivery" });
+    const { route, waitingFor } = await goOn(id);
+    expect(waitingFor).toBe(route === "staged" ? "merge" : "delivery");
+    await approve(root, id, waitingFor, env);
+    expect(await goOn(id)).toMatchObject(
+      route === "staged" ? { waitingFor: "delivery" } : { status: "delivered" },
+    );
   }
 
-  expect((await approve(root, "RL-2", "delivery", env)).data.item.status).toBe("delivered");
+  await approve(root, "RL-2", "delivery", env);
+  expect((await goOn("RL-2")).status).toBe("delivered");
 
   // Its landing verifies the signature of an analysis approval from before the freeze.
   await json(root, ["item", "reject", "RL-3", "Delete the file red"], env);
