@@ -2,6 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { workInSubmodules } from "../../src/app/runner/submodules.ts";
 import { git, newFolder, repository, write } from "../support/repository.ts";
 import { runnerFor } from "../support/runner.ts";
 
@@ -53,4 +54,32 @@ test("what an agent set up in a submodule does not run when its files are read",
     await tree.snapshot();
   });
   expect(readdirSync(decoy)).toEqual([]);
+});
+
+test("edits and unpublished commits in a submodule are found, and a move to a published commit is not", async () => {
+  const root = repository({ "note.txt": "first" });
+  const first = git(root, "rev-parse", "HEAD");
+  git(root, "update-index", "--add", "--cacheinfo", `160000,${first},inner`);
+  git(root, "commit", "--message=A submodule");
+  const { runner, inTree } = await runnerFor({}, root);
+  await inTree(async (tree) => {
+    const before = await tree.snapshot();
+    async function after(line) {
+      expect((await tree.run("checks", line)).failure).toBeUndefined();
+      return workInSubmodules(runner.clone, tree, await tree.snapshot(), before);
+    }
+    expect(await after("git clone -q --shared . inner")).toEqual([]);
+    expect(await after("echo second > inner/note.txt")).toEqual(["inner/note.txt"]);
+    expect(await after("git -C inner -c user.name=a -c user.email=a@a.test commit -qam b")).toEqual([
+      "inner",
+    ]);
+  });
+});
+
+test("a .gitmodules that cannot be read is not taken for an empty one", async () => {
+  await (await runnerFor()).inTree(async (tree) => {
+    await tree.snapshot();
+    await tree.run("checks", "git init -q inner && touch inner/a && echo '[broken' > .gitmodules");
+    await expect(tree.snapshot()).rejects.toThrow(".gitmodules cannot be read");
+  });
 });

@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
+import { problem } from "../../core/problem.ts";
 import { removeTree, writeWhole } from "../files.ts";
-import { askGit, git, nulSeparated } from "../git.ts";
+import { askGit, git, nulSeparated, tryGit } from "../git.ts";
 import { asset } from "../package.ts";
 import { readText } from "../text-file.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
@@ -52,6 +53,7 @@ export async function inWorkTree<T>(
     await ours("read-tree", last ?? commit);
     if (last)
       await dissolveRepositories(
+        clone,
         path,
         nulSeparated(await ours("ls-files", "-z", "--others", "--exclude-standard")),
       );
@@ -136,9 +138,26 @@ async function upstreamOf({ path }: Clone): Promise<string> {
 }
 
 // A scaffolder often runs `git init` in the folder that it makes. Git would record a pointer and none of the files.
-async function dissolveRepositories(root: string, untracked: readonly string[]): Promise<void> {
-  const submodules = known(readText(join(root, ".gitmodules")))?.split(/\s*\n\s*/) ?? [];
-  for (const folder of untracked.filter((name) => name.endsWith("/"))) {
-    if (!submodules.includes(`path = ${folder.slice(0, -1)}`)) await removeTree(join(root, folder, ".git"));
+async function dissolveRepositories(clone: Clone, root: string, untracked: readonly string[]): Promise<void> {
+  const folders = untracked.filter((name) => name.endsWith("/"));
+  const submodules = folders.length > 0 ? await submodulesIn(clone, root) : [];
+  for (const folder of folders) {
+    if (!submodules.includes(folder.slice(0, -1))) await removeTree(join(root, folder, ".git"));
   }
+}
+
+async function submodulesIn(clone: Clone, root: string): Promise<string[]> {
+  const file = readText(join(root, ".gitmodules"));
+  const args = cloneArgs("config", "-z", "--no-includes", "--file", "-", "--list");
+  const { code, stdout, stderr } = await tryGit(clone.path, args, { stdin: known(file) ?? "" });
+  if (file.is === "unreadable" || code !== 0)
+    throw problem(
+      "submodules",
+      "The work tree's .gitmodules cannot be read, so a new repository in it cannot be told from a submodule.",
+      "Mend .gitmodules and try again.",
+      file.is === "unreadable" ? file.why : stderr,
+    );
+  return nulSeparated(stdout.toString()).flatMap(
+    (entry) => /^submodule\..*\.path\n(.*)/s.exec(entry)?.[1] ?? [],
+  );
 }

@@ -7,6 +7,7 @@ import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
 import { type Declaration, declarationIn, describeDeclaration } from "../../../core/declaration.ts";
 import { known } from "../../../core/fact.ts";
+import { listed } from "../../../core/render.ts";
 import { decodeSource } from "../../../core/text.ts";
 import { findingsOf, type Verdict, verdictOf } from "../../../core/verdict.ts";
 import { matcher, outsideScope, type WriteScope } from "../../../core/write-scope.ts";
@@ -25,6 +26,7 @@ import { disk } from "../../../system/file-view.ts";
 import { maskCode } from "../../../system/masking.ts";
 import { findSecrets } from "../../prove/read-patch.ts";
 import { inPreparedTree } from "../../runner/runner.ts";
+import { workInSubmodules } from "../../runner/submodules.ts";
 import { folderAt } from "../facts.ts";
 import { templatesFor } from "../prompts.ts";
 import { commitMessage, type Job } from "./job.ts";
@@ -36,6 +38,8 @@ interface Worked extends AgentRun {
   /** The whole work tree as the agent left it. */
   readonly tree: string;
   readonly declaration?: Declaration | undefined;
+  /** What a developer did within submodules, which is not in `tree`. */
+  readonly lost?: readonly string[];
 }
 
 type Ended = Extract<TaskResult, { type: "agent.ended" }>;
@@ -47,7 +51,7 @@ export async function runRole(job: Job, stage: WorkStage): Promise<Ended> {
   await job.forge.fetch(item.branch);
   const scope = scopeOf(item.id, stage, ownFiles(job.config.prompts));
   const start = await startFor(job, stage);
-  const { changes: all, tree, declaration = null, ...run } = await work(job, stage, start, scope);
+  const { changes: all, tree, declaration = null, lost = [], ...run } = await work(job, stage, start, scope);
 
   const isMessage = matcher(scope.always ?? []);
   const changes = all.filter(({ path }) => !isMessage(path));
@@ -61,6 +65,7 @@ export async function runRole(job: Job, stage: WorkStage): Promise<Ended> {
     seconds: (Date.now() - began) / 1000,
     costUsd: run.costUsd,
   } as const;
+  if (lost.length > 0) return { ...ended, outcome: { is: "breach", verdict: refuseLost(lost) } };
   if (!settled.keeps) return { ...ended, outcome: settled.outcome };
 
   const kept = await keepWork(job, stage, start, { tree, changes: within(scope, changes) });
@@ -72,6 +77,15 @@ export async function runRole(job: Job, stage: WorkStage): Promise<Ended> {
     outcome: { ...settled.outcome, commits: { base: start.base, head } },
     ...(stage === CODE_STAGE && { declaration, note: messageIn(folder, MESSAGES.note) ?? item.note }),
   };
+}
+
+function refuseLost(paths: readonly string[]): Verdict {
+  return verdictOf([
+    findingsOf("submodules").block(
+      `Work within a submodule cannot be committed here, so the whole run was discarded: ${listed(paths, 10)}.`,
+      "Do the work again, and leave submodules as they are. If one has to change, ask the owner.",
+    ),
+  ]);
 }
 
 /** Answers with a verdict when the work holds a secret. */
@@ -131,7 +145,8 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     ? job.runner
     : { ...job.runner, settings: { ...config, setup: undefined } };
 
-  return inPreparedTree(runner, start.commit, async ({ path, exchange, snapshot, setup, runAgent }) => {
+  return inPreparedTree(runner, start.commit, async (prepared) => {
+    const { path, exchange, snapshot, setup, runAgent } = prepared;
     const setupFault =
       setup?.failure && `\`${setup.line}\` ${setup.failure}.\n${setup.output}${setup.hint ?? ""}`;
     // Only a developer, or a team sent to mend a red base, can do anything about it.
@@ -143,6 +158,9 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     mkdirSync(join(path, folder), { recursive: true });
     // Taken after `setup`, so that what it installs or generates is not held against the agent.
     const before = await snapshot();
+    const inSubmodules = async (files: string): Promise<string[]> =>
+      stage === CODE_STAGE ? workInSubmodules(clone, prepared, files, before) : [];
+    const bySetup = await inSubmodules(before);
     const artifacts = await namesIn(clone, start.commit, folder, "recursively");
     const facts = {
       remarks,
@@ -181,6 +199,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
       ...run,
       tree,
       declaration,
+      lost: (await inSubmodules(tree)).filter((name) => !bySetup.includes(name)),
       changes: [...tracked, ...(await changesBetween(clone, before, tree))],
     };
   });
