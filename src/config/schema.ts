@@ -59,6 +59,11 @@ const SENSITIVE_PATHS = [
   "**/{.claude,.codex,.gemini,.opencode,.openclaw,.cursor,.agents}/**",
   "{.mcp.json,opencode.json,.cursorrules,.github/copilot-instructions.md}",
   "**/{.npmrc,.yarnrc.yml,.gitattributes}",
+  "**/{jest,vitest,playwright,eslint,oxlint,stylelint}.{config,workspace}.*",
+  "**/.{mocha,nyc,c8,eslint,oxlint,stylelint,coverage,pylint}rc{,.*}",
+  "**/{.eslintignore,eslint-suppressions.json,biome.json,biome.jsonc,tsconfig*.json}",
+  "**/{,.}{pytest.ini,pytest.toml,ruff.toml,mypy.ini,clippy.toml}",
+  "**/{.flake8,pylintrc,pyrightconfig.json,.golangci.*,.rubocop.yml}",
 ];
 
 const webUrl = z.url({ protocol: /^https?$/ });
@@ -178,7 +183,12 @@ const pipeline = z.strictObject({
         .array(z.string().min(1))
         .default(SENSITIVE_PATHS)
         .describe("Globs. Setting this replaces the defaults."),
-      scripts: z.boolean().default(true).describe("Also the scripts that setup, checks and deploy name."),
+      scripts: z
+        .boolean()
+        .default(true)
+        .describe(
+          "Also the scripts that setup, checks and deploy run, and checkers' settings in a manifest.",
+        ),
     })
     .prefault({})
     .describe(

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { changedSettings } from "../core/settings.ts";
 import { matcher } from "../core/write-scope.ts";
 import { simpleCommands } from "../shell/commands.ts";
 
@@ -16,12 +17,29 @@ interface SensitiveFacts {
     string,
     { readonly before: PackageScripts; readonly after: PackageScripts }
   >;
+  /** The text of each file that `isTooling`, before the patch. */
+  readonly tooling: ReadonlyMap<string, string>;
+  /** The changed files in which several tools keep their settings. */
+  readonly shared: ReadonlyMap<string, { readonly before: string; readonly after: string }>;
 }
 
+const RECIPES = /(^|\/)((GNU)?makefile|\.?justfile|Taskfile\.ya?ml|tox\.ini|noxfile\.py)$|\.(mk|(ba|z)?sh)$/i;
+const TOOLING =
+  /^(?!(.*\/)?(src|lib|app|public|assets)\/)(.*\/)?(scripts?|tools|ci|hack)\/|^bin\/[^./]+$|^\.[^/]+\/|^(lint|check)\b[^/]*$/;
+const CHECKER_SETTINGS =
+  /^(tool[.:])?(pytest|coverage|ruff|mypy|pylint|flake8|(based)?pyright|bandit|tox|testenv)\b|^(eslint\w+|jest|mocha|c8|nyc|stylelint|(workspace\.)?lints)\b/;
+
+/** Whether a script that names this file is taken to run it. Scripts also name the sources that they check or build. */
+export const isTooling = (path: string): boolean => RECIPES.test(path) || TOOLING.test(path);
+
 /** The changed paths that could alter how the patch, or a later one, is judged. */
-export function sensitivePaths({ changed, globs, commands, links, manifests }: SensitiveFacts): string[] {
+export function sensitivePaths(facts: SensitiveFacts): string[] {
+  const { changed, globs, commands, links, manifests, tooling, shared } = facts;
   const named: Named = { files: new Set(), scripts: new Set(), manifests, seen: new Set() };
   for (const line of commands) follow(line, ".", named);
+  // This also meets the files that are added on the way.
+  for (const file of named.files)
+    for (const path of throughLinks(file, links)) followFile(tooling.get(path) ?? "", tooling, named);
 
   const run = new Set(
     [...named.files].flatMap((file) => throughLinks(file, links)).map((file) => file.toLowerCase()),
@@ -32,7 +50,25 @@ export function sensitivePaths({ changed, globs, commands, links, manifests }: S
     const { before = {}, after = {} } = manifests.get(path) ?? {};
     return [...named.scripts].some((name) => before[name] !== after[name]);
   };
-  return changed.filter((path) => matches(path) || run.has(path.toLowerCase()) || rewritesScript(path));
+  const retunesChecker = (path: string) => {
+    const { before, after } = shared.get(path) ?? {};
+    return changedSettings(path, before, after).some((key) => CHECKER_SETTINGS.test(key));
+  };
+  return changed.filter(
+    (path) => matches(path) || run.has(path.toLowerCase()) || rewritesScript(path) || retunesChecker(path),
+  );
+}
+
+/** A script finds its neighbours in many ways, as by `$(dirname "$0")` or an import, so their names are looked for. */
+function followFile(text: string, tooling: SensitiveFacts["tooling"], named: Named): void {
+  const code = text.replace(/^[ \t]*(#|\/\/).*/gm, "");
+  const names = new Set(code.match(/[\w.-]+\.\w+|(?<=\/|\b(from|import) \.?)[\w-]+(?![\w./-])/g));
+  for (const path of tooling.keys()) {
+    const { base, name } = posix.parse(path);
+    if (names.has(base) || names.has(name)) named.files.add(path);
+  }
+  for (const line of code.match(/\b(npm|pnpm|yarn|bun|make|just|tox|nox) [\w :=./-]+/g) ?? [])
+    follow(line, ".", named);
 }
 
 /** The path, each link on its way, and where they lead. */

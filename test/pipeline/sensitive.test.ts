@@ -14,13 +14,26 @@ const changed = [
   "package.json",
 ];
 
-const links = new Map([["bin", "ci"]]);
+const repository = {
+  links: new Map([["bin", "ci"]]),
+  tooling: new Map(
+    Object.entries({
+      "ci/run.sh": "",
+      "ci/all.sh": '"$(dirname "$0")/lint.sh" src/app.js',
+      "ci/lint.sh": "make lint",
+      Makefile: "",
+      "tools/a.py": "import b",
+      "tools/b.py": 'run(["sh", "ci/run.sh"])',
+    }),
+  ),
+  shared: new Map(),
+};
 
 function sensitive(command, before = {}, after = before) {
   return sensitivePaths({
     changed,
     globs,
-    links,
+    ...repository,
     commands: [command],
     manifests: new Map([
       ["package.json", { before, after }],
@@ -29,7 +42,7 @@ function sensitive(command, before = {}, after = before) {
   });
 }
 
-test("by default, CI and agents' instructions and settings are sensitive", () => {
+test("by default, CI and the settings of agents, test runners and linters are sensitive", () => {
   const paths = [
     ".github/workflows/ci.yml",
     ".gitea/workflows/ci.yml",
@@ -38,12 +51,15 @@ test("by default, CI and agents' instructions and settings are sensitive", () =>
     ".claude/settings.json",
     ".mcp.json",
     ".npmrc",
+    "web/vitest.config.ts",
+    ".eslintrc.json",
+    "ruff.toml",
   ];
   expect(
     sensitivePaths({
       changed: [...paths, "README.md", "src/ci.ts"],
       globs,
-      links,
+      ...repository,
       commands: [],
       manifests: new Map(),
     }),
@@ -58,6 +74,8 @@ test.each([
   ['echo "$(./ci/run.sh)"', ["ci/run.sh"]],
   ["bin/run.sh", ["ci/run.sh"]],
   ["npm test -w web", ["web/check.js"]],
+  ["sh ci/all.sh", ["Makefile"]],
+  ["python tools/a.py", ["ci/run.sh"]],
   ["make test", ["Makefile"]],
   ["make -C web test", ["web/Makefile"]],
   ["node --test test/a.test.js", []],
@@ -94,11 +112,20 @@ test("no command line can hide a path that the globs name", () => {
         sensitivePaths({
           changed: ["CLAUDE.md"],
           globs,
-          links,
+          ...repository,
           commands: [line.join(" ")],
           manifests: new Map(),
         }),
       ).toEqual(["CLAUDE.md"]);
     }),
   );
+});
+
+test.each([
+  ["[tool.mypy]\nstrict = false", ["pyproject.toml"]],
+  ['[project]\ndependencies = ["mypy"]', []],
+])("adding %j to a manifest makes %j sensitive", (after, expected) => {
+  const shared = new Map([["pyproject.toml", { before: "", after }]]);
+  const facts = { ...repository, shared, globs, commands: [], manifests: new Map() };
+  expect(sensitivePaths({ ...facts, changed: ["pyproject.toml"] })).toEqual(expected);
 });

@@ -2,12 +2,14 @@ import { posix } from "node:path";
 import type { ItemFolder } from "../../artifacts/artifact.ts";
 import { folderOf } from "../../artifacts/files.ts";
 import { known } from "../../core/fact.ts";
+import { SHARED_SETTINGS } from "../../core/settings.ts";
 import { sha256 } from "../../core/sha256.ts";
 import type { Item } from "../../pipeline/item.ts";
 import type { PassedChecks, ProofRecord } from "../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
-import { sensitivePaths } from "../../pipeline/sensitive.ts";
+import { isTooling, sensitivePaths } from "../../pipeline/sensitive.ts";
 import type { Patch } from "../../pipeline/stages/gates.ts";
+import { isTestPath } from "../../proof/kinds.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { hasCommits } from "../../system/clone/bundle.ts";
 import { type Comparison, changesBetween, readFiles, readLinks } from "../../system/clone/read.ts";
@@ -54,6 +56,17 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
     readManifest(known(files.get(path)) ?? "").scripts;
   // A new package in a subfolder had no scripts that could be weakened.
   const paths = [...new Set(["package.json", ...before.keys()])];
+  async function textsAt(commit: string, wanted: (path: string) => boolean) {
+    const files = sensitive.scripts ? await readFiles(clone, commit, ".", wanted) : [];
+    return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
+  }
+  const shared = patch.paths.filter((path) => SHARED_SETTINGS.test(path) && !isTestPath(path));
+  const isShared = (path: string) => shared.includes(path);
+  const [tooling, old, now] = await Promise.all([
+    textsAt(item.base, isTooling),
+    shared.length > 0 ? textsAt(item.base, isShared) : undefined,
+    shared.length > 0 ? textsAt(item.head, isShared) : undefined,
+  ]);
 
   return sensitivePaths({
     changed: patch.paths,
@@ -62,6 +75,10 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
       ? [setup, ...checks, deploy, ...agents].filter((line) => line !== undefined)
       : [],
     links: await readLinks(clone, item.base),
+    tooling,
+    shared: new Map(
+      shared.map((path) => [path, { before: old?.get(path) ?? "", after: now?.get(path) ?? "" }]),
+    ),
     manifests: new Map(
       paths.map((path) => [path, { before: scriptsIn(before, path), after: scriptsIn(after, path) }]),
     ),
