@@ -1,6 +1,6 @@
 import { asFields, wordField } from "../markdown/fields.ts";
 import { type ItemFolder, readArtifact } from "./artifact.ts";
-import { type SeenTests, unseenCases } from "./cases.ts";
+import { type Backing, backingOf, type SeenTests } from "./cases.ts";
 import { idsOf, type NumberedEntry, provedBy, readEntries } from "./entries.ts";
 import { FILES } from "./files.ts";
 import type { Prefix } from "./ids.ts";
@@ -10,8 +10,8 @@ import { readTestPlan } from "./test-plan.ts";
 export interface Thread {
   readonly requirement: NumberedEntry;
   readonly criterion: NumberedEntry;
-  /** `result` is the tester's, and empty until there is a report. `isSeen` says that a test for it was seen to pass. */
-  readonly cases: readonly { readonly id: string; readonly result: string; readonly isSeen: boolean }[];
+  /** `result` is the tester's, and empty until there is a report. */
+  readonly cases: readonly { readonly id: string; readonly result: string; readonly backing: Backing }[];
 }
 
 /** For an analysis that has passed its gate, in which every requirement has a thread. */
@@ -22,7 +22,7 @@ export function threadsOf(folder: ItemFolder, seen?: SeenTests): Thread[] {
   }
   const criteria = entries(FILES.criteria, "acceptance-criteria", "AC");
   const { cases = [] } = readTestPlan(folder);
-  const unseen = seen && unseenCases(folder, seen);
+  const backing = seen && backingOf(folder, seen);
   const results =
     asFields(readArtifact(folder, FILES.report, "test-report").artifact?.fields.get("results")) ?? new Map();
 
@@ -39,7 +39,7 @@ export function threadsOf(folder: ItemFolder, seen?: SeenTests): Thread[] {
           .map(({ id }) => ({
             id,
             result: wordField(results, id.toLowerCase()),
-            isSeen: unseen?.includes(id) === false,
+            backing: backing?.get(id) ?? "word",
           })),
       })),
   );

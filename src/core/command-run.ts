@@ -7,6 +7,8 @@ export interface CommandRun {
   readonly failure: string | undefined;
   /** It exited 1, as a scanner does that finds something. That is no failure, since its report is what is judged. */
   readonly isExcused?: true;
+  /** Another command of an excused line, whose own result that exit code does not show. */
+  readonly mayHide?: string;
   readonly output: string;
   /** What it may have lacked in the sandbox, and the line that allows it. */
   readonly hint?: string;

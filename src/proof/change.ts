@@ -5,7 +5,7 @@ import { counted, listed } from "../core/render.ts";
 import { type Finding, findingsOf } from "../core/verdict.ts";
 import type { EvidenceFile } from "./evidence/files.ts";
 import { few, placeOfTest } from "./findings.ts";
-import { type ChangedFile, changesCode, isOf } from "./patch.ts";
+import { type ChangedFile, changesCode, changesTests, isOf } from "./patch.ts";
 import {
   among,
   describeTest,
@@ -123,11 +123,16 @@ export function judgeExcuses(head: Observed, base: Observed): Finding[] {
     base.runs.some((run) => run.line === line && !run.failure && !run.isExcused);
   return head.runs
     .filter(({ isExcused }) => isExcused)
-    .map(({ key, line, output }) =>
-      passedOnBase(line)
-        ? findingsOf(key, line).block("It exited 1, and passes on the base.", "Make it pass.", output)
-        : findingsOf(key, line).skip("It exits 1 on the base too, and is judged by its report."),
-    );
+    .map(({ key, line, output, mayHide }) => {
+      const { block, unknown, skip } = findingsOf(key, line);
+      if (passedOnBase(line)) return block("It exited 1, and passes on the base.", "Make it pass.", output);
+      if (!mayHide) return skip("It exits 1 on the base too, and is judged by its report.");
+      return unknown(
+        `It exits 1 for a scanner's old findings, so it is not known whether \`${mayHide}\` passes.`,
+        "Give the scanner a check of its own.",
+        output,
+      );
+    });
 }
 
 /** For a head at which no test was seen to pass. */
@@ -231,8 +236,12 @@ export function judgeDeclaration(declaration: Declaration | undefined): Finding[
 
 /** So that no file is passed over in silence. */
 export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
-  const { skip } = findingsOf("needs-no-test");
-  const generated = files.filter((file) => isOf(file, "generated"));
+  const { skip, unknown } = findingsOf("needs-no-test");
+  const claimed = files.filter((file) => file.hasUnknownGenerator);
+  const generated = files.filter((file) => isOf(file, "generated") && !file.hasUnknownGenerator);
+  const helpers = files.filter(
+    (file) => isOf(file, "test") && changesTests(file) && file.after?.outline?.tests.length === 0,
+  );
   const others = files.filter(
     (file) => isOf(file, "aside", "prose") || (isOf(file, "code") && !changesCode(file)),
   );
@@ -240,6 +249,17 @@ export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
     ...(others.length > 0 ? [skip(`No test is needed for ${pathsOf(others)}.`)] : []),
     ...(generated.length > 0
       ? [skip(`Taken as generated, and needing no test: ${pathsOf(generated)}.`)]
+      : []),
+    ...(helpers.length > 0
+      ? [skip(`Taken as part of the tests, and needing none: ${pathsOf(helpers)}.`)]
+      : []),
+    ...(claimed.length > 0
+      ? [
+          unknown(
+            `Said to be generated, by a tool that made no file of the base: ${pathsOf(claimed)}.`,
+            "If no tool made it, take its header out and test it. If one did, the owner has to agree.",
+          ),
+        ]
       : []),
   ];
 }

@@ -65,6 +65,9 @@ export type Trial =
   | "never ran"
   /** The function is old, and no test noticed it on the base either. */
   | "never noticed"
+  /** It cannot be emptied, and was only made to throw. */
+  | "only reached"
+  | "old, and never ran"
   | "did not build"
   | "out of time";
 
@@ -120,6 +123,19 @@ export function judgeFunctions(
     few(
       those("never noticed").map((target) =>
         at(target).warn(`No test fails when ${nameOf(target)} is emptied, nor did one on the base.`, ASSERT),
+      ),
+    ),
+    few(
+      those("only reached").map((target) =>
+        at(target).warn(
+          `A test runs ${nameOf(target)}. It does not build when emptied, so no test was seen to check its result.`,
+          "See that one asserts on what it returns or does.",
+        ),
+      ),
+    ),
+    few(
+      those("old, and never ran").map((target) =>
+        at(target).warn(`No test runs ${nameOf(target)} here.`, "Add a test that does."),
       ),
     ),
     late.length > 0

@@ -15,6 +15,8 @@ export interface ChangedFile {
   readonly kinds: readonly Kind[];
   readonly before: Version | undefined;
   readonly after: Version | undefined;
+  /** It is new, and would need a test but for its header, which names a generator that no file of the base names. */
+  readonly hasUnknownGenerator?: boolean;
 }
 
 export type Side = "before" | "after";

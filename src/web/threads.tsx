@@ -41,12 +41,12 @@ function statement({ source }: NumberedEntry) {
   );
 }
 
-function outcome({ id, result, isSeen }: Thread["cases"][number]) {
-  const passed = isSeen ? (
-    <Badge tone="good">pass</Badge>
-  ) : (
-    <Badge tone="waiting">pass, says the tester</Badge>
-  );
+function outcome({ id, result, backing }: Thread["cases"][number]) {
+  const passed = {
+    patch: <Badge tone="good">pass</Badge>,
+    "old tests": <Badge tone="waiting">pass by an old test, says the tester</Badge>,
+    word: <Badge tone="waiting">pass, says the tester</Badge>,
+  }[backing];
   return (
     <p>
       {printable(id)} {result === "pass" ? passed : result && <Badge tone="bad">{printable(result)}</Badge>}

@@ -118,6 +118,21 @@ describe.concurrent("in a proof", () => {
     expect((await prove({ "note.txt": "" }, noted, lines)).told).toContain("fails on the base too");
   });
 
+  test("an exit code that may hide another command's failure is for the owner", async () => {
+    const old = project({ "scan.sarif": sarif([ERROR]) });
+    const line = `${LEAVE}; test ! -e .left/red || code=1; grep -L ESLint .left/scan.sarif; exit 1`;
+    expect(heldIn(await prove({ red: "" }, old, [line]))).toMatchObject([
+      { status: "unknown", says: expect.stringContaining("`test ! -e .left/red` passes") },
+    ]);
+  });
+
+  test("a patch of docs alone is scanned", async () => {
+    const line = 'cp README.md "$ROUTELOCK_EVIDENCE_DIR/docs.sarif"';
+    const base = { "README.md": sarif([]), "scan.sh": line };
+    const proof = await provePatch(base, { "README.md": sarif([ERROR]) }, { checks: ["sh scan.sh"] });
+    expect(proof.result).toBe("refused");
+  });
+
   test("a picture that the product ships is no doc", async () => {
     const line = 'cp public/logo.png "$ROUTELOCK_EVIDENCE_DIR"';
     const proof = await provePatch(

@@ -34,6 +34,18 @@ describe.concurrent("in the pipeline", () => {
       },
     ));
 
+  test("a developer who writes into a submodule is told so, and nothing of that run is kept", () =>
+    scenario(
+      on("quick", [{ files: { ...fix, "inner/a.js": "", "extra.txt": "" } }, { files: fix }]),
+      async ({ root, go, runs, view }) => {
+        git(root, "update-index", "--add", "--cacheinfo", `160000,${git(root, "rev-parse", "HEAD")},inner`);
+        git(root, "commit", "--message=A submodule");
+        expect((await go()).waitingFor).toBe("delivery");
+        expect(runs("developer")[1].prompt).toContain("the whole run was discarded: inner/a.js");
+        expect(shown(await view())["The code"]).not.toContain("extra.txt");
+      },
+    ));
+
   test("a declared refactor is proved by the old tests, and the reviewer is told of it", () =>
     scenario(
       on("quick", [
@@ -56,7 +68,7 @@ describe.concurrent("in the pipeline", () => {
           ...valid.analysis("RL-1"),
           "04-test-plan.yaml": valid.testPlan(
             "RL-1",
-            [1, 2].map((n) => `{ id: TC-${n}, level: unit, covers: [AC-1] }`),
+            [1, 2, 3].map((n) => `{ id: TC-${n}, level: unit, covers: [AC-1] }`),
           ),
         },
       },
@@ -65,7 +77,7 @@ describe.concurrent("in the pipeline", () => {
       {
         artifacts: valid.report(
           "RL-1",
-          "verdict: pass\nresults: { TC-1: pass, TC-2: pass }\n",
+          "verdict: pass\nresults: { TC-1: pass, TC-2: pass, TC-3: pass }\ntests: { TC-3: signs }\n",
           `With ${TOKEN}.`,
         ),
       },
@@ -76,6 +88,7 @@ describe.concurrent("in the pipeline", () => {
         expect(await pastAnalysis()).toMatchObject({ waitingFor: "merge", merged: null });
         expect(runs("developer")[1].prompt).toContain("env.sh:1: It adds what looks like a secret");
         expect(shown(await view())["For you to decide"]).toMatch(/^\? TC-2 rests on the tester's word/);
+        expect(shown(await view())["What was proved"]).toContain("the patch left alone are named for TC-3");
         expect((await approve()).waitingFor).toBe("delivery");
         expect(git(root, "log", "--patch")).not.toContain(TOKEN);
       },

@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { readResults } from "../../src/app/prove/read-results.ts";
 import { runnerVariables } from "../../src/app/prove/test-runners.ts";
-import { markOf } from "../../src/artifacts/cases.ts";
 import * as valid from "../support/artifacts.mjs";
 import { proveIn } from "../support/proof.ts";
 import { newFolder, read, repository, write } from "../support/repository.ts";
@@ -93,8 +92,6 @@ describe.concurrent("the reporter", () => {
       "passed e2e/[id].spec.js: narrow > opens",
     ]);
     expect(await observe(root, line, ["unit/a.test.js"])).toMatchObject({ exit: 0, tests: [] });
-    // A tester's report names a test as Playwright prints it.
-    expect(markOf("wide > opens")).toBe(markOf("[wide] › e2e/[id].spec.js:2:1 › opens"));
   });
 
   test("is left out of commands that run no test", async () => {

@@ -172,3 +172,16 @@ test("pytest: a command that sets PYTHONPATH itself, a doctest, and a conftest t
     "It now exits 0 when its tests fail.",
   );
 });
+
+test("cargo test: a function that cannot be emptied is only said to be run", {
+  timeout: 400_000,
+}, async () => {
+  const root = repository({ ...PROJECTS["cargo test"].files, "src/lib.rs": "" });
+  write(root, {
+    "src/lib.rs":
+      "pub struct Id;\npub fn id() -> Id { Id }\n#[test]\nfn runs() { assert!(matches!(id(), Id)); }\n",
+  });
+  const { told } = await proveIn(root);
+  expect(told).toContain("! src/lib.rs:2: A test runs `id`. It does not build when emptied");
+  expect(told).not.toContain("A test fails when");
+});

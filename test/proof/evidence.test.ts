@@ -3,6 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocks, headlineOf } from "../../src/core/verdict.ts";
+import { hiddenCommand } from "../../src/proof/evidence/exit.ts";
+import { fromRoot } from "../../src/proof/evidence/folders.ts";
 import { compareMeasures, readMeasures } from "../../src/proof/evidence/measures.ts";
 import { readSarif } from "../../src/proof/evidence/sarif.ts";
 import { judgeScans } from "../../src/proof/evidence/scans.ts";
@@ -144,7 +146,7 @@ function judged(before, after, sides) {
       before: before[path] && { text: before[path] },
       after: after[path] && { text: after[path] },
     }));
-  return judgeScans(files, sides);
+  return judgeScans(files, fromRoot(sides, Object.keys(after), files));
 }
 
 const held = (before, after, describe) =>
@@ -300,6 +302,56 @@ describe("what a patch made worse", () => {
       "c.js": 'f("eslint-disable")',
     };
     expect(held({}, harmless)).toEqual([]);
+  });
+
+  test.each([
+    ["Ruff", "pyproject.toml", "[tool.ruff]\n", '[tool.ruff.lint]\nignore = ["S602"]', 1],
+    ["Ruff", "pyproject.toml", '[project]\nname = "a"', '[project]\nname = "b"', 0],
+    ["flake8", "setup.cfg", "[flake8]\nignore = E1", "[flake8]\nignore = E1,E2", 1],
+    ["clippy", "Cargo.toml", "\n", '[lints.clippy]\nall = "allow"', 1],
+    ["ESLint", "package.json", "{}", '{ "eslintIgnore": ["a.js"] }', 1],
+    [
+      "ESLint",
+      "package.json",
+      '{"scripts":{"a":"eslint -f sarif ."}}',
+      '{"scripts":{"a":"eslint -f sarif b"}}',
+      1,
+    ],
+    [
+      "ESLint",
+      "package.json",
+      "{}",
+      '{ "devDependencies": { "eslint": "9" }, "scripts": { "a": "eslint" } }',
+      0,
+    ],
+  ])("so are the settings of %s in a shared %s: from %j to %j", (name, path, before, after, count) => {
+    const [report] = scan({});
+    const reports = [{ ...report, scan: { tools: [name], alerts: [] } }];
+    const findings = judged({ [path]: before }, { [path]: after }, { base: reports, head: reports });
+    expect(findings.filter(blocks)).toMatchObject(Array(count).fill({ status: "unknown", subject: path }));
+  });
+
+  test.each([
+    ["one\ntwo\nthree\neval(y)\nfour", ["web/a.js:4"]],
+    [`new\n${OLD["a.js"]}`, []],
+  ])("a scanner's paths may be from a subfolder, whose files have namesakes: %j", (text, expected) => {
+    const others = { "a.js": "", "api/a.js": "" };
+    const sides = { base: scan(OLD), head: scan({ "a.js": text }) };
+    const findings = judged({ ...others, "web/a.js": OLD["a.js"] }, { ...others, "web/a.js": text }, sides);
+    expect(findings.filter(blocks).map(({ subject }) => subject)).toEqual(expected);
+  });
+
+  test.each([
+    ["cd web && npm run build && eslint -f sarif", undefined],
+    ["eslint -f sarif -o r; code=$?; cp r $OUT; exit $code", undefined],
+    ["eslint -f sarif && tsc", "tsc"],
+    ["eslint -f sarif && ruff --output-format sarif", "ruff --output-format sarif"],
+    ["tsc || code=1; eslint -f sarif || code=1; exit $code", "tsc"],
+    ["npm run lint", "tsc"],
+  ])("the exit code of `%s` may hide %s", (line, expected) => {
+    const named = (name) => ({ lint: "sh lint.sh" })[name];
+    const file = (path) => ({ "lint.sh": "set -e\neslint -f sarif\ntsc" })[path];
+    expect(hiddenCommand(scan(OLD), line, { named, file })).toBe(expected);
   });
 
   test("with no report from the base, only the errors on the patch's lines are its author's", () => {

@@ -1,4 +1,5 @@
 // All that the owner is to know of a patch before they approve it. A terminal and a page show it in their own ways.
+import { checkCasesSeen } from "../../artifacts/cases.ts";
 import { FILES, folderOf } from "../../artifacts/files.ts";
 import type { Exhibit } from "../../core/approval-view.ts";
 import { branchOf } from "../../core/branches.ts";
@@ -15,7 +16,7 @@ import { type Comparison, changesBetween, diffStat, diffText } from "../../syste
 import { askGit } from "../../system/git.ts";
 import { maskCode, masked } from "../../system/masking.ts";
 import { strayWork } from "./checkout.ts";
-import { passedChecks, patchOf, proofsOf, sensitiveIn } from "./facts.ts";
+import { itemFolder, passedChecks, patchOf, proofsOf, sensitiveIn } from "./facts.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 /** Masked. `written` are the names of the item's documents. */
@@ -35,6 +36,7 @@ export async function readDelivery(
   const sensitive = merged ? [] : await sensitiveIn(pipeline, item, await patchOf(pipeline, item));
   const checks = (await passedChecks(pipeline, item)).at(-1);
   const proof = (await proofsOf(pipeline, item)).at(-1);
+  const cases = proof ? checkCasesSeen(await itemFolder(pipeline, item), proof) : [];
   const changes = await changesSinceRead(pipeline, item, stage, code);
 
   return {
@@ -45,7 +47,7 @@ export async function readDelivery(
       files: await diffStat(clone, code),
       beside: documents.length > 0 ? `${counted(documents.length, "document")} in ${folderOf(id)}/` : "",
       doubts: item.doubts,
-      proved: proof?.findings.filter((finding) => !blocks(finding)) ?? [],
+      proved: [...(proof?.findings ?? []), ...cases].filter((finding) => !blocks(finding)),
       stray: merged ? [] : await strayWork(pipeline.project.root, item),
       evidence: proof?.evidence ?? NO_EVIDENCE,
       checks: checks && checksExhibit(checks.runs, merged ? [] : config.checks),

@@ -1,10 +1,14 @@
 // One prepared work tree, in which the checks are run on the head and on each mixture in turn.
-import { mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandRun } from "../../core/command-run.ts";
+import { known } from "../../core/fact.ts";
 import type { Observed } from "../../proof/change.ts";
-import { explainExit } from "../../proof/evidence/scans.ts";
+import { explainExit, hiddenCommand, type Scripts } from "../../proof/evidence/exit.ts";
+import { liesIn } from "../../sandbox/policy.ts";
 import type { Variables } from "../../sandbox/variables.ts";
+import { readText } from "../../system/text-file.ts";
+import { readManifest } from "../package-manifest.ts";
 import type { PreparedTree } from "../runner/runner.ts";
 import type { Pictures } from "./pictures.ts";
 import { readEvidence } from "./read-evidence.ts";
@@ -74,11 +78,10 @@ export async function openBench(
     const results = readResults(tree.path, folder, evidence);
     const left = how.isTrial ? [] : readEvidence({ tree: tree.path, folder: evidence, from, pictures });
     const isExcused = run.failure === "exited 1" && results.runners.length === 0 && explainExit(left, line);
-    return {
-      ...results,
-      evidence: left,
-      runs: [isExcused ? { ...run, failure: undefined, isExcused } : run],
-    };
+    if (!isExcused) return { ...results, evidence: left, runs: [run] };
+    const mayHide = hiddenCommand(left, line, scriptsIn(tree.path));
+    const excused = { ...run, failure: undefined, isExcused, ...(mayHide && { mayHide }) };
+    return { ...results, evidence: left, runs: [excused] };
   }
 
   async function switchTo(other: string): Promise<CommandRun[]> {
@@ -91,15 +94,16 @@ export async function openBench(
       if (tree.setup?.failure) return together([], [tree.setup]);
       const began = Date.now();
       const all: Observed[] = [];
-      let known = new Set(await tree.untracked());
+      let earlier = new Set(await tree.untracked());
       for (const [from, line] of lines.entries()) {
         const observed = await observe(from, { isTrial: false });
         const now = await tree.untracked();
         const builds =
-          now.some((path) => isBuilt(path) && !known.has(path)) || /\b(build|compile|generate)\b/.test(line);
+          now.some((path) => isBuilt(path) && !earlier.has(path)) ||
+          /\b(build|compile|generate)\b/.test(line);
         if (builds) building.add(from);
         if (observed.runners.length > 0) testing.add(from);
-        known = new Set(now);
+        earlier = new Set(now);
         all.push(observed);
       }
       minutes = Math.max((PATIENCE * (Date.now() - began)) / 60_000, minutes);
@@ -130,6 +134,16 @@ export async function openBench(
       };
     },
   };
+}
+
+/** The project's code has run in the tree, so nothing is read through a link that leads out of it. */
+function scriptsIn(tree: string): Scripts {
+  function file(name: string): string | undefined {
+    const path = join(tree, name);
+    return existsSync(path) && liesIn(tree, realpathSync(path)) ? known(readText(path)) : undefined;
+  }
+  const scripts = new Map(Object.entries(readManifest(file("package.json") ?? "").scripts));
+  return { file, named: (name) => scripts.get(name) };
 }
 
 export function together(all: readonly Observed[], before: readonly CommandRun[]): Observed {

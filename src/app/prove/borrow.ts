@@ -39,7 +39,7 @@ export async function installedIn(root: string): Promise<Installed> {
     packages: ignored.filter((path) => posix.basename(path) === "node_modules"),
     linked: [
       ...ignored.filter((path) => isEnvironment(path) || posix.basename(path) === "vendor"),
-      ...submodules,
+      ...submodules.filter((path) => disk.list(join(root, path)).size > 0),
     ],
     copied: ignored.filter((path) => /(^|\/)_version\.py$|\.(so|node|egg-info)$/.test(path)),
     hasBuildOutput: ignored.some((path) => /(^|\/)(dist|build|lib|out)$/.test(path)),

@@ -1,4 +1,5 @@
 // Decides which runs a patch needs, the cheapest first, and stops once it is refused.
+import type { RunTests } from "../../artifacts/cases.ts";
 import type { CommandRun } from "../../core/command-run.ts";
 import type { Declaration } from "../../core/declaration.ts";
 import { type Evidence, NO_EVIDENCE } from "../../core/evidence.ts";
@@ -15,7 +16,8 @@ import {
   type Observed,
 } from "../../proof/change.ts";
 import { touchedTests } from "../../proof/definitions.ts";
-import type { Sides } from "../../proof/evidence/files.ts";
+import { filesOf, type Sides } from "../../proof/evidence/files.ts";
+import { fromRoot } from "../../proof/evidence/folders.ts";
 import { judgeScans } from "../../proof/evidence/scans.ts";
 import { isRefused } from "../../proof/findings.ts";
 import { changesOnly, judgeFunctions, type Target, type Trial, targetsIn } from "../../proof/functions.ts";
@@ -24,7 +26,7 @@ import { type ChangedFile, changesCode, isOf, type Mixture } from "../../proof/p
 import { among, failedIn, isAmong, keyOf, passedIn, type TestResult, without } from "../../proof/results.ts";
 import type { Variables } from "../../sandbox/variables.ts";
 import type { Clone } from "../../system/clone/clone.ts";
-import { changesBetween, treeOf } from "../../system/clone/read.ts";
+import { changesBetween, namesIn, treeOf, wordsIn } from "../../system/clone/read.ts";
 import { storeText, treeWith } from "../../system/clone/write.ts";
 import { masked } from "../../system/masking.ts";
 import { inPreparedTree, type PreparedTree, type Runner } from "../runner/runner.ts";
@@ -65,13 +67,15 @@ export interface Proof {
   readonly findings: readonly Finding[];
   /** Of `setup` and the checks, at the head. None when nothing had to run. */
   readonly runs: readonly CommandRun[];
-  readonly passed: readonly TestResult[];
-  /** Those of them that the patch added or changed. */
-  readonly touched: readonly TestResult[];
+  readonly tests: RunTests;
   readonly evidence: Evidence;
 }
 
-const NOTHING_RUN = { runs: [], passed: [], touched: [], evidence: NO_EVIDENCE };
+const NOTHING_RUN = {
+  runs: [],
+  tests: { passed: [], others: [], touched: [], before: [] },
+  evidence: NO_EVIDENCE,
+};
 
 /** Rejects when the runner's signal aborts. */
 export async function prove(job: ProofJob): Promise<Proof> {
@@ -81,7 +85,7 @@ export async function prove(job: ProofJob): Promise<Proof> {
   const files = await readPatch(runner.clone, job, checks, job.isInPatch);
 
   const tested =
-    needsRuns(files) || job.checksMustPass
+    needsRuns(files) || job.checksMustPass || (await mayLeaveEvidence(job))
       ? await inBench(job, job.head, (bench, tree) => test(job, files, bench, tree))
       : { ...NOTHING_RUN, findings: [] };
   const findings = [
@@ -94,6 +98,16 @@ export async function prove(job: ProofJob): Promise<Proof> {
 }
 
 const needsRuns = (files: readonly ChangedFile[]) => files.some((file) => !isOf(file, "prose"));
+
+const EVIDENCE_DIR = "ROUTELOCK_EVIDENCE_DIR";
+
+/** A scanner may read the docs too, and something has to tell it where its report goes. */
+async function mayLeaveEvidence({ runner, checks, base }: ProofJob): Promise<boolean> {
+  return (
+    checks.some((line) => line.includes(EVIDENCE_DIR)) ||
+    (await wordsIn(runner.clone, base, [EVIDENCE_DIR])).length > 0
+  );
+}
 
 function inBench<T>(
   { runner, checks, records, furnish, onProgress }: ProofJob,
@@ -118,8 +132,9 @@ async function test(
   const prepared = await tree.snapshot();
   const { head, flaky } = await steadyResults(job, bench, prepared);
   records.keep(await treeOf(clone, job.head), head);
-  const outcome = { ...NOTHING_RUN, runs: head.runs, passed: without(passedIn(head), flaky, keyOf) };
-  // A scanner may read the docs too.
+  const steady = without(passedIn(head), flaky, keyOf);
+  const tests = { ...NOTHING_RUN.tests, passed: steady, others: without(head.tests, steady, keyOf) };
+  const outcome = { ...NOTHING_RUN, runs: head.runs, tests };
   const isCompared = needsRuns(files) || (files.length > 0 && head.evidence.length > 0);
   if (!isCompared || (job.checksMustPass && head.runs.some(({ failure }) => failure)))
     return { ...outcome, findings: judgeFlaky(files, flaky) };
@@ -139,7 +154,9 @@ async function test(
   records.keep(baseTree, base);
 
   const sides = { base: base.evidence, head: head.evidence };
-  const scans = judgeScans(files, sides);
+  const isScanned = filesOf("scan", sides.head).length > 0;
+  const tracked = isScanned ? await namesIn(clone, job.head, "", "recursively") : [];
+  const scans = judgeScans(files, fromRoot(sides, tracked, files));
   const comparing = { tolerances, pictures: records.pictures };
   const ran = [...judgeHead({ files, head, base, flaky }), ...scans];
   if (!isRefused(scans)) ran.push(...judgeExcuses(head, base));
@@ -169,9 +186,14 @@ async function test(
   const tried =
     passedIn(head).length === 0
       ? judgeWithoutTests(files, head, base, declaration)
-      : await tryPatch(job, { files, base, head, flaky, steady: outcome.passed, isOutOfTime, run });
-  const touched = among(touchedTests(files, base, head), outcome.passed);
-  return { ...outcome, evidence, touched, findings: [...ran, ...findings, ...tried] };
+      : await tryPatch(job, { files, base, head, flaky, steady, isOutOfTime, run });
+  const touched = among(touchedTests(files, base, head), steady);
+  return {
+    ...outcome,
+    evidence,
+    tests: { ...tests, touched, before: base.tests },
+    findings: [...ran, ...findings, ...tried],
+  };
 }
 
 /** The head's `prepared` tree, with all of the patch undone or only some of it. */

@@ -1,14 +1,15 @@
 import { posix } from "node:path";
-import { known } from "../../core/fact.ts";
+import { type Fact, known } from "../../core/fact.ts";
 import { decodeSource } from "../../core/text.ts";
 import type { Finding } from "../../core/verdict.ts";
-import { isTestPath, kindsOf } from "../../proof/kinds.ts";
+import { importedByProduct, mayImport } from "../../proof/imports.ts";
+import { generatorOf, isTestPath, type Kind, kindsOf } from "../../proof/kinds.ts";
 import { languageOf } from "../../proof/languages/languages.ts";
 import { outlineOf } from "../../proof/outline.ts";
-import type { ChangedFile, Version } from "../../proof/patch.ts";
+import { type ChangedFile, isOf, type Version } from "../../proof/patch.ts";
 import { judgeSecrets } from "../../proof/secrets.ts";
 import { type Clone, cloneArgs } from "../../system/clone/clone.ts";
-import { changesBetween, readFiles } from "../../system/clone/read.ts";
+import { changesBetween, namesIn, readFiles } from "../../system/clone/read.ts";
 import { git } from "../../system/git.ts";
 import { randomSecrets } from "../../system/masking.ts";
 import { parse } from "../../system/syntax.ts";
@@ -36,40 +37,85 @@ export async function readPatch(
     .flatMap((line) => line.match(/[\w./-]+\.\w+/g) ?? [])
     .map((path) => posix.normalize(path));
 
+  // An old file goes by the base, so that a patch cannot take a test out of the proof by importing it.
+  const suspects = [...paths].filter(isTestPath);
+  const [importedBefore, importedNow] = await Promise.all([
+    suspects.some((path) => old.has(path)) ? importedIn(clone, base) : undefined,
+    suspects.some((path) => !old.has(path)) ? importedIn(clone, head) : undefined,
+  ]);
+  const isKnownGenerator = generatorsIn(clone, base);
+
   const files: ChangedFile[] = [];
   for (const path of paths) {
     const [before, after] = [old, now].map((side) => known(side.get(path)));
+    const isNew = !old.has(path);
+    const isImported = (isNew ? importedNow : importedBefore)?.has(path) === true;
     const isText = [old, now].every((side) => side.get(path)?.is !== "unreadable");
-    const kinds = kindsOf(
-      { path, before, after, isNew: !old.has(path) },
-      isText && languageOf(path) !== undefined,
-      named.filter(isScript),
-    );
-    const isRead = kinds.includes("code") || kinds.includes("test");
-    const versionOf = async (text: string | undefined): Promise<Version> => ({
-      text,
-      outline: isRead && text !== undefined ? await outlineFor(path, text) : undefined,
-    });
-    const file = {
-      path,
-      kinds,
-      before: old.has(path) ? await versionOf(before) : undefined,
-      after: now.has(path) ? await versionOf(after) : undefined,
-    };
-    const isUnread =
-      kinds.includes("code") && [file.before, file.after].some((side) => side && !side.outline);
-    files.push(isUnread ? { ...file, kinds: ["data"] } : file);
+    const kindsWith = (text: string | undefined) =>
+      kindsOf(
+        { path, before, after: text, isNew, isImported },
+        isText && languageOf(path) !== undefined,
+        named.filter(isScript),
+      );
+    const file = await outlined(path, kindsWith(after), [old.get(path), now.get(path)]);
+    const isExcusedByHeader =
+      isNew && isOf(file, "generated") && kindsWith("").some((kind) => kind === "code" || kind === "data");
+    files.push({ ...file, hasUnknownGenerator: isExcusedByHeader && !(await isKnownGenerator(path, after)) });
   }
   return files;
+}
+
+/** Code that cannot be parsed is data. */
+async function outlined(
+  path: string,
+  kinds: readonly Kind[],
+  texts: readonly (Fact<string> | undefined)[],
+): Promise<ChangedFile> {
+  const isRead = kinds.includes("code") || kinds.includes("test");
+  const versions: (Version | undefined)[] = [];
+  for (const fact of texts) {
+    const text = known(fact);
+    const outline =
+      isRead && text !== undefined ? await outlineFor(path, text, kinds.includes("test")) : undefined;
+    versions.push(fact && { text, outline });
+  }
+  const [before, after] = versions;
+  const isUnread = kinds.includes("code") && versions.some((side) => side && !side.outline);
+  return { path, kinds: isUnread ? ["data"] : kinds, before, after };
+}
+
+async function textsIn(clone: Clone, commit: string, wanted: (path: string) => boolean) {
+  const files = await readFiles(clone, commit, ".", wanted, decodeSource);
+  return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
+}
+
+async function importedIn(clone: Clone, commit: string): Promise<Set<string>> {
+  return importedByProduct(
+    await namesIn(clone, commit, "", "recursively"),
+    await textsIn(clone, commit, mayImport),
+  );
+}
+
+/** Whether the generator that a text names has made a file of the same type in the commit. */
+function generatorsIn(clone: Clone, commit: string) {
+  const byType = new Map<string, (string | undefined)[]>();
+  return async (path: string, text: string | undefined): Promise<boolean> => {
+    const type = posix.extname(path);
+    if (!byType.has(type)) {
+      const texts = await textsIn(clone, commit, (other) => posix.extname(other) === type);
+      byType.set(type, [...texts.values()].map(generatorOf));
+    }
+    return byType.get(type)?.includes(generatorOf(text)) === true;
+  };
 }
 
 /** A check may also name a source file, to lint or to compile it. */
 const isScript = (path: string) => /\.(sh|bash)$|(^|\/)(scripts|tools|bin|ci)\//.test(path);
 
-async function outlineFor(path: string, text: string) {
+async function outlineFor(path: string, text: string, isTest: boolean) {
   const language = languageOf(path);
   const root = language && (await parse(language.grammarFor(path) ?? "", text));
-  return language && root && outlineOf(root, language, isTestPath(path));
+  return language && root && outlineOf(root, language, isTest);
 }
 
 const BARE_PATCH = [

@@ -149,8 +149,8 @@ async function withoutValue(
 ): Promise<Trial> {
   const reached = file.path.endsWith(".rs") ? await isReached() : undefined;
   if (reached === undefined) return "did not build";
-  if (reached) return "noticed";
-  return before ? "never noticed" : "never ran";
+  if (reached) return "only reached";
+  return before ? "old, and never ran" : "never ran";
 }
 
 /** Whether a test fails. Undefined when none was run. The likeliest tests go first, and the rest only if need be. */

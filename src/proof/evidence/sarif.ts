@@ -30,6 +30,8 @@ export interface Alert {
   }[];
 }
 
+export const isGrave = ({ level, isCritical }: Alert): boolean => level === "error" || isCritical;
+
 export interface Scan {
   readonly tools: readonly string[];
   readonly alerts: readonly Alert[];
@@ -114,7 +116,7 @@ type Run = z.infer<typeof run>;
 type Result = z.infer<typeof result>;
 
 interface Surroundings {
-  /** The folder in which the scanner ran. */
+  /** The folder in which the check ran. */
   readonly tree: string;
   mask(text: string): string;
 }
@@ -240,7 +242,9 @@ function pathOf(given: z.infer<typeof address> | null | undefined, run: Run, tre
     base = run.originalUriBaseIds?.[base]?.uriBaseId
   )
     parts.unshift(run.originalUriBaseIds?.[base]?.uri ?? "");
-  return posix.resolve(tree, ...parts.map(local));
+  const path = posix.resolve(tree, ...parts.map(local));
+  // From a subfolder, `../` stays within the tree.
+  return parts.map(local).some(posix.isAbsolute) ? path : posix.relative(tree, path);
 }
 
 /** Not every scanner escapes its paths, so a stray "%" stays as it is. */

@@ -5,10 +5,10 @@ import { counted } from "../../core/render.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { few } from "../findings.ts";
 import type { ChangedFile } from "../patch.ts";
-import { type EvidenceFile, type FileOf, filesOf, type Sides, twinOf } from "./files.ts";
+import { type FileOf, filesOf, type Sides, twinOf } from "./files.ts";
 import { type LineMap, lineMapOf } from "./lines.ts";
 import { matchAlerts } from "./match.ts";
-import type { Alert } from "./sarif.ts";
+import { type Alert, isGrave } from "./sarif.ts";
 import { HOW_TO_MEND, judgeSilencing } from "./silencing.ts";
 
 export function judgeScans(files: readonly ChangedFile[], { base, head }: Sides): Finding[] {
@@ -23,14 +23,6 @@ export function judgeScans(files: readonly ChangedFile[], { base, head }: Sides)
   const tools = new Set(filesOf("scan", base).flatMap(({ scan }) => scan.tools));
   const silenced = judgeSilencing([...tools], files, lines);
   return [...reported, ...silenced.filter((finding) => !alreadyNamed.includes(fileOf(finding)))];
-}
-
-/** Whether its reports are why a check's `line` exited 1. Among several commands, a mere note is no such sign. */
-export function explainExit(files: readonly EvidenceFile[], line: string): boolean {
-  const alerts = filesOf("scan", files).flatMap(({ scan }) =>
-    scan.alerts.filter((each) => !each.isSuppressed),
-  );
-  return /[;|\n]|&&/.test(line) ? alerts.some(isGrave) : alerts.length > 0;
 }
 
 function judgeReport({ file, scan }: FileOf<"scan">, earlier: FileOf<"scan">, lines: LineMap): Finding[] {
@@ -86,7 +78,6 @@ function judgeFirstReport({ file, scan }: FileOf<"scan">, lines: LineMap): Findi
 
 const MOST_LISTED = 15;
 
-const isGrave = ({ level, isCritical }: Alert) => level === "error" || isCritical;
 const gravityOf = (alert: Alert) =>
   alert.isSuppressed ? 0 : Number(isGrave(alert)) + Number(alert.isCritical);
 const isOnChangedLine = ({ file, line }: Alert, lines: LineMap) =>

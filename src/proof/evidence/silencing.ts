@@ -1,7 +1,9 @@
 // Many scanners leave out of their report what a comment or their settings silence, so the patch is read for both.
+import { changedSettings, SHARED_SETTINGS, settingsOf } from "../../core/settings.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { few } from "../findings.ts";
 import { type ChangedFile, isOf, type Side } from "../patch.ts";
+import { programOf } from "./exit.ts";
 import type { LineMap } from "./lines.ts";
 
 interface Scanner {
@@ -49,9 +51,9 @@ export function judgeSilencing(
       subject: place,
     })),
   );
-  const settings = inUse.flatMap(({ tool, settings }) =>
+  const settings = tools.flatMap((tool) =>
     files
-      .filter(({ path }) => settings.test(path.slice(path.lastIndexOf("/") + 1)))
+      .filter((file) => isOwnFile(tool, file) || changesSharedSettings(tool, file))
       .map(({ path }) => ({
         ...unknown(
           `It changes what ${tool} looks for.`,
@@ -61,6 +63,23 @@ export function judgeSilencing(
       })),
   );
   return [...few(comments), ...few(settings)];
+}
+
+const isOwnFile = (tool: string, { path }: ChangedFile) =>
+  SCANNERS.some(
+    ({ name, settings }) => name.test(tool) && settings.test(path.slice(path.lastIndexOf("/") + 1)),
+  );
+
+/** Its part of a shared file is named after it, as `tool.ruff` and `eslintConfig` are, or is the script that starts it. */
+function changesSharedSettings(tool: string, { path, before, after }: ChangedFile): boolean {
+  if (!SHARED_SETTINGS.test(path)) return false;
+  const program = programOf(tool);
+  const own = new RegExp(`^(tool[.:]|(workspace\\.)?lints\\.)?${program}`, "i");
+  const old = settingsOf(path, before?.text ?? "");
+  const startsIt = (script = "") => script.includes(program) && /sarif/i.test(script);
+  return changedSettings(path, before?.text, after?.text).some(
+    (key) => own.test(key) || (key.startsWith("scripts.") && startsIt(old.get(key))),
+  );
 }
 
 export const HOW_TO_MEND = "Mend the finding, or have the owner accept that it is suppressed.";

@@ -70,11 +70,10 @@ export async function proveWork(job: Job, range: Range, patch: Patch, wording: W
   if (earlier)
     return { ...(await runChecks(job, range.head, wording)), proved: earlier.findings, proof: earlier };
 
-  const { runs, findings: proved, passed: tests, touched, evidence } = await runProof(job, range);
+  const { runs, findings: proved, tests, evidence } = await runProof(job, range);
   const lines = checked(await digestOf(job, range.head), runs, wording);
   if (lines.findings.some(blocks) || isRefused(proved)) return { ...lines, proved };
-  const namesOf = (results: typeof tests) => results.map(({ name }) => name);
-  const seen = seenTests(await itemFolder(job, item), namesOf(tests), namesOf(touched));
+  const seen = seenTests(await itemFolder(job, item), tests);
   // The owner may look at them on another machine.
   const { pictures } = recordsOf(job);
   for (const picture of picturesOf(evidence))
