@@ -1,14 +1,13 @@
 import { relative } from "node:path";
-import { approveChange, viewChangeApproval } from "../app/changes/approve.ts";
+import { approveChange, type ChangeApprovalView, viewChangeApproval } from "../app/changes/approve.ts";
 import { statusOf } from "../app/changes/status.ts";
 import { openChangeWorkspace } from "../app/changes/workspace.ts";
 import { findProject } from "../app/project.ts";
-import { isConfirmedBy, renderExhibits } from "../core/approval-view.ts";
+import { type Exhibit, isConfirmedBy, renderExhibits } from "../core/approval-view.ts";
 import type { HookAnswer, HookEvent } from "../core/host.ts";
 import { Problem } from "../core/problem.ts";
-import { renderFindings } from "../core/render.ts";
-import { abridged } from "../core/text.ts";
-import { CHANGE_STAGES, type ChangeStage } from "../guard/change.ts";
+import { printable, renderFindings } from "../core/render.ts";
+import { approveCommand, CHANGE_STAGES, type ChangeStage } from "../guard/change.ts";
 
 const SHOWN_LENGTH = 8000;
 
@@ -44,6 +43,22 @@ function requestIn(
   return stage && id && more.length === 0 ? { id, stage, code } : undefined;
 }
 
+/** A document is shown whole or not at all, since one with a gap would pass for having been read. */
+function contentOf({ exhibits, documents, change, stage }: ChangeApprovalView): string {
+  const fitting: Exhibit[] = [];
+  for (const exhibit of exhibits)
+    if (renderExhibits([...fitting, exhibit]).length <= SHOWN_LENGTH) fitting.push(exhibit);
+  if (fitting.length === exhibits.length) return renderExhibits(exhibits);
+
+  const unshown = documents.filter(({ path }) => !fitting.some(({ title }) => title === path));
+  return [
+    "Not all of it fits here. Your approval covers these files, so read them before you confirm:",
+    ...unshown.map(({ path }) => `  ${printable(path)}`),
+    `Or see all of it in a terminal: ${approveCommand(change.id, stage)}`,
+    ...(fitting.length > 0 ? ["", renderExhibits(fitting)] : []),
+  ].join("\n");
+}
+
 async function approve({ cwd, command, words }: Typed): Promise<HookAnswer> {
   const request = requestIn(words);
   if (!request)
@@ -55,8 +70,7 @@ async function approve({ cwd, command, words }: Typed): Promise<HookAnswer> {
   if ("findings" in view) return refusal(`Nothing was approved.\n${renderFindings(view.findings)}`);
 
   if (code === undefined) {
-    const content = abridged(renderExhibits(view.exhibits), SHOWN_LENGTH);
-    const shown = `${content}\n\nThis approves ${view.link}, as of now.`;
+    const shown = `${contentOf(view)}\n\nThis approves ${view.link}, as of now.`;
     const confirm = `To confirm, type: /${command} ${id} ${stage} ${view.code}`;
     return { is: "reply", ok: true, code: view.code, shown, text: `${confirm}\n\n${shown}\n${confirm}` };
   }

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { appendToLog, readLog } from "../../src/app/guard/log.ts";
 import { userFolders } from "../../src/system/user-folders.ts";
 import { CLI, json, routelock } from "../support/cli.ts";
-import { APPROVAL, gated, PLAN, planFor } from "../support/gated.ts";
+import { APPROVAL, changeFiles, gated, PLAN, planFor } from "../support/gated.ts";
 import { git, newFolder, read, repository, write } from "../support/repository.ts";
 import { terminal } from "../support/terminal.ts";
 
@@ -125,6 +125,13 @@ test("/approve shows the content and takes only its own code", async () => {
   expect(typed("demo design 0000")).toMatch(/Nothing was approved/);
   expect(read(root, APPROVAL)).toBeUndefined();
   expect(typed(confirm)).toMatch(/owner@example.test approved the design of demo.*Next: Write a plan/s);
+
+  const long = "openspec/changes/long";
+  write(root, { ...changeFiles("long"), [`${long}/design.md`]: "A long design.\n".repeat(1000) });
+  const shown = typed("long design");
+  expect(shown).toContain(`read them before you confirm:\n  ${long}/design.md\nOr see`);
+  expect([shown.includes("│ # proposal"), shown.includes("A long design")]).toEqual([true, false]);
+  expect(typed(/long design \w+$/.exec(shown)[0])).toMatch(/approved the design of long/);
 });
 
 test("on a terminal, approve shows the content and asks, and Enter alone approves nothing", async () => {
