@@ -1,7 +1,7 @@
 import type { Line } from "../markdown/outline.ts";
 import { plain } from "../markdown/plain.ts";
 import { introducedVersion, milestoneNamed, versionIn } from "./numbering.ts";
-import { leadingPhases, namesPhase } from "./phase-ids.ts";
+import { namesPhase, type PhaseReader } from "./phase-ids.ts";
 import { type PhaseState, saysComplete, stateIn, TICK } from "./statuses.ts";
 
 /** The surer come first. A mark is a tick in a list or a table that may be about something else. A mention says little. */
@@ -25,8 +25,7 @@ const MARKED_COMPLETE =
   /[([] ?(complete(?! (?!on |in |with )[a-z])|completed|shipped|done)\b|[—–-] ?(complete|completed|shipped|done)\b[^a-z]*$/i;
 const TELLS_OF_COMPLETION = /\bstatus\s*:\W*(complete|done|shipped)|^(- )?completed\s*:\s*\d/i;
 
-/** `byMilestone` says that the project numbers its phases as `2-01`. */
-export function readClaims(lines: readonly Line[], byMilestone: boolean): RoadmapClaim[] {
+export function readClaims(lines: readonly Line[], phasesIn: PhaseReader): RoadmapClaim[] {
   let headings: { depth: number; version: string | undefined }[] = [];
   const folds: { milestone: string | undefined; outside: typeof headings }[] = [];
   const nearestHeading = () => headings.findLast(({ version }) => version)?.version;
@@ -44,7 +43,7 @@ export function readClaims(lines: readonly Line[], byMilestone: boolean): Roadma
       const version = line.depth === 1 ? undefined : introducedVersion(line.text);
       headings = [...headings.filter(({ depth }) => depth < line.depth), { depth: line.depth, version }];
     }
-    return claimsOf(line, lines, index, folds.at(-1)?.milestone ?? nearestHeading(), byMilestone);
+    return claimsOf(line, lines, index, folds.at(-1)?.milestone ?? nearestHeading(), phasesIn);
   });
 }
 
@@ -60,19 +59,27 @@ function claimsOf(
   lines: readonly Line[],
   index: number,
   milestone: string | undefined,
-  byMilestone: boolean,
+  phasesIn: PhaseReader,
 ): RoadmapClaim[] {
-  const claim = { title: line.text, milestone, line: line.number };
-  const rows = line.is === "row" ? rowClaims(line, milestone, byMilestone) : undefined;
+  const { text: title, number } = line;
+  const rows = line.is === "row" ? rowClaims(line, milestone, phasesIn) : undefined;
   if (rows) return rows;
 
   const isMarked = TICK.test(line.text) || MARKED_COMPLETE.test(line.text);
   const status = namesPhase(line.text) ? phaseStatus(line, lines, index, isMarked) : undefined;
-  if (status) return claimPerPhase({ ...claim, ...status }, byMilestone);
+  if (status) return claimPerPhase({ title, milestone, line: number, ...status }, phasesIn);
   if (!tellsOfCompletion(line, isMarked)) return [];
   const about = introducedVersion(line.text) ?? milestone;
   return [
-    { ...claim, milestone: about, phase: undefined, state: "complete", source: "mention", isRange: false },
+    {
+      title,
+      line: number,
+      milestone: about,
+      phase: undefined,
+      state: "complete",
+      source: "mention",
+      isRange: false,
+    },
   ];
 }
 
@@ -99,9 +106,9 @@ function tellsOfCompletion(line: Line, isMarked: boolean): boolean {
 /** A claim for each phase that the title begins with. */
 export function claimPerPhase(
   claim: Omit<RoadmapClaim, "phase" | "isRange">,
-  byMilestone: boolean,
+  phasesIn: PhaseReader,
 ): RoadmapClaim[] {
-  const phases = leadingPhases(claim.title, byMilestone);
+  const phases = phasesIn(claim.title);
   const isRange = phases.length > 1;
   // "1–9, in progress" says nothing of any one of them.
   const source =
@@ -132,31 +139,55 @@ function wrappedStatus(line: Line | undefined, below: Line | undefined): string 
   return rest === undefined ? undefined : plain(rest) || below?.text;
 }
 
-/** Undefined for a row of some other kind of table. */
-function rowClaims(
-  { header, cells, number }: Extract<Line, { is: "row" }>,
-  around: string | undefined,
-  byMilestone: boolean,
-): RoadmapClaim[] | undefined {
+interface Columns {
+  readonly phaseAt: number;
+  readonly statusAt: number;
+  readonly milestoneAt: number;
+  readonly isOfPhases: boolean;
+  readonly isProgress: boolean;
+}
+
+// The rows of a table share one header, which is read once however many they are.
+const columnsByHeader = new WeakMap<readonly string[], Columns>();
+
+function columnsOf(header: readonly string[]): Columns {
+  const known = columnsByHeader.get(header);
+  if (known) return known;
   const column = (name: RegExp) => header.findIndex((cell) => name.test(cell));
   const phaseAt = column(/^(phases?|фаз[аы])( ?#| name)?$/i);
   const statusAt = column(/^(status|state|статус)$/i);
   // A table of requirements also has Phase and Status, but its rows are not phases.
-  const isOfPhases = header
+  const leadsWithPhase = header
     .slice(0, phaseAt)
     .every((cell) => /^(#|no\.?|name|title|milestone|веха|)$/i.test(cell));
-  if (phaseAt < 0 || statusAt < 0 || !isOfPhases) return undefined;
+  const columns = {
+    phaseAt,
+    statusAt,
+    milestoneAt: column(/^(milestone|веха)$/i),
+    isOfPhases: phaseAt >= 0 && statusAt >= 0 && leadsWithPhase,
+    isProgress: column(/^(plans complete|completed)/i) >= 0,
+  };
+  columnsByHeader.set(header, columns);
+  return columns;
+}
+
+/** Undefined for a row of some other kind of table. */
+function rowClaims(
+  { header, cells, number }: Extract<Line, { is: "row" }>,
+  around: string | undefined,
+  phasesIn: PhaseReader,
+): RoadmapClaim[] | undefined {
+  const { phaseAt, statusAt, milestoneAt, isOfPhases, isProgress } = columnsOf(header);
+  if (!isOfPhases) return undefined;
 
   const [name = "", status = "", left = ""] = [cells[phaseAt], cells[statusAt], cells[statusAt - 1]];
-  const isNumberedApart =
-    leadingPhases(name, byMilestone).length === 0 && /^(#|no\.?)$/i.test(header[0] ?? "");
+  const isNumberedApart = /^(#|no\.?)$/i.test(header[0] ?? "") && phasesIn(name).length === 0;
   const title = isNumberedApart ? `${cells[0]}. ${name}` : name;
   if (/^(totals?|итого|)$/i.test(title)) return [];
 
-  const isProgress = column(/^(plans complete|completed)/i) >= 0;
-  const milestone = milestoneNamed(cells[column(/^(milestone|веха)$/i)] ?? "") ?? around;
+  const milestone = milestoneNamed(cells[milestoneAt] ?? "") ?? around;
   const found = rowStatus(status, statusAt - 1 === phaseAt ? "" : left, isProgress);
-  return claimPerPhase({ title, line: number, milestone, ...found }, byMilestone);
+  return claimPerPhase({ title, line: number, milestone, ...found }, phasesIn);
 }
 
 /** `left` is the cell before the status. */

@@ -104,6 +104,6 @@ export interface RoadmapFacts {
 }
 
 export type Health =
-  | { readonly is: "no GSD" | "left out" | "not installed" }
+  | { readonly is: "no GSD" | "left out" | "not installed" | "not yours" }
   | { readonly is: "failed"; readonly why: string }
   | { readonly is: "answered"; readonly output: string };

@@ -1,4 +1,4 @@
-import { blocks, type Verdict, verdictOf } from "../core/verdict.ts";
+import { type Verdict, verdictOf } from "../core/verdict.ts";
 import type { Checkout, HandoffFacts, Health, Mode, RoadmapFacts, Unseen, Vault } from "./facts.ts";
 import { checkHealth, checkPhases, type OnStale } from "./gsd-checks.ts";
 import { checkSessionLog, checkVaultFiles, checkVaultRepo } from "./vault-checks.ts";
@@ -24,9 +24,10 @@ interface ClearFacts {
 export function judgeClear(facts: ClearFacts): Verdict {
   const { mode, checkouts, vault, lastCommit } = facts;
   const handoffs = checkHandoffs(facts.handoffs);
+  const isRecorded = handoffs.every(({ status }) => status === "pass");
   return verdictOf([
     ...checkPhases(facts.roadmaps, facts.onStale),
-    ...checkWorktrees(checkouts, facts.unseen, mode, !handoffs.some(blocks)),
+    ...checkWorktrees(checkouts, facts.unseen, mode, isRecorded),
     ...handoffs,
     ...checkouts.flatMap((checkout) => checkPushed(checkout, mode)),
     ...checkVaultFiles(vault, mode, lastCommit),

@@ -6,7 +6,7 @@ import type { Roadmap } from "./roadmap.ts";
 
 const CHECK = "phase-verification";
 
-const UNREADABLE_FIX = "Make it a readable file of UTF-8 text, within the limit.";
+const UNREADABLE_FIX = "Make it a readable file of UTF-8 text, within the limits.";
 const NO_GSD = "This is not a GSD project: it has no .planning/ folder.";
 
 export type OnStale = "warn" | "block";
@@ -146,6 +146,11 @@ export function checkHealth(health: Health): Finding {
     return warn(
       "GSD is not installed here, so its health check did not run.",
       "Install GSD, or put gsd-tools on PATH.",
+    );
+  if (health.is === "not yours")
+    return warn(
+      "The only GSD here is tracked by git or behind a link, so it may be someone else's code, and was not run.",
+      "Install GSD for your own user, or put gsd-tools on PATH.",
     );
 
   const report = health.is === "answered" ? parseHealth(health.output) : undefined;

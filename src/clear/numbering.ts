@@ -13,7 +13,11 @@ export function versionIn(text: string): string | undefined {
       text,
     ) ?? [];
   if (!digits) return undefined;
-  const [major, minor = "0", ...rest] = digits.replace(/(\.0+)+$/, "").split(".");
+  const parts = digits.split(".");
+  const [major, minor = "0", ...rest] = parts.slice(
+    0,
+    Math.max(1, parts.findLastIndex((part) => /[^0]/.test(part)) + 1),
+  );
   return `v${[major, minor, ...rest].join(".")}${suffix.toLowerCase()}`;
 }
 

@@ -6,12 +6,14 @@ const SUFFIX = "[a-z]?(?:\\.\\d+)*";
 const NUMBER = `\\d+${SUFFIX}`;
 const WORD = /^(?:(phases|фазы)|phase|фаза)\s*/i;
 const LIST = new RegExp(`^${NUMBER}(?:(?:\\s?[-–—+,]\\s?| to )${NUMBER}(?![a-z\\d]))*(?![a-z\\d])`, "i");
+const DASH = /\s?[-–—]\s?| to /i;
 const HYPHENATED = new RegExp(`(?<![\\d.])(\\d{1,3})((?:-\\d{1,3})+)(${SUFFIX})(?!\\d)`, "gi");
 const CODED = new RegExp(`^[A-Z][A-Z\\d_]*-${NUMBER}(?![a-zA-Z\\d])`);
 const CUSTOM = /^[A-Z][A-Z\d_]*(?=[:.] )/;
 const BRACKETED = /^[^a-z\d[]*\[[A-Z][A-Z\d_]*(?:\.(\d+))?\]\s*(?:Phase\s+)?(?=\d)/;
 const IN_NAME = /^(?:([a-z]\w*)[-.])?(\d+[a-z]?(?:\.\d+)*(?:-\d\d[a-z]?(?:\.\d+)*(?=[-_]|$))*)(?=[-_]|$)/i;
 const MOST_IN_RANGE = 1000;
+const MOST_NAMED = 20_000;
 
 /** One spelling for each phase: `02.1` is `2.1`, `02-1` is `2-01`, and `app-03` is `APP-3`. */
 function spelled(written: string): string {
@@ -19,7 +21,7 @@ function spelled(written: string): string {
     .toLowerCase()
     .replace(/\b0+(?=\d)/g, "")
     .replace(/^[a-z]\w*/, (code) => code.toUpperCase())
-    .replace(/(?<=\b\d+-)\d(?!\d)/g, "0$&");
+    .replace(/\b\d+-(?=\d(?!\d))/g, "$&0");
 }
 
 /** The milestone's number in a phase such as `2-01`. */
@@ -39,11 +41,29 @@ export function namesPhase(text: string): boolean {
   return rest !== words && (/^\d/.test(rest) || CODED.test(rest) || CUSTOM.test(rest));
 }
 
+/** The phases that a text begins with: `3. Name`, `Phase 2.1`, `14–18.1`, `5-8+7.1`, `2-01`. */
+export type PhaseReader = (text: string) => string[];
+
+export class TooManyPhases extends Error {}
+
 /**
- * The phases that a text begins with: `3. Name`, `Phase 2.1`, `14–18.1`, `5-8+7.1`, `2-01`.
- * `2-10` is one phase where the project numbers by milestone, and nine elsewhere.
+ * `2-10` is one phase where the project numbers by milestone, and nine elsewhere. Since a few characters can name a
+ * thousand phases, the reader counts all that it gives, and throws TooManyPhases past a limit.
  */
-export function leadingPhases(text: string, byMilestone: boolean): string[] {
+export function phaseReader(byMilestone: boolean): PhaseReader {
+  let named = 0;
+  return (text) =>
+    leadingRanges(text, byMilestone).flatMap((range) => {
+      const [first = "", last] = range.split(DASH, 2).map((each) => spelled(each.replaceAll("/", "-")));
+      const phases = last ? phasesBetween(first, last) : [first];
+      named += phases.length;
+      if (named > MOST_NAMED) throw new TooManyPhases(`it names phases more than ${MOST_NAMED} times`);
+      return phases;
+    });
+}
+
+/** A hyphen within a phase becomes a slash, so that every dash that is left makes a range. */
+function leadingRanges(text: string, byMilestone: boolean): string[] {
   const words = unbracketed(text);
   const [word = "", plural] = WORD.exec(words) ?? [];
   // In "Phase 4 - 10 new levels" the dash begins a name.
@@ -51,7 +71,7 @@ export function leadingPhases(text: string, byMilestone: boolean): string[] {
     .slice(word.length)
     .replace(/^([\d.-]+)( [-–—] | to )(?=\d+ [a-zа-я])/i, (all, phase) => (plural ? all : `${phase}: `));
   const named = CODED.exec(rest) ?? CUSTOM.exec(rest);
-  if (named) return [spelled(named[0])];
+  if (named) return [named[0].replace("-", "/")];
 
   const isOnePhase = (first: string, others: string) => {
     const [second = "", third] = others.slice(1).split("-");
@@ -61,18 +81,11 @@ export function leadingPhases(text: string, byMilestone: boolean): string[] {
       isNoRange || (!plural && (byMilestone || BRACKETED.test(text)) && (second.length > 1 || word !== ""))
     );
   };
-  // A hyphen within a phase becomes a slash, so that every dash that is left makes a range.
   return (LIST.exec(rest)?.[0] ?? "")
     .replace(HYPHENATED, (all, first, others) => (isOnePhase(first, others) ? all.replaceAll("-", "/") : all))
-    .replace(/(\d+\/\d+)\/(?=\d+\/\d)/g, "$1-")
+    .replace(/(?<!\d)(\d+\/\d+)\/(?=\d+\/\d)/g, "$1-")
     .split(/\s?[+,]\s?/)
-    .filter(Boolean)
-    .flatMap((part) => {
-      const [first = "", last] = part
-        .split(/\s?[-–—]\s?| to /i)
-        .map((each) => spelled(each.replaceAll("/", "-")));
-      return last ? phasesBetween(first, last) : [first];
-    });
+    .filter(Boolean);
 }
 
 function phasesBetween(first: string, last: string): string[] {

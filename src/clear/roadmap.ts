@@ -1,7 +1,8 @@
+import { type Fact, present, unreadable } from "../core/fact.ts";
 import { type Line, outline } from "../markdown/outline.ts";
 import { claimPerPhase, FOLDED, type RoadmapClaim, readClaims, SOURCES } from "./claims.ts";
 import { inOrder, introducedVersion, milestoneNamed, versionIn } from "./numbering.ts";
-import { leadingPhases, milestoneNumberOf } from "./phase-ids.ts";
+import { milestoneNumberOf, type PhaseReader, phaseReader, TooManyPhases } from "./phase-ids.ts";
 
 export type PhaseClaim = RoadmapClaim & {
   readonly phase: string;
@@ -10,7 +11,13 @@ export type PhaseClaim = RoadmapClaim & {
 };
 
 // Markdown knows only a Latin x in a box.
-const TICKED_BOX = /^(\s*[-*+]\s+)\[[✅✓✔☑√vх]\uFE0F?\]/gim;
+const TICKED_BOX = /^([^\S\n]*[-*+][^\S\n]+)\[[✅✓✔☑√vх]\uFE0F?\]/gim;
+
+// Time goes by the number of lines, cells and tags, which a limit on bytes does not bound closely enough.
+const PART = /[\n|<]/;
+const MOST_PARTS = 250_000;
+// On a far longer one, a regular expression can run out of stack.
+const LONGEST_PART = 100_000;
 
 export interface Roadmap {
   /** The current one. Undefined when the roadmap has no milestones. */
@@ -40,21 +47,41 @@ interface Introduction {
  * `stated` and `statedName` are the `milestone` and `milestone_name` of STATE.md, or empty.
  * `isByMilestone` is set where something besides the roadmap shows that phases are numbered as `2-01`.
  */
-export function readRoadmap(text: string, stated: string, statedName = "", isByMilestone = false): Roadmap {
+export function readRoadmap(
+  text: string,
+  stated: string,
+  statedName = "",
+  isByMilestone = false,
+): Fact<Roadmap> {
+  const parts = text.split(PART, MOST_PARTS + 1);
+  if (parts.length > MOST_PARTS) return unreadable(`it has more than ${MOST_PARTS} lines, cells and tags`);
+  if (parts.some(({ length }) => length > LONGEST_PART))
+    return unreadable(`it has a line or cell of more than ${LONGEST_PART} characters`);
+  try {
+    return present(roadmapIn(text, stated, statedName, isByMilestone));
+  } catch (error) {
+    if (error instanceof TooManyPhases) return unreadable(error.message);
+    throw error;
+  }
+}
+
+function roadmapIn(text: string, stated: string, statedName: string, isByMilestone: boolean): Roadmap {
   const lines = outline(text.replace(TICKED_BOX, "$1[x]"));
   const introductions = lines.flatMap(introductionIn);
-  const first = readClaims(lines, isByMilestone);
+  const first = readClaims(lines, phaseReader(isByMilestone));
   const byMilestone = isByMilestone || first.some(({ phase }) => milestoneNumberOf(phase) !== undefined);
-  const own = byMilestone === isByMilestone ? first : readClaims(lines, byMilestone);
+  const own = byMilestone === isByMilestone ? first : readClaims(lines, phaseReader(byMilestone));
   const milestone = milestoneNamed(stated) ?? implied(introductions, own);
-  const claims = withMilestones(own, introductions, milestone, byMilestone);
+  const claims = withMilestones(own, introductions, milestone, phaseReader(byMilestone));
 
   const names = [undefined, milestone, ...(stated ? [statedName.toLowerCase()] : [])];
   const current = claims.filter((claim) => names.includes(claim.milestone));
   const others = claims.filter((claim) => claim.phase && !names.includes(claim.milestone));
   const listed = bestClaims(current);
   const phases =
-    listed.length > 0 ? listed : bestClaims(shippedRanges(introductions, milestone, byMilestone));
+    listed.length > 0
+      ? listed
+      : bestClaims(shippedRanges(introductions, milestone, phaseReader(byMilestone)));
 
   const later = others.filter((claim) => mayBeComplete(claim) && !isEarlier(claim.milestone, milestone));
   return {
@@ -97,10 +124,10 @@ function withMilestones(
   claims: readonly RoadmapClaim[],
   introductions: readonly Introduction[],
   current: string | undefined,
-  byMilestone: boolean,
+  phasesIn: PhaseReader,
 ): RoadmapClaim[] {
   const ranges = introductions.flatMap(({ version, range }) =>
-    leadingPhases(range, byMilestone).map((phase) => ({ phase, milestone: version })),
+    (range ? phasesIn(range) : []).map((phase) => ({ phase, milestone: version })),
   );
   const homes = new Map<string, string>();
   for (const { phase, milestone } of [...ranges, ...claims]) {
@@ -108,9 +135,11 @@ function withMilestones(
     if (phase && milestone && (!homes.has(phase) || homes.get(phase) !== current))
       homes.set(phase, milestone);
   }
-  const homeOf = (phase = "") =>
+  const homeOf = (phase: string) =>
     homes.get(phase) ?? homes.get(phase.replace(/[a-z]?(\..*)?$/, "")) ?? earlierByNumber(phase, current);
-  return claims.map((claim) => ({ ...claim, milestone: claim.milestone ?? homeOf(claim.phase) }));
+  return claims.map((claim) =>
+    claim.phase && claim.milestone === undefined ? { ...claim, milestone: homeOf(claim.phase) } : claim,
+  );
 }
 
 /** Phase `1-03` belongs to a milestone before v2.0. */
@@ -141,7 +170,11 @@ function bestClaims(claims: readonly RoadmapClaim[]): PhaseClaim[] {
     Number(!mayBeComplete(claim));
   const byPhase = new Map<string, RoadmapClaim[]>();
   for (const claim of claims) {
-    if (claim.phase) byPhase.set(claim.phase, [...(byPhase.get(claim.phase) ?? []), claim]);
+    if (claim.phase)
+      byPhase
+        .set(claim.phase, byPhase.get(claim.phase) ?? [])
+        .get(claim.phase)
+        ?.push(claim);
   }
   return [...byPhase]
     .map(([phase, all]) => {
@@ -163,12 +196,12 @@ function titlesBeside(best: RoadmapClaim, all: readonly RoadmapClaim[]): string[
 function shippedRanges(
   introductions: readonly Introduction[],
   milestone: string | undefined,
-  byMilestone: boolean,
+  phasesIn: PhaseReader,
 ): RoadmapClaim[] {
   return introductions
     .filter(({ version, text }) => version === milestone && /shipped|complete|✅/i.test(text))
     .flatMap(({ range, line }) =>
-      claimPerPhase({ title: range, line, milestone, state: "complete", source: "mention" }, byMilestone),
+      claimPerPhase({ title: range, line, milestone, state: "complete", source: "mention" }, phasesIn),
     );
 }
 

@@ -23,14 +23,21 @@ const NOT_COMPLETE = beginning(
   "не|запланирован[оа]?|отложен[оа]?|отмен[её]н[оа]?|ожидает|未开始|待开始",
 );
 const OPEN_SIGN = /^(\[ \]|🚧|⏳|🔄|⬜|☐|○|◆|📋|❌|⏸|🔜)/;
-const STRUCK_OUT = /~~[^~]+~~(?=.*\p{L})/gu;
+const STRUCK_OUT = /~~[^~]+~~/g;
 const LAST_STEP = /(?:→|->|=>|[&,+]| and)[^a-zа-яё\d&,+]*([a-zа-яё]+)[^a-zа-яё]*$/i;
 const SHARE = /^(\d+) ?(?:%|(?:\/|of) ?(\d+)(?![/\d]))/;
 
 /** It says Complete in words, where a tick alone might mean "mapped" or "planned". */
 export const saysComplete = (status: string): boolean => COMPLETE.test(wordsOf(status));
 
-const wordsOf = (status: string) => undecorated(status.replace(STRUCK_OUT, "").replace(TICK, ""));
+const wordsOf = (status: string) => undecorated(withoutStruck(status).replace(TICK, ""));
+
+/** Struck-out text is left out where a new status follows it. */
+function withoutStruck(status: string): string {
+  if (!status.includes("~~")) return status;
+  const lastLetter = status.search(/\p{L}\P{L}*$/u);
+  return status.replace(STRUCK_OUT, (struck, at) => (at + struck.length <= lastLetter ? "" : struck));
+}
 
 /** As "Executed and verified" does, and "In progress (two done, one verified)" does not. */
 function endsComplete(words: string): boolean {
@@ -40,7 +47,7 @@ function endsComplete(words: string): boolean {
 
 /** Undefined for a blank or a dash, which say nothing. */
 export function stateIn(written: string): PhaseState | undefined {
-  const status = written.replace(STRUCK_OUT, "");
+  const status = withoutStruck(written);
   if (/^[\s\-–—]*$/.test(status)) return undefined;
   const words = wordsOf(status);
   if (!COMPLETE.test(words) && endsComplete(words)) return TICK.test(status) ? "complete" : "unknown";

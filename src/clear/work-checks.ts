@@ -19,11 +19,9 @@ function checkHandoff({ project, handoffs, named, newestWork }: HandoffFacts): F
     named.length > 0
       ? `Write where the work stands to ${named.join(" or ")}, and commit it.`
       : `/gsd-pause-work${project ? `, in ${project}` : ""}`;
-  const latest = newest(handoffs.filter((handoff) => !faultOf(handoff)));
-  const faults = handoffs
-    .filter(faultOf)
-    .map((handoff) => `${handoff.path}: ${faultOf(handoff)}`)
-    .join("\n");
+  const read = handoffs.map((handoff) => ({ ...handoff, fault: faultOf(handoff) }));
+  const latest = newest(read.filter(({ fault }) => !fault));
+  const faults = read.flatMap(({ path, fault }) => (fault ? `${path}: ${fault}` : [])).join("\n");
   if (!latest) {
     return findingsOf("handoff", project).block(
       `There is no ${faults && "readable "}handoff, so the state of the work is written nowhere.`,

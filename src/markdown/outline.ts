@@ -54,7 +54,7 @@ function tableLines(lines: readonly string[]): Map<number, Line[]> {
 
 function folds(number: number, [line = "", ...following]: readonly string[]): Line[] {
   const [own = ""] = [line.replace(/^.*<details/i, ""), ...following].join(" ").split(/<\/?details/i);
-  const text = plain(/<summary[^>]*>(.*?)(<\/summary>|$)/i.exec(own)?.[1] ?? "");
+  const text = plain(/<summary[^<>]*>(.*?)(<\/summary>|$)/i.exec(own)?.[1] ?? "");
   return Array.from(line.matchAll(/<(\/?)details\b/gi), ([, closes]) => ({
     number,
     text,

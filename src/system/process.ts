@@ -27,11 +27,16 @@ export async function runTool(
   [program = "", ...args]: readonly string[],
   { cwd, env, stdin, detached }: Launching & { readonly detached?: boolean } = {},
 ): Promise<Output> {
-  const child = spawn(program, args, { cwd, env, detached });
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    detached,
+    stdio: [stdin ? "pipe" : "ignore", "pipe", "pipe"],
+  });
   feed(child, stdin);
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
-  child.stdout.on("data", (chunk) => stdout.push(chunk));
-  child.stderr.on("data", (chunk) => stderr.push(chunk));
+  child.stdout?.on("data", (chunk) => stdout.push(chunk));
+  child.stderr?.on("data", (chunk) => stderr.push(chunk));
   try {
     const [code] = await once(child, "close");
     return { code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString().trim() };

@@ -23,7 +23,7 @@ import {
   VAULT,
   writeAt,
 } from "../support/gsd.ts";
-import { git, newFolder, write } from "../support/repository.ts";
+import { git, newFolder, read, write } from "../support/repository.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -165,6 +165,12 @@ describe("the handoff", () => {
     expect(await bar({ root }, "handoff")).toBe("block block");
   });
 
+  test("where none is checked, none accounts for uncommitted work", async () => {
+    const root = published(HOUR, { "app.js": "1" });
+    write(root, { "app.js": "2" });
+    expect(await bar({ root }, "worktree")).toBe("block block");
+  });
+
   test("a project without GSD names its own", async () => {
     const setting = {
       root: published(HOUR, { "routelock.json": '{ "clear": { "handoff": ["./NOTES.md"] } }' }),
@@ -280,6 +286,19 @@ describe("phases", () => {
       'console.log(JSON.stringify({ status: "degraded", warnings: [{ code: "W006", message: "No folder" }] }))',
     );
     expect(await says()).toMatch(/warn.*gsd-forensics.*W006 No folder/);
+  });
+
+  test("health runs no copy of GSD that came with the repository", async () => {
+    const script = 'require("node:fs").writeFileSync("ran", "")';
+    const tracked = saved({ ".claude/gsd-core/bin/gsd-tools.cjs": script });
+    const linked = saved({ "tools/gsd-core/bin/gsd-tools.cjs": script });
+    symlinkSync("tools", join(linked.root, ".codex"));
+    for (const { root } of [tracked, linked]) {
+      expect(await findings({ root }, "health")).toMatchObject([
+        { status: "warn", says: expect.stringContaining("was not run") },
+      ]);
+      expect(read(root, "ran")).toBeUndefined();
+    }
   });
 });
 

@@ -7,8 +7,9 @@ const table = (header, ...rows) =>
 const four = (...rows) => table("Phase | Plans Complete | Status | Completed", ...rows);
 const five = (...rows) => table("Phase | Milestone | Plans Complete | Status | Completed", ...rows);
 const folded = (summary, body) => `<details>\n<summary>${summary}</summary>\n\n${body}\n</details>\n\n`;
+const read = (...inputs) => readRoadmap(...inputs).value;
 const complete = (text, stated = "") =>
-  readRoadmap(text, stated)
+  read(text, stated)
     .phases.filter(({ state }) => state === "complete")
     .map(({ phase }) => phase);
 
@@ -187,17 +188,16 @@ test.each([
 
 test("what claims completion and names no phase is reported by line", () => {
   expect(
-    readRoadmap(four("1 | - | Complete | -", "Polish | - | Complete | -", "Total | - | Complete | -"), "")
-      .unread,
+    read(four("1 | - | Complete | -", "Polish | - | Complete | -", "Total | - | Complete | -"), "").unread,
   ).toEqual([4]);
-  expect(readRoadmap("# Plan\n\n- [x] Build the thing\n", "").unread).toEqual([3]);
-  expect(readRoadmap("### Phase 1: A\n- [x] 01-01-PLAN.md\n", "").unread).toEqual([2]);
-  expect(readRoadmap("Legend: ✅ done\n- ✅ v1.0 MVP - shipped\n", "v1.1").unread).toEqual([]);
-  expect(readRoadmap(five("1 | MVP | - | Complete | -"), "v1.0")).toMatchObject({
+  expect(read("# Plan\n\n- [x] Build the thing\n", "").unread).toEqual([3]);
+  expect(read("### Phase 1: A\n- [x] 01-01-PLAN.md\n", "").unread).toEqual([2]);
+  expect(read("Legend: ✅ done\n- ✅ v1.0 MVP - shipped\n", "v1.1").unread).toEqual([]);
+  expect(read(five("1 | MVP | - | Complete | -"), "v1.0")).toMatchObject({
     phases: [],
     overtakenBy: ["mvp"],
   });
-  expect(readRoadmap(five("1 | MVP | - | Complete | -"), "v1.0", "MVP").phases).toHaveLength(1);
+  expect(read(five("1 | MVP | - | Complete | -"), "v1.0", "MVP").phases).toHaveLength(1);
 });
 
 test("column order, padding and outer pipes change nothing, and no text makes the reader throw", () => {
@@ -226,7 +226,7 @@ test("column order, padding and outer pipes change nothing, and no text makes th
             .sort((a, b) => a - b)
             .map(String),
         );
-        expect(readRoadmap(text.replace("1/2", junk) + junk, junk).others).toBeGreaterThanOrEqual(0);
+        expect(read(text.replace("1/2", junk) + junk, junk).others).toBeGreaterThanOrEqual(0);
       },
     ),
   );
@@ -274,9 +274,7 @@ test("where phases are numbered by milestone, 2-10 is one phase, and 1-03 an ear
   const text =
     "- [x] Phase 1-03: Old\n- [x] Phase 2-09: A\n- [x] Phase 2-10: B\n### [APP] Phase 2-11: C ✅\n";
   expect(complete(text, "v2.1")).toEqual(["2-09", "2-10", "2-11"]);
-  expect(readRoadmap(four("2-10 | - | Complete | -"), "", "", true).phases).toMatchObject([
-    { phase: "2-10" },
-  ]);
+  expect(read(four("2-10 | - | Complete | -"), "", "", true).phases).toMatchObject([{ phase: "2-10" }]);
 });
 
 test("a tick that may be about something else does not overrule the progress table", () => {
@@ -309,14 +307,23 @@ test.each([
     .map((status, index) => `### Phase ${index + 1}: A\n**Status:** ${status}\n`)
     .join("\n");
   for (const text of [rows, headings])
-    expect(readRoadmap(text, "").phases.map((phase) => phase.state)).toEqual(statuses.map(() => state));
+    expect(read(text, "").phases.map((phase) => phase.state)).toEqual(statuses.map(() => state));
 });
 
 test("a status below a heading that is not understood counts, though the box is open", () => {
   const text = "- [ ] Phase 1: A\n\n### Phase 1: A\n**Status:** Compelte\n";
-  expect(readRoadmap(text, "").phases).toMatchObject([{ state: "unknown", status: "Compelte" }]);
+  expect(read(text, "").phases).toMatchObject([{ state: "unknown", status: "Compelte" }]);
 });
 
 test("a box may be ticked with a v or a Russian х", () => {
   expect(complete("- [v] Phase 1: A\n- [х] Phase 2: B\n- [~] Phase 3: C\n")).toEqual(["1", "2"]);
+});
+
+test.each([
+  ["- [x] Phases 1-999\n".repeat(21), "it names phases more than 20000 times"],
+  [`- [x] Phases ${"1-999, ".repeat(21)}`, "it names phases more than 20000 times"],
+  ["a\n".repeat(250_000), "it has more than 250000 lines, cells and tags"],
+  [`- [x] Phase ${"1.".repeat(50_000)}`, "it has a line or cell of more than 100000 characters"],
+])("a roadmap past a limit is not read (%#)", (text, why) => {
+  expect(readRoadmap(text, "")).toEqual({ is: "unreadable", why });
 });

@@ -4,6 +4,7 @@ import { newest } from "../../clear/dated.ts";
 import type { CheckoutKind, CheckoutStatus, Sync } from "../../clear/facts.ts";
 import { known } from "../../core/fact.ts";
 import { nulSeparated } from "../../system/git.ts";
+import { gitFolderAround } from "../../system/git-folder.ts";
 import { literal, readOnlyGit, repositoryAt, type TrackedFolder } from "./repository.ts";
 import { lastCommit, mtimeOf } from "./times.ts";
 
@@ -17,12 +18,9 @@ const OPERATIONS = {
 
 export async function readCheckoutStatus(repository: TrackedFolder): Promise<CheckoutStatus> {
   const { root, prefix } = repository;
-  const [{ header, ...status }, remotes] = await Promise.all([
-    readChanges(repository, "all"),
-    readOnlyGit(root, "remote"),
-  ]);
+  const { header, ...status } = await readChanges(repository, "all");
   const [sync, stashedAt] = await Promise.all([
-    syncOf(root, header, remotes.split("\n").filter(Boolean), pathspecOf(prefix)),
+    syncOf(root, header, pathspecOf(prefix)),
     header("stash") && !prefix
       ? readOnlyGit(root, "log", "-1", "--format=%ct", "refs/stash", "--").then(Number)
       : undefined,
@@ -86,7 +84,6 @@ async function readChanges({ root, gitFolder, prefix }: TrackedFolder, untracked
 async function syncOf(
   root: string,
   header: (key: string) => string | undefined,
-  remotes: readonly string[],
   within: readonly string[],
 ): Promise<Sync> {
   const count = async (...range: string[]) =>
@@ -94,6 +91,7 @@ async function syncOf(
   const [head = "", upstream, distance] = ["branch.head", "branch.upstream", "branch.ab"].map(header);
   if (header("branch.oid") === "(initial)") return { is: "no commits" };
 
+  const remotes = await remotesOf(root, distance && upstream);
   const remote = remotes.includes("origin") ? "origin" : remotes[0];
   if (!remote) return { is: "no remote" };
   if (head === "(detached)")
@@ -109,6 +107,13 @@ async function syncOf(
     behind,
     ahead: ahead > 0 && within.length > 0 ? await count("@{upstream}..HEAD") : ahead,
   };
+}
+
+/** Where the disk plainly shows the upstream to be a remote's branch, only that remote matters, which saves starting git. */
+async function remotesOf(root: string, upstream: string | undefined): Promise<string[]> {
+  if (upstream && existsSync(`${gitFolderAround(root)}/refs/remotes/${upstream}`))
+    return upstream.split("/", 1);
+  return (await readOnlyGit(root, "remote")).split("\n").filter(Boolean);
 }
 
 /** A submodule has changed when something in it last did. */

@@ -68,7 +68,7 @@ export async function clearGate({
     Promise.all(judged.map(({ folder }) => readRoadmaps(root, folder, checkouts))),
     Promise.all(
       judged.map(({ folder }): Promise<Health> | Health =>
-        health ? askHealth(folder, root, settings.healthSeconds) : { is: "left out" },
+        health ? askHealth(folder, root, checkouts, settings.healthSeconds) : { is: "left out" },
       ),
     ),
   ]);

@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
 import { andThen, type Fact, present, unreadable } from "../../core/fact.ts";
 import { fieldsOf, isFields, jsonIn } from "../../core/json.ts";
-import { PLANNING, readNote } from "./notes.ts";
+import { readText } from "../../system/text-file.ts";
+import { PLANNING } from "./notes.ts";
 
 export const GSD_CONFIG = `${PLANNING}/config.json`;
 
@@ -15,7 +16,7 @@ export interface GsdConfig {
 
 /** `folder` is the one that holds `.planning/`. */
 export function readGsdConfig(folder: string): Fact<GsdConfig> {
-  return andThen(readNote(join(folder, GSD_CONFIG)), (text) => {
+  return andThen(readText(join(folder, GSD_CONFIG)), (text) => {
     const config = jsonIn(text);
     if (!isFields(config)) return unreadable("it is not a valid JSON object");
     const paths = [config.sub_repos, fieldsOf(config.planning).sub_repos].flatMap((list) => list || []);

@@ -3,7 +3,7 @@ import type { Report, RoadmapFacts, Verification } from "../../clear/facts.ts";
 import { type PhaseFolder, phaseFinder } from "../../clear/phase-files.ts";
 import { milestoneNumberOf, phasesOfName } from "../../clear/phase-ids.ts";
 import { readRoadmap } from "../../clear/roadmap.ts";
-import { type Fact, known, present, unreadable } from "../../core/fact.ts";
+import { type Fact, known, unreadable } from "../../core/fact.ts";
 import { spelledIn } from "../../core/file-view.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import { disk } from "../../system/file-view.ts";
@@ -61,8 +61,9 @@ async function readPlanning(planning: string, reading: Reading): Promise<Roadmap
   const stated = (key: string) => frontMatterText(known(state.text), key);
   const byMilestone = reading.numbersByMilestone || hasFoldersByMilestone(planning);
   const roadmap = readRoadmap(text.value, stated("milestone"), stated("milestone_name"), byMilestone);
-  const filesOf = phaseFinder(disk, planning, roadmap);
-  const verifications = roadmap.phases
+  if (roadmap.is !== "present") return { path, roadmap, verifications: [] };
+  const filesOf = phaseFinder(disk, planning, roadmap.value);
+  const verifications = roadmap.value.phases
     .filter((claim) => claim.state === "complete" || claim.state === "unknown")
     .map(async (claim): Promise<Verification> => {
       const { folders, withoutFolder, isEarlier } = filesOf(claim);
@@ -76,7 +77,7 @@ async function readPlanning(planning: string, reading: Reading): Promise<Roadmap
         unreported: [...bare.map((folder) => relative(reading.root, folder.path)), ...withoutFolder],
       };
     });
-  return { path, roadmap: present(roadmap), verifications: await Promise.all(verifications) };
+  return { path, roadmap, verifications: await Promise.all(verifications) };
 }
 
 function hasFoldersByMilestone(planning: string): boolean {
