@@ -20,11 +20,19 @@ export interface ChangeDocument {
 // No text reads as this, so a file that cannot be read never passes for an empty one.
 const UNREADABLE = "\0";
 
+// One command asks for a document's digest many times, and a long one is slow to read.
+const meanings = new Map<string, string>();
+const MOST_REMEMBERED = 32;
+
 /** The text that a digest is taken of. */
 export function contentOf({ name, text }: Pick<ChangeDocument, "name" | "text">): string {
   if (text.is === "unreadable") return UNREADABLE;
   const raw = known(text) ?? "";
-  return name === "" || /\.(md|markdown)$/i.test(name) ? meaningOf(raw) : withPlainLines(raw);
+  if (name !== "" && !/\.(md|markdown)$/i.test(name)) return withPlainLines(raw);
+  const meaning = meanings.get(raw) ?? meaningOf(raw);
+  if (meanings.size >= MOST_REMEMBERED) meanings.clear();
+  meanings.set(raw, meaning);
+  return meaning;
 }
 
 export function digestOfAll(documents: readonly ChangeDocument[]): string {

@@ -9,6 +9,10 @@ const FENCE = /^(?:`{3,}|~{3,}) */;
 const TABLE_RULE = /^(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$/;
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[\s\S]*?\n---(?=\n|$)/;
 const CODE_SPAN = /((?<![`\\])(?:`[^`]+`|``(?:[^`]|`(?!`))+``)(?!`))/;
+const EMPHASES = [
+  { opens: /(?<![\p{L}\p{N}])_(?=_\S)/gu, closes: /(?<=\S)__(?![\p{L}\p{N}])/gu, stars: "**" },
+  { opens: /(?<![\p{L}\p{N}])_(?=\S)/gu, closes: /(?<=\S)_(?![\p{L}\p{N}])/gu, stars: "*" },
+];
 // One character at most, so that no instruction fits into a box.
 const BOX = /^([ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)+)\\?\[ {0,3}(?:\\?([^\s\]])\uFE0F?)? {0,3}\\?\](?=\s|$)/u;
 
@@ -155,13 +159,31 @@ function styled({ kind, text }: Block): string {
 function inline(text: string): string {
   const parts = text.replaceAll("\0", "\uFFFD").split(CODE_SPAN);
   const spans = parts.filter((_, index) => index % 2 === 1).values();
-  return parts
+  const words = parts
     .filter((_, index) => index % 2 === 0)
     .join("\0")
     .replace(/[ \t]+/g, " ")
-    .replace(/\\([\\*_#[\]<>+\-!~&$()])/g, "$1")
-    .replace(/(?<![\p{L}\p{N}])__(?=\S)(.{1,500}?)(?<=\S)__(?![\p{L}\p{N}])/gu, "**$1**")
-    .replace(/(?<![\p{L}\p{N}])_(?=\S)(.{1,500}?)(?<=\S)_(?![\p{L}\p{N}])/gu, "*$1*")
+    .replace(/\\([\\*_#[\]<>+\-!~&$()])/g, "$1");
+  return EMPHASES.reduce(withStars, words)
     .trim()
     .replaceAll("\0", () => (spans.next().value ?? "").replace(/^(`+) ([^`].*[^`]|[^`]) \1$/, "$1$2$1"));
+}
+
+/** Each closing mark is looked for once, however many opening marks stand before it. */
+function withStars(text: string, { opens, closes, stars }: (typeof EMPHASES)[number]): string {
+  if (!text.includes("_")) return text;
+  let [result, done, end] = ["", 0, 0];
+  for (const { index } of text.matchAll(opens)) {
+    if (index < done) continue;
+    const start = index + stars.length;
+    if (end <= start) {
+      closes.lastIndex = start + 1;
+      end = closes.exec(text)?.index ?? Number.POSITIVE_INFINITY;
+    }
+    // A character takes two units at most.
+    if (end - start > 1000 || !/^.{1,500}$/u.test(text.slice(start, end))) continue;
+    result += text.slice(done, index) + stars + text.slice(start, end) + stars;
+    done = end + stars.length;
+  }
+  return result + text.slice(done);
 }
