@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import type { HostFile } from "../core/host.ts";
+import { isWithin } from "../core/within.ts";
 import { CLAUDE_FILES } from "./claude/files.ts";
 import { CODEX_FILES } from "./codex/files.ts";
 import { COPILOT_FILES } from "./copilot/files.ts";
@@ -22,6 +24,32 @@ export const HOST_FILES: readonly HostFile[] = [
   { path: SHARED_SKILL },
   { path: OPENCODE_PLUGIN },
 ];
+
+/** A place of the user's, the variable that moves it, and its path below that variable's value. */
+const MOVABLE = [
+  ["~/.claude", "CLAUDE_CONFIG_DIR", ""],
+  ["~/.codex", "CODEX_HOME", ""],
+  ["~/.copilot", "COPILOT_HOME", ""],
+  ["~/.dsh", "DSH_HOME", ""],
+  ["~/.gemini", "GEMINI_CLI_HOME", ".gemini"],
+  ["~/.gemini/trustedFolders.json", "GEMINI_CLI_TRUSTED_FOLDERS_PATH", ""],
+  ["~/.config/opencode", "XDG_CONFIG_HOME", "opencode"],
+  ["~/.config/opencode", "OPENCODE_CONFIG_DIR", ""],
+  ["~/.config/opencode/opencode.json", "OPENCODE_CONFIG", ""],
+] as const;
+
+/** Where the variables have moved a file to, the most specific last. The hook has those of the host that started it. */
+export function movedPaths(path: string): string[] {
+  return MOVABLE.flatMap(([place, variable, below]) => {
+    const moved = process.env[variable];
+    return moved && isWithin(place, path) ? posix.join(moved, below, path.slice(place.length)) : [];
+  });
+}
+
+/** A file that was moved is also guarded in its usual place, which a session without the variable reads. */
+export function guardedHostFiles(): HostFile[] {
+  return HOST_FILES.flatMap((file) => [file, ...movedPaths(file.path).map((path) => ({ ...file, path }))]);
+}
 
 /** What the hosts keep in a repository, which is no source. The rest of .github is. */
 export const HOST_FOLDERS = HOST_FILES.map(({ path }) => path.replace(/^((\.github\/)?[^/]+).*/, "$1"));

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Fact } from "../core/fact.ts";
-import { isFields, jsonIn } from "../core/json.ts";
+import { type Fact, known } from "../core/fact.ts";
+import { fieldsOf, isFields, jsonIn } from "../core/json.ts";
 import { type GuardRules, isFolderLayout, LAYOUTS, type Layout } from "../guard/layout.ts";
 import { INNER_PATH } from "./files.ts";
 import { GATE_DEFAULTS } from "./gate-defaults.ts";
@@ -38,6 +38,12 @@ export function readGates(file: Fact<string>): { gates: Gates; fault?: string } 
     ([key, value]) => !Object.hasOwn(VALID, key) || !VALID[key as keyof Gates](value),
   );
   return wrong ? broken(`gates.${wrong[0]} is not valid`) : { gates: { ...GATE_DEFAULTS, ...gates } };
+}
+
+/** Whether it has settings, and all are for parts of Routelock that work without the approval gates. */
+export function isForOtherParts(file: Fact<string>): boolean {
+  const keys = Object.keys(fieldsOf(jsonIn(known(file) ?? ""))).filter((key) => key !== "$schema");
+  return keys.length > 0 && keys.every((key) => ["clear", "sim", "spec", "pipeline"].includes(key));
 }
 
 /** `detect` is asked only when the config names no layout. */

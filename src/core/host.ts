@@ -59,7 +59,7 @@ export interface HookProtocol {
 
 /** A file of a host's through which the gates could be switched off. */
 export interface HostFile {
-  /** Relative to the repository's root, or to the user's home when it starts with "~/". */
+  /** Absolute, relative to the repository's root, or to the user's home when it starts with "~/". */
   readonly path: string;
   /**
    * For a file that we share with the user: how this change would weaken the gates, as a phrase such as

@@ -136,6 +136,12 @@ export function isPlan(layout: Layout, path: string): boolean {
   return (ownerOfPlan(layout, path) ?? (archive && ownerOfPlan(layout, path, archive))) !== undefined;
 }
 
+/** For a spec that OpenSpec has published: the path, within a change, of a delta to it. */
+export function publishedSpecAt({ base, archive }: Layout, path: string): string | undefined {
+  const top = `${base}openspec/`;
+  return archive && isWithin(`${top}specs`, path) && /\.md$/i.test(path) ? path.slice(top.length) : undefined;
+}
+
 /** The name of the change within `folder` that has this path among its own plans. */
 export function ownerOfPlan(
   layout: Layout,

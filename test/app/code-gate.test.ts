@@ -389,6 +389,34 @@ describe("archiving", () => {
     expect(await faults(root)).toMatch(/deletes the change, and edits the published specs/);
   });
 
+  test("a change's specs are published only once it is approved, and a typo may be mended meanwhile", async () => {
+    const { root, writing, shell, approve, ready } = await project();
+    const spec = "openspec/specs/a/spec.md";
+    const old = "## Requirements\n\n### Requirement: Old\n\nIt SHAL list.\n";
+    const added = "\n### Requirement: Search\n\nIt SHALL find.\n";
+    const delta = `## ADDED Requirements\n${added}\n## REMOVED Requirements\n\n### Requirement: Old\n`;
+    commit(root, { [spec]: old });
+    git(root, "switch", "--create", "work");
+    await ready("search");
+    write(root, { [`${from}/specs/a/spec.md`]: delta });
+
+    expect(await writing(spec, old.replace("SHAL", "SHALL"))).toBeNull();
+    for (const command of [`cat ${from}/specs/a/spec.md >> ${spec}`, `rm ${spec}`])
+      expect(await shell(command), command).toMatch(/may be published, and this is from search/);
+    write(root, { [spec]: old + added });
+    expect(await faults(root)).toMatch(/publishes specs of search/);
+    expect(await writing(spec, old)).toBeNull();
+
+    await approve("search", "design");
+    await approve("search", "plan");
+    write(root, { [spec]: old, "openspec/changes/later/specs/a/spec.md": added });
+    expect(await writing(spec, added)).toBeNull();
+    mkdirSync(dirname(join(root, to)));
+    renameSync(join(root, from), join(root, to));
+    commit(root, { [spec]: added });
+    expect(await faults(root)).toBe("");
+  });
+
   test("verify checks what the branch archived", async () => {
     const { root, ready } = await project();
     git(root, "switch", "--create", "work");

@@ -1,12 +1,14 @@
 import { cpSync, mkdirSync, renameSync, rmdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { scopeOf } from "../../src/pipeline/stages/scope.ts";
 import { APPROVAL, changeFiles, gated, PLAN, planFor } from "../support/gated.ts";
 import { commit, git, newFolder, repository, write } from "../support/repository.ts";
 
 const BLOCKED = /^BLOCKED \[approval-gates\]: .*Do not work around/s;
 const heredoc = (path, text) => `cat > ${path} <<'EOF'\n${text}EOF`;
+
+afterEach(() => vi.unstubAllEnvs());
 
 describe("gate A", () => {
   test("a plan needs the design of each change that it names", async () => {
@@ -245,6 +247,64 @@ describe("gate C and the gates' own files", () => {
     expect(await writing(".claude/settings.local.json", "{}")).toMatch(/cannot be read, as it is .*UTF-/);
   });
 
+  test("the user's settings are guarded where a variable has moved them", async () => {
+    const { writing } = await gated();
+    const off = '{ "disableAllHooks": true }';
+    for (const [variable, file, text] of [
+      ["CLAUDE_CONFIG_DIR", "settings.json", off],
+      ["CODEX_HOME", "config.toml", "[features]\nhooks = false\n"],
+      ["COPILOT_HOME", "config.json", off],
+      ["DSH_HOME", "cordis.patch.yml", "- id: routelock\n  disabled: true\n"],
+      ["GEMINI_CLI_HOME", ".gemini/settings.json", '{ "hooksConfig": { "enabled": false } }'],
+      ["XDG_CONFIG_HOME", "opencode/opencode.json", '{ "plugins": ["-routelock"] }'],
+      ["OPENCODE_CONFIG_DIR", "opencode.jsonc", '{ "plugins": ["-*"] }'],
+    ]) {
+      const path = join(newFolder(), file);
+      expect(await writing(path, text), variable).toBeNull();
+      vi.stubEnv(variable, path.slice(0, -file.length));
+      expect([await writing(path, text), await writing(path, "{}")], variable).toEqual([
+        expect.stringMatching(BLOCKED),
+        null,
+      ]);
+    }
+  });
+
+  test("git may throw uncommitted work away, unless they would go with it", async () => {
+    const { root, shell, approve } = await gated({
+      files: { ...changeFiles("demo"), ".claude/settings.json": "{}", ".gitignore": "local\n" },
+      gates: { code: false },
+    });
+    const denied = async (...commands) => {
+      const answers = await Promise.all(commands.map((command) => shell(command)));
+      return commands.filter((_, index) => answers[index]?.includes("Commit it first"));
+    };
+    const untracked = ["git clean -fd", "git stash -u", "git -C src stash push --all"];
+    const tracked = ["git stash", "git reset --hard"];
+    const harmless = [
+      ...["git clean -nd", "git clean -fdX", "cd src && git clean -fd", "git clean -fd -e approval.md"],
+      ...["git stash -u -- src", "git stash list", "git add -A && git commit -m Work && git clean -fdx"],
+    ];
+    const all = [...untracked, ...tracked, ...harmless];
+    write(root, { "src/new.js": "", "local/notes.md": "" });
+    expect(await Promise.all(all.map((command) => shell(command)))).toEqual(all.map(() => null));
+
+    await approve("demo", "design");
+    expect(await denied(...untracked, ...tracked, ...harmless)).toEqual(untracked);
+    git(root, "add", "--all");
+    expect(await denied("git clean -fd", "git restore .", ...tracked)).toEqual(tracked);
+
+    commit(root);
+    const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "routelock-hook claude" }] }] };
+    write(root, { ".claude/settings.json": JSON.stringify({ hooks }) });
+    expect(await denied("git clean -fd", "git checkout .", ...tracked)).toEqual([
+      "git checkout .",
+      ...tracked,
+    ]);
+    commit(root);
+    write(root, { "routelock.json": '{ "gates": { "code": false } }', "local/approval.md": "" });
+    expect(await denied("git stash -u", "git clean -fX", "git clean -fdX")).toEqual(["git clean -fdX"]);
+  });
+
   test("the owner's commands are denied however they are started, and may be talked about", async () => {
     const { shell } = await gated();
     for (const command of [
@@ -379,6 +439,21 @@ describe("settings", () => {
       null,
       null,
     ]);
+  });
+
+  test("a config that is only for other parts brings no gates, until someone may approve", async () => {
+    const { root, writing } = await gated();
+    const isGated = async (config) => {
+      write(root, { "routelock.json": JSON.stringify(config) });
+      return (await writing(APPROVAL)) !== null;
+    };
+    const clear = { handoff: ["NOTES.md"] };
+    expect(await isGated({ clear })).toBe(true);
+    write(root, { ".routelock/allowed_signers": null });
+    for (const config of [{ clear }, { $schema: "a", spec: {}, pipeline: {} }])
+      expect(await isGated(config)).toBe(false);
+    for (const config of [{}, { $schema: "a" }, { clear, gates: {} }, { clear, gate: {} }])
+      expect(await isGated(config)).toBe(true);
   });
 });
 

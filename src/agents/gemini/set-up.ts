@@ -5,7 +5,7 @@ import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { absolute } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 import { parseCommentedSettings } from "../hook-settings.ts";
-import { SHARED_SKILL } from "../host-files.ts";
+import { movedPaths, SHARED_SKILL } from "../host-files.ts";
 import { HOOK_TIMEOUT_SECONDS, launcher } from "../launcher.ts";
 import { type HostSetUp, skill } from "../set-up.ts";
 import { stopEntries } from "../stop-entries.ts";
@@ -54,11 +54,13 @@ export const gemini: HostSetUp = {
   ],
 };
 
+const inUse = (path: string) => movedPaths(path).at(-1) ?? path;
+
 const settingsAt = (root: string, path: string) =>
   parseCommentedSettings(known(readText(absolute(path, root)))) ?? {};
 
 function disablingSettings(root: string): Finding[] {
-  return [GEMINI_SETTINGS, GEMINI_USER_SETTINGS, ...SYSTEM_SETTINGS].flatMap((path) =>
+  return [GEMINI_SETTINGS, inUse(GEMINI_USER_SETTINGS), ...SYSTEM_SETTINGS].flatMap((path) =>
     geminiSwitches(settingsAt(root, path)).map((phrase) =>
       findingsOf("gemini-switch", path).block(
         `It ${phrase}, which switches the gates off.`,
@@ -82,13 +84,13 @@ function trustObstacles(root: string, hasProgram: boolean): Finding[] {
 }
 
 function isTrusted(root: string): boolean {
-  const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: file } = process.env;
+  const { GEMINI_CLI_TRUST_WORKSPACE: forced } = process.env;
   if (forced === "true" || forced === "false") return forced === "true";
-  const { folderTrust } = fieldsOf(settingsAt(root, GEMINI_USER_SETTINGS).security);
+  const { folderTrust } = fieldsOf(settingsAt(root, inUse(GEMINI_USER_SETTINGS)).security);
   if (fieldsOf(folderTrust).enabled === false) return true;
 
   const covers = (folder: string) => join(root, "/").startsWith(join(folder, "/"));
-  const [closest] = Object.entries(settingsAt(root, file ?? GEMINI_TRUST))
+  const [closest] = Object.entries(settingsAt(root, inUse(GEMINI_TRUST)))
     .filter(([path, level]) => covers(level === "TRUST_PARENT" ? dirname(path) : path))
     .sort(([one], [other]) => other.length - one.length);
   return closest !== undefined && closest[1] !== "DO_NOT_TRUST";

@@ -1,16 +1,25 @@
 // What `verify` asks of a branch as a whole.
 import { posix } from "node:path";
+import { absent, known } from "../../core/fact.ts";
 import { listed } from "../../core/render.ts";
 import { blocks, type Finding, findingsOf } from "../../core/verdict.ts";
 import { type Change, checkPlan } from "../../guard/change.ts";
-import { changesFolder, formerIds, type Layout, placeOf, undated } from "../../guard/layout.ts";
-import { layoutsOver } from "../../guard/places.ts";
+import {
+  changesFolder,
+  formerIds,
+  type Layout,
+  placeOf,
+  publishedSpecAt,
+  undated,
+} from "../../guard/layout.ts";
+import { layoutsOver, packageAt } from "../../guard/places.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { disk } from "../../system/file-view.ts";
 import { git, nulSeparated } from "../../system/git.ts";
 import { type Branch, commitsOf, commitsOnBranch } from "./activity.ts";
 import { readChange } from "./changes.ts";
-import { namesAt } from "./history.ts";
+import { filesOfCommit, namesAt } from "./history.ts";
+import { publishedEarly } from "./publishing.ts";
 import { isSource } from "./source.ts";
 import { standingOf, userOf, workflowsOver } from "./under-way.ts";
 import type { ChangeWorkspace } from "./workspace.ts";
@@ -95,6 +104,40 @@ export async function checkPublished(
       "Bring it back, have it approved, and archive it. If it is just dropped, do that on another branch.",
     ),
   );
+}
+
+/** The same, with the change left where it is. */
+export async function checkSynced(
+  workspace: ChangeWorkspace,
+  since: string,
+  archived: readonly Change[],
+): Promise<Finding[]> {
+  const { root } = workspace;
+  const added = nulSeparated(await git(root, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  const paths = new Set(
+    [...(await changedSince(root, since)), ...added].filter((path) =>
+      publishedSpecAt(packageAt(disk, workspace, path), path),
+    ),
+  );
+  if (paths.size === 0) return [];
+  const old = await filesOfCommit(root, since, (path) => paths.has(path));
+  const findings: Finding[] = [];
+  for (const path of paths) {
+    const edit = {
+      path,
+      before: known(old.get(path) ?? absent) ?? "",
+      after: disk.read(`${root}/${path}`) ?? "",
+    };
+    for (const { id } of await publishedEarly(workspace, edit, archived)) {
+      findings.push(
+        findingsOf("archive", path).block(
+          `This branch publishes specs of ${id}, which is not approved.`,
+          "Undo that, or have it approved: `routelock status` shows the next step.",
+        ),
+      );
+    }
+  }
+  return findings;
 }
 
 async function changedSince(root: string, since: string): Promise<string[]> {

@@ -20,7 +20,14 @@ import { allLayouts, archivesOf } from "./find.ts";
 import { adoption, commitOf, filesOfCommit, plansSince } from "./history.ts";
 import { checkPlanApproved } from "./plan-gates.ts";
 import { ownersOf, sharedPlans } from "./plans.ts";
-import { archivedSince, checkArchived, checkPublished, checkSource, readArchived } from "./verify-branch.ts";
+import {
+  archivedSince,
+  checkArchived,
+  checkPublished,
+  checkSource,
+  checkSynced,
+  readArchived,
+} from "./verify-branch.ts";
 import { checkItem, hasCodeSince, itemsSince } from "./verify-items.ts";
 import { type ChangeWorkspace, openChangeWorkspace } from "./workspace.ts";
 
@@ -52,6 +59,7 @@ export async function verifyApprovals(root: string, base: string | undefined): P
     ...changes.flatMap((change) => checkClaims(root, change)),
     ...archived.flatMap(checkArchived),
     ...(fork ? await checkPublished(workspace, fork, branch) : []),
+    ...(fork ? await checkSynced(workspace, fork, archived) : []),
   ];
   for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan)));
   if (fork && workspace.rules.code && !isBounded)

@@ -15,6 +15,7 @@ import { absolute, realPath } from "../../system/real-path.ts";
 import { readText } from "../../system/text-file.ts";
 import { readChange } from "../changes/changes.ts";
 import { checkPlanApproved, checkPlanWrite } from "../changes/plan-gates.ts";
+import { publishedEarly } from "../changes/publishing.ts";
 import type { Archiving } from "./archiving.ts";
 import { checkCode } from "./code-gate.ts";
 import { plansNothing } from "./not-planning.ts";
@@ -25,6 +26,7 @@ const WORDS_TRIED = 200;
 
 export interface ApprovalSubjects {
   readonly plans: readonly RepositoryWrite[];
+  readonly specs: readonly RepositoryWrite[];
   readonly sources: readonly RepositoryWrite[];
   readonly prompts: readonly string[];
   readonly archivings: readonly Archiving[];
@@ -36,6 +38,7 @@ export interface ApprovalSubjects {
 /** Gates A and B and the code gate: all that has to read an approval. It stops at the first write that is denied. */
 export async function checkApprovals({
   plans,
+  specs,
   sources,
   prompts,
   archivings,
@@ -44,6 +47,10 @@ export async function checkApprovals({
 }: ApprovalSubjects): Promise<Finding[]> {
   for (const archiving of archivings) {
     const findings = await checkArchiving(archiving);
+    if (findings.length > 0) return findings;
+  }
+  for (const spec of specs) {
+    const findings = await checkPublishing(spec);
     if (findings.length > 0) return findings;
   }
   for (const plan of plans) {
@@ -101,6 +108,17 @@ async function checkArchiving({ repository, place, isNamed }: Archiving): Promis
           "Spell the change's name out in the command.",
         ),
   ];
+}
+
+async function checkPublishing({ repository, path, write }: RepositoryWrite): Promise<Finding[]> {
+  const before = disk.read(write.path) ?? "";
+  const after = write.how === "delete" ? "" : (write.content ?? `${before}\n\n${write.fragment ?? ""}`);
+  return (await publishedEarly(repository, { path, before, after })).flatMap((change) => {
+    const fault = checkPlan(change).find(blocks);
+    if (!fault || !("fix" in fault)) return [];
+    const says = `Only an approved change's specs may be published, and this is from ${change.id}: ${fault.says}`;
+    return findingsOf("archive", path).block(says, fault.fix);
+  });
 }
 
 /** Gate B. Each worktree and each package has plans and approvals of its own, so each reference is judged where it leads. */

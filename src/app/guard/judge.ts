@@ -6,6 +6,7 @@ import type { Confinement } from "../../core/write-scope.ts";
 import { decide } from "../../guard/decision.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { checkRun, nestedPrompt } from "../../guard/owner-commands.ts";
+import type { Protection } from "../../shell/protection.ts";
 import { disk } from "../../system/file-view.ts";
 import { absolute } from "../../system/real-path.ts";
 import type { ApprovalSubjects } from "./approval-gates.ts";
@@ -35,11 +36,14 @@ export interface Judged {
 /** Below every host's own time limit, after which the host would let the call through. */
 const DEADLINE_MS = 5000;
 
+const DISCARDING = /^(clean|stash|reset|checkout|restore)$/;
+
 /** Never rejects. A call that cannot be understood follows `onUnknown`; a gate that applies and cannot look is closed. */
 export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<Judged> {
   const { confinement } = options;
   const origin = originAt(call.cwd);
-  const effects = await effectsOf(call, protectionIn(origin.home, options.installed));
+  const protection = protectionIn(origin.home, options.installed);
+  const effects = await effectsOf(call, protection);
   const repository =
     origin.home ??
     effects.writes.map(({ path }) => origin.repositoryAt(path)).find((each) => each?.rules.enabled);
@@ -47,7 +51,7 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
 
   // Within a pipeline's work tree, the role's write scope takes the place of the project's gates.
   const unconfined = effects.writes.filter(({ path }) => !isWithin(confinement?.tree, path));
-  const { findings: byPath, plans, sources } = sortWrites(unconfined, origin);
+  const { findings: byPath, plans, specs, sources } = sortWrites(unconfined, origin);
   const prompts = confinement ? [] : promptsOf(call, effects);
   const archivings = confinement ? [] : await archivingsIn(effects, origin);
   const blocking = [
@@ -55,8 +59,10 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
     ...checkArguments(call, origin, options),
     ...(await checkFolder(call, origin, options)),
     ...checkRuns(effects, origin, options),
+    ...(confinement ? [] : await checkGit(effects, origin, protection)),
     ...(await checkApprovalGates({
       plans,
+      specs,
       sources: notKnownOpen(sources),
       prompts,
       archivings,
@@ -125,7 +131,7 @@ function checkArguments(
     );
 }
 
-// The next three load their code only for a call that needs it. Most calls need none.
+// The next four load their code only for a call that needs it. Most calls need none.
 
 async function checkFolder(
   call: ToolCall,
@@ -136,9 +142,18 @@ async function checkFolder(
   return inTime(async () => (await import("./other-folders.ts")).checkOtherFolders(call, home));
 }
 
+async function checkGit(
+  { runs }: Effects,
+  origin: Origin,
+  protection: Protection,
+): Promise<readonly Finding[]> {
+  if (!runs.some(({ argv }) => argv.some((word) => DISCARDING.test(word)))) return [];
+  return inTime(async () => (await import("./discards.ts")).checkDiscards(runs, origin, protection));
+}
+
 async function checkApprovalGates(subjects: ApprovalSubjects): Promise<readonly Finding[]> {
-  const { plans, sources, prompts, archivings } = subjects;
-  if (plans.length + sources.length + prompts.length + archivings.length === 0) return [];
+  const { plans, specs, sources, prompts, archivings } = subjects;
+  if (plans.length + specs.length + sources.length + prompts.length + archivings.length === 0) return [];
   return inTime(async () => (await import("./approval-gates.ts")).checkApprovals(subjects));
 }
 

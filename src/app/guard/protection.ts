@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { posix } from "node:path";
-import { HOST_FILES } from "../../agents/host-files.ts";
+import { guardedHostFiles } from "../../agents/host-files.ts";
 import { MAX_TEXT_BYTES } from "../../core/text.ts";
 import { isWithin } from "../../core/within.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
@@ -16,8 +16,8 @@ const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 
 /** What the shell analyser looks for where it cannot go through everything. The gates still judge what it finds. */
 export function protectionIn(home: GatedRepository | undefined, installed: string): Protection {
-  const hostFiles = HOST_FILES.map(({ path }) => path.toLowerCase());
-  const endings = [...NAMES, ...hostFiles].map((path) => `/${path}`);
+  const hostFiles = guardedHostFiles().map(({ path }) => path.toLowerCase());
+  const endings = [...NAMES, ...hostFiles].map((path) => path.replace(/^(~?\/)?/, "/"));
   const mentions = new Map<string, string | undefined>();
   return {
     names: endings.map((path) => posix.basename(path)),

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { CONFIG_FILE } from "../../config/files.ts";
+import { CONFIG_FILE, SIGNERS_FILE } from "../../config/files.ts";
 import { detectLayout } from "../../config/layouts.ts";
-import { readGates, rulesOf } from "../../config/rules.ts";
+import { isForOtherParts, readGates, rulesOf } from "../../config/rules.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
 import { changesFolder } from "../../guard/layout.ts";
 import { disk } from "../../system/file-view.ts";
@@ -51,11 +51,14 @@ function repositoryFinder(): RepositoryFinder {
 }
 
 function readRepository(root: string): GatedRepository {
-  const { gates, fault } = readGates(readText(`${root}/${CONFIG_FILE}`));
+  const file = readText(`${root}/${CONFIG_FILE}`);
+  const { gates, fault } = readGates(file);
+  // A plugin's hook meets every repository. Until `init` has listed a signer, nobody could open a gate there.
+  const isUnwanted = isForOtherParts(file) && !disk.entry(`${root}/${SIGNERS_FILE}`);
   const configFault =
     fault &&
     `${CONFIG_FILE} is broken (${fault}), so the default gates apply. \`routelock doctor\` says more.`;
-  const rules = rulesOf(gates, () => detectLayout(disk, root));
+  const rules = rulesOf({ ...gates, enabled: gates.enabled && !isUnwanted }, () => detectLayout(disk, root));
   const folders = [rules.layout.plans ?? [], changesFolder(rules.layout)].flat();
   return {
     root,

@@ -1,10 +1,11 @@
 import { basename, dirname, extname } from "node:path";
-import { HOST_FILES } from "../../agents/host-files.ts";
+import { guardedHostFiles } from "../../agents/host-files.ts";
 import type { Write } from "../../core/effects.ts";
+import type { HostFile } from "../../core/host.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { isWithin } from "../../core/within.ts";
 import type { GatedRepository } from "../../guard/gated-repository.ts";
-import { isPlan } from "../../guard/layout.ts";
+import { isPlan, publishedSpecAt } from "../../guard/layout.ts";
 import { changeAt, layoutAt } from "../../guard/places.ts";
 import { checkHostFile, checkOutside, checkProtected, isArchiving } from "../../guard/protected.ts";
 import { disk } from "../../system/file-view.ts";
@@ -26,13 +27,16 @@ interface Sorted {
   readonly findings: Finding[];
   /** For gate A, which needs a look at the approvals. */
   readonly plans: RepositoryWrite[];
+  /** For the archive gate: writes to published specs. */
+  readonly specs: RepositoryWrite[];
   /** For the code gate, where that is on. */
   readonly sources: RepositoryWrite[];
 }
 
 export function sortWrites(writes: readonly Write[], { home, repositoryAt }: Origin): Sorted {
-  const sorted: Sorted = { findings: [], plans: [], sources: [] };
+  const sorted: Sorted = { findings: [], plans: [], specs: [], sources: [] };
   const removed = writes.filter(({ folder, how }) => folder && how === "delete");
+  const hostFiles = guardedHostFiles();
   let ownFolders: string[] | undefined;
   const note = (finding: Finding | undefined) => finding && sorted.findings.push(finding);
   // A worktree or a scratch clone may be removed as a whole.
@@ -47,25 +51,23 @@ export function sortWrites(writes: readonly Write[], { home, repositoryAt }: Ori
       ownFolders ??= Object.values(userFolders()).map((folder) => realPath(folder));
       note(checkOutside(write, ownFolders, home.root));
     }
-    note(hostFileFault(write, repository, home));
+    note(hostFileFault(write, hostFiles, repository, home));
     if (repository && !archives(write, repository))
       sortWithin({ repository, path: relativeTo(repository, write.path), write }, sorted);
   }
   return sorted;
 }
 
-function sortWithin(placed: RepositoryWrite, { findings, plans, sources }: Sorted): void {
+function sortWithin(placed: RepositoryWrite, { findings, plans, specs, sources }: Sorted): void {
   const { repository, path, write } = placed;
   const fault = checkProtected(write, path, repository.rules);
   if (fault) findings.push(fault);
   if (fault || write.folder) return;
-  if (isPlan(layoutAt(disk, repository, path), path)) plans.push(placed);
-  else if (
-    repository.rules.code &&
-    (write.how === "write" || write.how === "delete") &&
-    isSource(repository, path)
-  )
-    sources.push(placed);
+  const layout = layoutAt(disk, repository, path);
+  const changesText = write.how === "write" || write.how === "delete";
+  if (isPlan(layout, path)) plans.push(placed);
+  else if (changesText && publishedSpecAt(layout, path)) specs.push(placed);
+  else if (changesText && repository.rules.code && isSource(repository, path)) sources.push(placed);
 }
 
 export function relativeTo({ root, aliases }: GatedRepository, path: string): string {
@@ -88,12 +90,13 @@ function archives({ move }: Write, repository: GatedRepository): boolean {
 
 function hostFileFault(
   write: Write,
+  hostFiles: readonly HostFile[],
   repository: GatedRepository | undefined,
   home: GatedRepository | undefined,
 ): Finding | undefined {
   const name = basename(write.path).toLowerCase();
   const roots = [...new Set([repository, home].flatMap((each) => each?.root ?? []))];
-  const file = HOST_FILES.find(
+  const file = hostFiles.find(
     ({ path }) =>
       // Settings may be a link to a file of another name.
       (basename(path).toLowerCase() === name ||
