@@ -12,6 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildCli } from "./build-cli.mjs";
 import { buildHook } from "./build-hook.mjs";
 import { buildNotices } from "./build-notices.mjs";
 import { buildTypes } from "./build-types.mjs";
@@ -24,21 +25,21 @@ for (const name of readdirSync("dist")) {
   if (name !== emptyStore) rmSync(`dist/${name}`, { recursive: true });
 }
 
-const { metafile } = await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", relay: "src/hook/relay.ts" },
-  outdir: "dist",
+const common = {
   bundle: true,
-  splitting: true,
   metafile: true,
-  // Less to parse at each start. Names stay, for stack traces.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
   format: "esm",
   platform: "node",
   target: "node20",
   // PGlite looks for its WebAssembly beside its own files.
   external: Object.keys(dependencies),
+};
+
+const { metafile } = await build({
+  ...common,
+  entryPoints: { index: "src/index.ts", relay: "src/hook/relay.ts" },
+  outdir: "dist",
+  splitting: true,
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as _req } from "node:module"; const require = _req(import.meta.url);',
@@ -52,7 +53,7 @@ for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].m
 ))
   cpSync(`${GRAMMARS}/wasm/${name}`, `dist/grammars/${name}`);
 
-buildNotices([metafile, ...(await buildHook())], [GRAMMARS]);
+buildNotices([metafile, await buildCli(common), ...(await buildHook())], [GRAMMARS]);
 buildTypes();
 
 // Running initdb takes seconds and over 800 MB, so it happens here and not on a user's first run.

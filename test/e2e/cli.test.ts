@@ -85,7 +85,7 @@ describe.concurrent("the command line", () => {
     expect(git(root, "status", "--porcelain")).toBe("");
 
     const loadsDatabase = async (...args) =>
-      (await routelock(root, args, { NODE_DEBUG: "esm" })).err.includes("@electric-sql/pglite/dist");
+      (await routelock(root, args, { NODE_DEBUG: "module" })).err.includes("@electric-sql/pglite/dist");
     expect([
       await loadsDatabase("init", "--yes"),
       await loadsDatabase("--help"),

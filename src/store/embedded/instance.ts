@@ -37,6 +37,8 @@ export async function startInstance(folder: string): Promise<Instance> {
   if (!existsSync(join(folder, "PG_VERSION"))) throw new Damage(folder, "PG_VERSION is missing.");
   // V8's optimising compiler takes longer over PostgreSQL's WebAssembly than it ever wins back for us.
   setFlagsFromString("--liftoff-only");
+  // Most of its functions never run.
+  setFlagsFromString("--wasm-lazy-validation");
   let crash: Problem | undefined;
   let lastWords = "";
   const diagnose = () => crash ?? machineFault(lastWords, folder) ?? new Damage(folder, lastWords);

@@ -1,0 +1,33 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { build, transform } from "esbuild";
+
+/** The command line's loader, and the parts that it loads: see src/system/cached-code.ts. Gives their metafile. */
+export async function buildCli(common) {
+  await build({ ...common, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js" });
+
+  // esbuild splits only ES modules, so each is turned into a function afterwards.
+  const { metafile, outputFiles } = await build({
+    ...common,
+    entryPoints: ["src/cli/execute.ts"],
+    outdir: "dist/cli",
+    splitting: true,
+    write: false,
+  });
+  mkdirSync("dist/cli");
+  for (const { path, text } of outputFiles) {
+    const { code } = await transform(text, {
+      format: "cjs",
+      target: common.target,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "__url" },
+      // Names stay, for stack traces.
+      minifyWhitespace: true,
+      lineLimit: 200,
+    });
+    const url = code.includes("__url")
+      ? 'const __url = require("node:url").pathToFileURL(__filename).href;'
+      : "";
+    writeFileSync(path, `(function (module, require, __filename) {"use strict";${url}\n${code}})`);
+  }
+  return metafile;
+}
