@@ -6,7 +6,6 @@
   let retry;
   let pending;
   let isPressed = false;
-  let wasSignedOut = false;
 
   const update = () => {
     // What is under the pointer must not move while a click has begun.
@@ -20,18 +19,9 @@
     for (const each of ["offline", "signed-out"]) document.getElementById(each).hidden = each !== id;
   };
 
-  /** A new token comes with a new key, which the forms outside the live part need too. */
-  const renewFormKeys = async () => {
-    const html = await (await fetch(location.href)).text();
-    const key = new DOMParser().parseFromString(html, "text/html").querySelector("input[name=key]");
-    if (key) for (const field of document.querySelectorAll("input[name=key]")) field.value = key.value;
-    wasSignedOut = false;
-  };
-
-  const receive = async ({ data }) => {
+  const receive = ({ data }) => {
     pending = data;
     update();
-    if (wasSignedOut) await renewFormKeys();
     notify();
   };
 
@@ -40,9 +30,7 @@
     failed.close();
     const answer = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
     if (failed !== source) return;
-    const isSignedOut = answer?.status === 401;
-    wasSignedOut ||= isSignedOut;
-    notify(isSignedOut ? "signed-out" : "offline");
+    notify(answer?.status === 401 ? "signed-out" : "offline");
     retry = setTimeout(listen, RETRY_MS);
   };
 

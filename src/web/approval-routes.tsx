@@ -13,13 +13,13 @@ import { field, type Presenter } from "./presenter.tsx";
 
 type Refused = readonly Finding[] | undefined;
 
-export function approvalRoutes({ show, formKey, pipeline: { current, project } }: Presenter): Hono {
+export function approvalRoutes({ show, keyInPage, pipeline: { current, project } }: Presenter): Hono {
   async function approval(c: Context, page: ApprovalPageView, refused: Refused): Promise<Response> {
     // The browser puts comments back at their lines only while it is asked the same.
     const isSame = refused && (await field(c, "draft")) === page.code?.draft;
     const reason = refused ? await (isSame ? field(c, "reason") : reasonIn(c)) : "";
     const body = (
-      <ApprovalPage page={page} action={new URL(c.req.url).pathname} formKey={formKey} reason={reason} />
+      <ApprovalPage page={page} action={new URL(c.req.url).pathname} formKey={keyInPage(c)} reason={reason} />
     );
     return show(c, {
       title: `Approve the ${page.question.stage} of ${page.question.id}`,

@@ -30,8 +30,9 @@ export function authRoutes(auth: Auth): Hono {
         );
       })
       .get("/login", (c, next) => {
+        if (auth.logIn(c)) return c.html(<Onward title="Signed in" to="/" formKey={auth.formKey} />);
         // An old link does no harm to someone who has signed in since.
-        if (auth.logIn(c) || auth.isSignedIn(c)) return c.html(<Onward title="Signed in" to="/" />);
+        if (auth.isSignedIn(c)) return c.html(<Onward title="Signed in" to="/" />);
         return next();
       })
       .use(async (c, next) => {
@@ -60,17 +61,25 @@ export function authRoutes(auth: Auth): Hono {
           c,
           403,
           "That form is not the dashboard's own.",
-          "Nothing was done. Load the page again.",
+          "Nothing was done. Open the link that routelock serve printed, in a browser that runs scripts, and try again.",
         );
       })
   );
 }
 
 /** Goes on from a page of our own. After a redirect that began on another site, the browser would not send a strict cookie. */
-function Onward({ title, to }: { readonly title: string; readonly to: string }) {
+function Onward({
+  title,
+  to,
+  formKey,
+}: {
+  readonly title: string;
+  readonly to: string;
+  readonly formKey?: string;
+}) {
   return (
     <Frame title={title} head={<meta http-equiv="refresh" content={`0; url=${to}`} />}>
-      <h1>{title}</h1>
+      <h1 data-key={formKey}>{title}</h1>
       <p>
         <a href={to}>Go on to the dashboard</a>
       </p>

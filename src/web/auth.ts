@@ -15,10 +15,18 @@ const COOKIE_DAYS = 30;
 
 export type Auth = ReturnType<typeof authOf>;
 
-/** Who may come in. The cookie and the forms' key are derived from the token, and neither gives it away. */
+/**
+ * Who may come in. The cookie and the forms' key are derived from the token, and neither gives it away. Browsers send a
+ * cookie to every port of its host, so it only lets its holder read. Acting takes the key, which the sign-in link
+ * leaves in the storage of our own origin.
+ */
 export function authOf({ token, host, url }: Access) {
   const derived = (purpose: string) => createHmac("sha256", token).update(purpose).digest("base64url");
-  const [session, formKey] = [derived("session"), derived("form")];
+  const formKey = derived("form");
+  const proxy = url?.startsWith("https:") ? new URL(url).hostname : undefined;
+  // A secure cookie goes only to a server with this name's certificate. Browsers make an exception for loopback.
+  const isCookiePrivate = (c: Context) => new URL(c.req.url).hostname === proxy && !LOOPBACK.includes(proxy);
+  const sessionFor = (c: Context) => derived(isCookiePrivate(c) ? "session" : "reader");
   // Browsers share cookies between ports, and so between the servers of two repositories.
   const cookie = `routelock-${derived("name").slice(0, 8)}`;
   const hosts = [...LOOPBACK, host.toLowerCase(), url && new URL(url).hostname];
@@ -26,9 +34,11 @@ export function authOf({ token, host, url }: Access) {
 
   return {
     formKey,
+    /** What a page's forms may hold. */
+    keyInPage: (c: Context) => (isCookiePrivate(c) ? formKey : ""),
     /** A page elsewhere can point its own name at this address, and would then count as the same origin. */
     isOurHost: (c: Context) => hosts.includes(new URL(c.req.url).hostname),
-    isSignedIn: (c: Context) => hasBearer(c) || isSame(getCookie(c, cookie), session),
+    isSignedIn: (c: Context) => hasBearer(c) || isSame(getCookie(c, cookie), sessionFor(c)),
 
     /** A browser keeps a strict cookie from such a request, so it says nothing of who is signed in. */
     isLinkFromElsewhere(c: Context): boolean {
@@ -42,11 +52,10 @@ export function authOf({ token, host, url }: Access) {
     /** Exchanges the link's token for the cookie. */
     logIn(c: Context): boolean {
       if (!isSame(c.req.query("token"), token)) return false;
-      const secure = url?.startsWith("https:") === true;
-      setCookie(c, cookie, session, {
+      setCookie(c, cookie, sessionFor(c), {
         httpOnly: true,
         sameSite: "Strict",
-        secure,
+        secure: proxy !== undefined,
         maxAge: COOKIE_DAYS * 86_400,
       });
       return true;

@@ -17,7 +17,7 @@ import { presenterOf } from "./presenter.tsx";
 
 export function createDashboard(pipeline: Pipeline, access: Access, running: Running): Hono {
   const auth = authOf(access);
-  const presenter = presenterOf(pipeline, auth.formKey, running);
+  const presenter = presenterOf(pipeline, auth.keyInPage, running);
   const { show } = presenter;
   const { root } = pipeline.project;
   const notFound = (c: Context, says: string) =>

@@ -12,7 +12,7 @@ export const STYLE = joined(
   "guard-log.css",
   "scopes.css",
 );
-const SCRIPT = joined("update.js", "live.js", "typed.js", "review.js");
+const SCRIPT = joined("form-key.js", "update.js", "live.js", "typed.js", "review.js");
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 /** Our one style sheet and one script, by their hashes, and the pictures that we keep. Nothing else runs or loads. */

@@ -149,7 +149,7 @@ export function Pager(props: {
 /** What every form on a page sends along. The stamp is new for each page, and is how `answerRepeats` knows a double click. */
 export const Forms = createContext({ formKey: "", stamp: "" });
 
-/** `formKey` proves that the post comes from one of our pages. By default it is the page's. */
+/** `formKey` proves that the post comes from one of our pages. By default it is the page's. The script fills in an empty one. */
 export function Form(props: {
   readonly action: string;
   readonly formKey?: string;

@@ -41,10 +41,10 @@ const LIVE_SECONDS = 1;
  * What the dashboard's routes share. Only those that act or show an approval ask for `pipeline.current()`, which needs the forge,
  * so that the rest can be read while it is down.
  */
-export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }: Running) {
+export function presenterOf(pipeline: Pipeline, keyInPage: (c: Context) => string, { signal, log }: Running) {
   const { root } = pipeline.project;
   /** That of the latest page. A stream keeps it, so that an update between two clicks does not make them differ. */
-  let forms = { formKey, stamp: randomUUID() };
+  let stamp = randomUUID();
 
   /** A forge is not asked, so that pages can be read while it is down. The log names a fault of its config. */
   async function withConfigFault(live: () => Promise<Child>): Promise<Child> {
@@ -63,7 +63,7 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
   }
 
   function stream(c: Context, live: () => Promise<Child>): Response {
-    const own = forms;
+    const own = { formKey: keyInPage(c), stamp };
     return streamSSE(c, async (events) => {
       let sent: string | undefined;
       try {
@@ -94,10 +94,10 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
     const isGet = c.req.method === "GET";
     if (live && isGet && c.req.header("accept") === "text/event-stream") return stream(c, live);
     const path = source ?? c.req.path;
-    forms = { formKey, stamp: randomUUID() };
+    stamp = randomUUID();
     const project = { name: basename(root), path, hasPortal: existsSync(join(root, PORTAL)) };
     return c.html(
-      <Forms.Provider value={forms}>
+      <Forms.Provider value={{ formKey: keyInPage(c), stamp }}>
         <Frame title={title} project={project}>
           {heads ?? <h1>{title}</h1>}
           {refused && (
@@ -117,7 +117,7 @@ export function presenterOf(pipeline: Pipeline, formKey: string, { signal, log }
       status,
     );
   }
-  return { formKey, show, pipeline };
+  return { keyInPage, show, pipeline };
 }
 
 /** A field of a posted form, with the line endings that its author typed. */

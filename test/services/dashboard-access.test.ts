@@ -50,7 +50,7 @@ describe.concurrent("signing in", () => {
     const { root } = await scriptedProject();
     const { server, page, click } = await visit(context, root);
     await click("link", "Board");
-    const key = await page.locator("[name=key]").inputValue();
+    const key = await page.evaluate('localStorage.getItem("form key")');
     const site = await otherSite(
       context,
       `<a href="${server.url}/board?list=closed" rel="noreferrer">Plain</a>
@@ -64,7 +64,7 @@ describe.concurrent("signing in", () => {
       await tab.getByText(name).click();
       await tab.getByText(text).waitFor();
     }
-    await follow(page, "Plain", "New request");
+    await follow(page, "Plain", "What do you want?");
     expect(page.url()).toBe(`${server.url}/board?list=closed`);
     await follow(page, "Old", "Nothing waits for you.");
     await follow(page, "Post", "You are not signed in.");

@@ -386,9 +386,13 @@ describe.concurrent("in a browser", () => {
     ]);
 
     await page.goto(`${server.url}/items/RL-1/approval`);
-    const [key, seal] = await Promise.all(
-      ["key", "seal"].map((each) => page.locator(`[name=${each}]`).first().inputValue()),
-    );
+    const seal = await page.locator("[name=seal]").first().inputValue();
+    const key = await page.evaluate('localStorage.getItem("form key")');
+    // Any other port of this host is sent the cookie.
+    for (const path of ["/login", "/board", "/items/RL-1/approval"]) {
+      const answer = await fetch(server.url + path, { headers: { cookie: `${name}=${value}` } });
+      expect([answer.status, (await answer.text()).includes(key)]).toEqual([200, false]);
+    }
     const post = (path, fields, origin) =>
       statusOf(path, {
         method: "POST",
