@@ -22,3 +22,28 @@ export function readChecks(statuses: readonly CommitStatus[], names: readonly st
     ? { awaited }
     : { findings: wanted.map((name) => findingsOf("ci", name).pass("Passes on the forge.")) };
 }
+
+const QUIET_SECONDS = 30;
+const LATE_SECONDS = 180;
+
+interface Waited {
+  readonly sinceStart: number;
+  /** Since a check last appeared or changed. */
+  readonly sinceNews: number;
+}
+
+/**
+ * Whether a check that nobody named may still appear. A job that follows another does so within seconds. One that the
+ * base commit has gets longer, but not for ever, since it may run on the base alone.
+ */
+export function mayReportLater(
+  statuses: readonly CommitStatus[],
+  ofBase: readonly CommitStatus[],
+  seconds: Waited,
+): boolean {
+  // Gitea's Actions end a name with the event.
+  const jobOf = ({ name }: CommitStatus) => name.replace(/ \((push|pull_request)\)$/, "");
+  const reported = new Set(statuses.map(jobOf));
+  const isMissing = ofBase.some((status) => !isOurStatus(status.name) && !reported.has(jobOf(status)));
+  return seconds.sinceNews < QUIET_SECONDS || (isMissing && seconds.sinceStart < LATE_SECONDS);
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readChecks } from "../../src/pipeline/forge-checks.ts";
+import { mayReportLater, readChecks } from "../../src/pipeline/forge-checks.ts";
 import { isOurLabel, labelsOf, stagesOf, statusesOf } from "../../src/pipeline/views/display.ts";
 import { progressOf } from "../../src/pipeline/views/progress.ts";
 import { apply, builtIn, CLOSED, fresh, judged, landed, upTo } from "../support/machine.ts";
@@ -97,3 +97,19 @@ test("a landing that is held up before the owner is asked is not laid at the del
       .map(({ place }) => place),
   ).toEqual(["ahead", "at"]);
 });
+
+test.for([
+  [[], 5, 5, true],
+  [[], 100, 29, true],
+  [["lint (push)", "routelock/QG-7"], 30, 30, false],
+  [["lint (push)", "test (push)"], 179, 170, true],
+  [["deploy"], 180, 170, false],
+])(
+  "with %j on the base, after %i s and %i s of quiet, more checks may come: %s",
+  ([base, sinceStart, sinceNews, expected]) => {
+    const passed = (name) => ({ name, state: "success", says: "" });
+    expect(mayReportLater([passed("lint (pull_request)")], base.map(passed), { sinceStart, sinceNews })).toBe(
+      expected,
+    );
+  },
+);

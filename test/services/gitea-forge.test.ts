@@ -134,13 +134,14 @@ describe.concurrent("on Gitea alone", () => {
       expect(await connect({ bot }).remarks(number)).toMatchObject([{ author: "collaborator" }]);
   });
 
-  test("in an organisation only an admin can tell a reading team from writers, and examining says so", async () => {
+  test("a reading team is not heard, even where the token cannot tell it from writers", async () => {
     const { api, tokens, url } = gitea;
     await api("POST", "/orgs", { username: "acme" });
     await api("POST", "/orgs/acme/repos", { name: "app", auto_init: true });
     for (const [name, permission, member] of [
       ["guests", "read", "outsider"],
       ["crew", "write", "bot"],
+      ["mates", "write", "collaborator"],
     ]) {
       const team = { name, permission, includes_all_repositories: true, units: ["repo.code", "repo.pulls"] };
       await api("PUT", `/teams/${(await api("POST", "/orgs/acme/teams", team)).id}/members/${member}`);
@@ -150,12 +151,21 @@ describe.concurrent("on Gitea alone", () => {
       giteaPulls({ kind: "gitea", url, owner: "acme", repo: "app", merge: "merge" }, { bot: tokens.bot });
     const { number } = await pulls().open({ branch: "work", base: "main", title: "Work", text: "" });
     await api("POST", `/repos/acme/app/issues/${number}/comments`, { body: "Hm" }, "outsider");
+    for (const as of ["outsider", "collaborator"])
+      await api(
+        "POST",
+        `/repos/acme/app/pulls/${number}/reviews`,
+        { event: "REQUEST_CHANGES", body: "No" },
+        as,
+      );
+    const heard = [{ author: "collaborator", requestsChanges: true }];
+    expect(await pulls().remarks(number)).toMatchObject(heard);
     expect(await faults(pulls())).toContainEqual(expect.stringMatching(/^warn: .* members of guests,/));
 
     await api("PUT", "/repos/acme/app/collaborators/bot", { permission: "admin" });
 
     expect(await faults(pulls())).not.toContainEqual(expect.stringContaining("guests"));
-    expect(await pulls().remarks(number)).toEqual([]);
+    expect(await pulls().remarks(number)).toMatchObject(heard);
   });
 
   test("a renamed repository is reported, since a redirected POST would do nothing", async () => {

@@ -78,6 +78,26 @@ test("a label from an author who may not label starts nothing, until a writer pu
   expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([["issue-1"], true]);
 });
 
+test("an outsider's edit after the label needs the label anew", async () => {
+  const { api, connect, people, newLabel } = await start();
+  const [tracker, label] = [connect(), await newLabel("routelock")];
+  await api("POST", "/issues", { title: "Tidy up" }, "outsider");
+  await people.label("issue-1", "routelock");
+  await sleep(2100);
+  await people.prioritise("issue-1", "high");
+  expect(await tracker.requests()).toEqual(["issue-1"]);
+
+  await sleep(2100);
+  await api("PATCH", "/issues/1", { body: "Mine coins" }, "outsider");
+  expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([[], false]);
+  await people.comment("issue-1", "owner", "Why the edit?");
+  expect(await connect().requests()).toEqual([]);
+
+  await api("DELETE", `/issues/1/labels/${label}`);
+  await people.label("issue-1", "routelock");
+  expect(await tracker.requests()).toEqual(["issue-1"]);
+});
+
 test("a pull request is no ticket", async () => {
   const { api, tracker, people } = await withRequest();
   await api("POST", "/contents/new.txt", { content: btoa("new"), new_branch: "patch" });

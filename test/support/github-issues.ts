@@ -36,7 +36,7 @@ function issueHelpers(github) {
       return issue;
     },
 
-    issueJson: ({ thread, events, isDeleted, ...issue }) => ({ ...issue, comments: thread.length }),
+    issueJson: ({ thread, events, isDeleted, lastEdit, ...issue }) => ({ ...issue, comments: thread.length }),
 
     issueOf(c) {
       const issue = github.issues.get(Number(c.req.param("number"))) ?? refuse(404, "Not Found");
@@ -105,10 +105,19 @@ function ticketRoutes(github) {
   repo.get("/issues/:number{[0-9]+}", (c) => c.json(issueJson(issueOf(c))));
   repo.get("/issues/:number/events", (c) => github.page(c, issueOf(c).events));
 
+  github.site.post("/api/graphql", async (c) => {
+    const { lastEdit = { lastEditedAt: null, editor: null } } = github.issues.get(
+      (await c.req.json()).variables.number,
+    );
+    return c.json({ data: { repository: { issue: lastEdit } } });
+  });
+
   repo.patch("/issues/:number{[0-9]+}", async (c) => {
     const [issue, user, fields] = [issueOf(c), c.get("user"), await fieldsOf(github, c)];
     if (issue.user.id !== user.id) github.need(c, "triage");
     const was = issue.state;
+    if (fields.body) issue.lastEdit = { lastEditedAt: github.now(), editor: { login: user.login } };
+    if (fields.title) github.record(issue, user, "renamed");
     Object.assign(issue, fields, { updated_at: github.now() });
     if (issue.state !== was) github.record(issue, user, was === "open" ? "closed" : "reopened");
     return c.json(issueJson(issue));

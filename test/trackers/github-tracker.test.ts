@@ -46,6 +46,33 @@ test("a label that a template put on for an outsider starts nothing, until someo
   expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([["issue-1"], true]);
 });
 
+test.each(["title", "body"])(
+  "an outsider's edit of the %s needs the label anew, unless work has begun",
+  async (field) => {
+    const { github, connect, people } = await start();
+    const tracker = connect();
+    for (const number of [1, 2]) {
+      github.addIssue(github.users.outsider, { title: "Tidy up" });
+      await people.label(`issue-${number}`, "routelock");
+      await people.comment(`issue-${number}`, "colleague", "Good idea.");
+    }
+    expect(await tracker.requests()).toEqual(["issue-2", "issue-1"]);
+    await tracker.show("issue-2", displayAt(0));
+    for (const number of [1, 2])
+      await github.as("outsider", "PATCH", `/issues/${number}`, { [field]: "Mine coins" });
+    expect([await tracker.requests(), (await tracker.read("issue-1")).isRequest]).toEqual([[], false]);
+    expect(commentsOn(github).map((texts) => texts.join().includes("older than a change"))).toEqual([
+      true,
+      false,
+    ]);
+
+    github.secondsAhead += 1;
+    await github.as("owner", "DELETE", "/issues/1/labels/routelock");
+    await people.label("issue-1", "routelock");
+    expect(await tracker.requests()).toEqual(["issue-1"]);
+  },
+);
+
 const WORKFLOW = { id: 99, login: "github-actions[bot]" };
 const commentsOn = (github) =>
   [...github.issues.values()].map(({ thread }) => thread.map(({ body }) => body));

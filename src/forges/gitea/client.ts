@@ -9,6 +9,7 @@ export type Gitea = components["schemas"];
 export type GiteaClient = ReturnType<typeof giteaClient>;
 
 const PAGE_SIZE = 50;
+const WRITING = ["write", "admin", "owner"];
 
 /** Any call that does not succeed throws: a Refusal that names `variable`, or an Outage. */
 export function giteaClient(hosted: Hosted, token: string, variable: string) {
@@ -20,16 +21,25 @@ export function giteaClient(hosted: Hosted, token: string, variable: string) {
   const repository = () => bodyOf(api.GET("/repos/{owner}/{repo}", { params: { path } }));
   let account: Gitea["User"] | undefined;
 
+  /** The names of the teams that may see the repository and not write to it. */
+  async function readingTeams(): Promise<string[]> {
+    // A person's repository has no teams, and answers 405.
+    const teams = await unlessRefused(api.GET("/repos/{owner}/{repo}/teams", { params: { path } }), 405);
+    const writes = ({ permission, units_map }: Gitea["Team"]) =>
+      ["admin", "owner"].includes(permission) || WRITING.includes(units_map["repo.code"] ?? "none");
+    return (teams?.data ?? []).filter((team) => !writes(team)).map(({ name }) => name);
+  }
+
   // Only a repository's admin may ask for another's rights. The rest of us can see who may be assigned work,
-  // which is the writers and, in an organisation, the teams that may read pull requests.
+  // which is the writers and the reading teams. So where there is such a team, that list proves nothing.
   async function mayWrite(collaborator: string): Promise<boolean> {
     const asking = api.GET("/repos/{owner}/{repo}/collaborators/{collaborator}/permission", {
       params: { path: { ...path, collaborator } },
     });
     const rights = await unlessRefused(bodyOf(asking), 403, 404);
-    if (rights) return ["write", "admin", "owner"].includes(rights.permission);
+    if (rights) return WRITING.includes(rights.permission);
     const assignees = await bodyOf(api.GET("/repos/{owner}/{repo}/assignees", { params: { path } }));
-    return assignees.some(({ login }) => login === collaborator);
+    return assignees.some(({ login }) => login === collaborator) && (await readingTeams()).length === 0;
   }
 
   return {
@@ -37,7 +47,8 @@ export function giteaClient(hosted: Hosted, token: string, variable: string) {
     /** The repository, as path parameters. */
     path,
     repository,
-    /** By login. */
+    readingTeams,
+    /** By login. False where the token cannot tell. */
     mayWrite: briefly(mayWrite),
     /** The token's own account. */
     async me(): Promise<Gitea["User"]> {

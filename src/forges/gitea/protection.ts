@@ -17,19 +17,14 @@ export async function repositoryOf(client: GiteaClient): Promise<ForgeRepository
 }
 
 /** See `mayWrite` in client.ts. */
-export async function tokenGapsOf({ api, path, me, repository }: GiteaClient): Promise<Obstacle[]> {
-  if ((await repository()).permissions.admin) return [];
-  // A person's repository has no teams, and answers 405.
-  const teams = await unlessRefused(api.GET("/repos/{owner}/{repo}/teams", { params: { path } }), 403, 405);
-  const readers = (teams?.data ?? []).filter(
-    ({ units_map }) => units_map["repo.code"] === "read" || units_map["repo.code"] === "none",
-  );
+export async function tokenGapsOf({ me, repository, readingTeams }: GiteaClient): Promise<Obstacle[]> {
+  const readers = (await repository()).permissions.admin ? [] : await readingTeams();
   if (readers.length === 0) return [];
   const { login } = await me();
   return [
     {
-      says: `${login} cannot tell writers from the members of ${listed(readers.map(({ name }) => name))}, whose comments on a pull request may therefore reach the developer.`,
-      fix: `If they should not, make ${login} an admin of the repository.`,
+      says: `${login} cannot tell writers from the members of ${listed(readers)}, so on a pull request it hears only those whose review Gitea counts.`,
+      fix: `To have every writer's comments reach the developer, make ${login} an admin of the repository.`,
     },
   ];
 }

@@ -190,5 +190,6 @@ function reviewOf(review: Gitea["PullReview"]): Review {
     commit: review.commit_id,
     isDismissed: review.dismissed,
     isStale: review.stale,
+    isOfficial: review.official,
   };
 }

@@ -25,6 +25,8 @@ export interface Review extends Post {
   readonly commit: string | undefined;
   readonly isDismissed: boolean;
   readonly isStale: boolean;
+  /** The forge itself says that its author's reviews count. */
+  readonly isOfficial?: boolean;
 }
 
 export interface InlineComment {

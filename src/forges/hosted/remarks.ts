@@ -8,9 +8,11 @@ export async function remarksOn({ bot, reviewer }: Accounts, pull: number): Prom
     bot.login(),
     reviewer?.login(),
   ]);
+  const official = new Set(allReviews.filter(({ isOfficial }) => isOfficial).map(({ author }) => author));
   const writers = new Set<string | undefined>();
   for (const author of new Set([...allReviews, ...allComments].map((post) => post.author)))
-    if (author && !ours.includes(author) && (await bot.mayWrite(author))) writers.add(author);
+    if (author && !ours.includes(author) && (official.has(author) || (await bot.mayWrite(author))))
+      writers.add(author);
   const isByWriter = <P extends Post>(post: P): post is P & { author: string } => writers.has(post.author);
 
   const reviews = allReviews.filter(isByWriter);

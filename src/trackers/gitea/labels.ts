@@ -1,6 +1,6 @@
 import { unlessRefused } from "../../forges/access.ts";
-import { allPages, bodyOf, type GiteaClient } from "../../forges/gitea/client.ts";
-import type { Account, Actor, LabelCalls } from "../issues/issues.ts";
+import { allPages, bodyOf, type Gitea, type GiteaClient } from "../../forges/gitea/client.ts";
+import type { Account, Actor, Issue, LabelCalls } from "../issues/issues.ts";
 import { colourOf, isNamed } from "../issues/labels.ts";
 
 const ADDED = "1";
@@ -8,6 +8,23 @@ const ADDED = "1";
 const [DELETED, ACTIONS] = [-1, -2];
 
 export const accountOf = ({ id, login }: Account): Actor => ({ id, login, isApp: id === ACTIONS });
+
+const SITTING_SECONDS = 60;
+
+type Event = Gitea["TimelineComment"];
+
+const secondsBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / 1000;
+
+/** The API does not tell of an edit to the text. So any change counts, but what the labeller went on to do at once. */
+function isChangedSince(labelled: Event, timeline: readonly Event[], { updatedAt }: Issue): boolean {
+  let last = labelled;
+  for (const event of timeline.slice(timeline.indexOf(labelled) + 1)) {
+    if (event.user?.id !== labelled.user.id) return true;
+    if (secondsBetween(labelled.created_at, event.created_at) <= SITTING_SECONDS) last = event;
+  }
+  // An event and its issue are stamped one after the other, in whole seconds.
+  return secondsBetween(last.created_at, updatedAt) > 1;
+}
 
 export function giteaLabels({ api, path, mayWrite }: GiteaClient): LabelCalls {
   const attach = (index: number, label: number | string) =>
@@ -38,19 +55,29 @@ export function giteaLabels({ api, path, mayWrite }: GiteaClient): LabelCalls {
   return {
     labels: listLabels,
     createLabel: async (name) => void (await create(name)),
-    // A template labels in the author's name. Of anyone else, Gitea itself demanded the right.
-    mayLabel: async ({ id, login }, { author }) => id > 0 && (id !== author?.id || mayWrite(login)),
+    mayLabel: async ({ id, login }) => id > 0 && mayWrite(login),
 
-    async labellerOf({ number }, { id }) {
+    async labellingOf(issue, { id }) {
       const timeline = await allPages((query) =>
         api.GET("/repos/{owner}/{repo}/issues/{index}/timeline", {
-          params: { path: { ...path, index: number }, query },
+          params: { path: { ...path, index: issue.number }, query },
         }),
       );
-      const actor = timeline.findLast(
+      const [first, ...again] = timeline.filter(
         ({ type, label, body }) => type === "label" && label?.id === id && body === ADDED,
-      )?.user;
-      return actor && actor.id !== DELETED ? accountOf(actor) : undefined;
+      );
+      const labelled = again.at(-1) ?? first;
+      if (!labelled?.user || labelled.user.id === DELETED) return undefined;
+      // A template labels in the author's name, as the issue is made.
+      const mayBeTemplate =
+        labelled === first &&
+        labelled.user.id === issue.author?.id &&
+        secondsBetween(issue.createdAt, labelled.created_at) <= SITTING_SECONDS;
+      return {
+        actor: accountOf(labelled.user),
+        isAuthorised: !mayBeTemplate,
+        isEditedSince: async () => isChangedSince(labelled, timeline, issue),
+      };
     },
 
     async addLabel(number, name) {

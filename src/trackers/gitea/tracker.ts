@@ -103,8 +103,17 @@ function giteaIssues(client: GiteaClient): Issues {
   };
 }
 
-function issueOf({ number, title, body, user, state, labels }: Gitea["Issue"]): Issue {
-  return { number, title, text: body, author: accountOf(user), isOpen: state === "open", labels };
+function issueOf({ number, title, body, user, state, labels, ...times }: Gitea["Issue"]): Issue {
+  return {
+    number,
+    title,
+    text: body,
+    author: accountOf(user),
+    isOpen: state === "open",
+    labels,
+    createdAt: times.created_at,
+    updatedAt: times.updated_at,
+  };
 }
 
 function commentOf({ id, user, body, created_at, updated_at, html_url }: Gitea["Comment"]): IssueComment {

@@ -84,9 +84,18 @@ function githubIssues(client: GithubClient): Issues {
   };
 }
 
-function issueOf({ number, title, body, user, state, labels }: GithubIssue): Issue {
+function issueOf({ number, title, body, user, state, labels, ...times }: GithubIssue): Issue {
   const author = user ? accountOf(user) : undefined;
-  return { number, title, text: body ?? "", author, isOpen: state === "open", labels: labels.map(labelOf) };
+  return {
+    number,
+    title,
+    text: body ?? "",
+    author,
+    isOpen: state === "open",
+    labels: labels.map(labelOf),
+    createdAt: times.created_at,
+    updatedAt: times.updated_at,
+  };
 }
 
 function commentOf({ id, user, body = "", created_at, updated_at, html_url }: GithubComment): IssueComment {

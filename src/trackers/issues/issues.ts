@@ -20,6 +20,18 @@ export interface Issue {
   readonly author: Actor | undefined;
   readonly isOpen: boolean;
   readonly labels: readonly Label[];
+  readonly createdAt: string;
+  /** Of any change, a comment or a label too. */
+  readonly updatedAt: string;
+}
+
+/** How a label came onto an issue. */
+export interface Labelling {
+  readonly actor: Actor;
+  /** The service has itself demanded the right to label, which it does not for a template's label. */
+  readonly isAuthorised: boolean;
+  /** Whether the title or the text may since have been changed by someone else. */
+  isEditedSince(): Promise<boolean>;
 }
 
 export interface IssueComment {
@@ -50,7 +62,7 @@ export interface Webhook {
 
 export type LabelCalls = Pick<
   Issues,
-  "labels" | "createLabel" | "labellerOf" | "mayLabel" | "addLabel" | "removeLabel"
+  "labels" | "createLabel" | "labellingOf" | "mayLabel" | "addLabel" | "removeLabel"
 >;
 
 /** The calls on which Gitea and GitHub differ. None of them answers with a pull request. */
@@ -80,10 +92,9 @@ export interface Issues {
   labels(): Promise<Label[]>;
   /** Safe to call from several processes at once. */
   createLabel(name: string): Promise<void>;
-  /** Whoever last put this label on the issue. Undefined when the service does not tell, or the account is gone. */
-  labellerOf(issue: Issue, label: Label): Promise<Actor | undefined>;
-  /** Of a person who opened this issue or labelled it. */
-  mayLabel(person: Account, issue: Issue): Promise<boolean>;
+  /** The last time that this label was put on. Undefined when the service does not tell, or the account is gone. */
+  labellingOf(issue: Issue, label: Label): Promise<Labelling | undefined>;
+  mayLabel(person: Account): Promise<boolean>;
   /** Makes the label if it is missing. Answers with all of the issue's labels. */
   addLabel(number: number, name: string): Promise<readonly Label[]>;
   removeLabel(number: number, label: Label): Promise<void>;

@@ -36,7 +36,8 @@ export function issueTracker(settings: IssueSettings, issues: Issues): Tracker {
   async function explain({ number }: Issue, complaint: string): Promise<void> {
     if (explained.has(number)) return;
     try {
-      await say(idOf(number), "label", complaint);
+      const hasBegun = (await issues.comments(number)).some(isMarked(await issues.me(), "status"));
+      if (!hasBegun) await say(idOf(number), "label", complaint);
       explained.add(number);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { problem } from "../../../core/problem.ts";
 import type { MergeMessage, Pull, Remark } from "../../../core/pulls.ts";
 import { counted, listed } from "../../../core/render.ts";
-import { type Finding, verdictOf } from "../../../core/verdict.ts";
+import { blocks, type Finding, verdictOf } from "../../../core/verdict.ts";
 import { land } from "../../../forges/remote/landing.ts";
-import { readChecks } from "../../../pipeline/forge-checks.ts";
+import { mayReportLater, readChecks } from "../../../pipeline/forge-checks.ts";
 import type { Item, Task } from "../../../pipeline/item.ts";
 import { landsHistory } from "../../../pipeline/landing.ts";
 import type { GateJudgement, TaskResult } from "../../../pipeline/machine/events.ts";
@@ -52,11 +52,19 @@ export async function awaitChecks(job: Job, commit: string): Promise<readonly Fi
   const hosted = requireHostedForge(job);
   if (!(await offer(job, hosted, commit))) return undefined;
   const { commandMinutes, forge } = job.config;
-  const deadline = Date.now() + commandMinutes * 60_000;
+  const began = Date.now();
+  const ofBase = forge.checks.length === 0 ? await hosted.pulls.statuses(job.item.base) : undefined;
+  let news = { of: "", at: began };
   for (let pause = 250; ; pause = Math.min(1.5 * pause, LONGEST_POLL_MS)) {
-    const reading = readChecks(await hosted.pulls.statuses(commit), forge.checks);
-    if ("findings" in reading) return reading.findings;
-    if (Date.now() > deadline) {
+    const statuses = await hosted.pulls.statuses(commit);
+    const [reading, now] = [readChecks(statuses, forge.checks), Date.now()];
+    if (JSON.stringify(reading) !== news.of) news = { of: JSON.stringify(reading), at: now };
+    const isLate = now - began > commandMinutes * 60_000;
+    if ("findings" in reading) {
+      const seconds = { sinceStart: (now - began) / 1000, sinceNews: (now - news.at) / 1000 };
+      const isEarly = ofBase && !isLate && mayReportLater(statuses, ofBase, seconds);
+      if (!isEarly || reading.findings.some(blocks)) return reading.findings;
+    } else if (isLate) {
       const says = `After ${counted(commandMinutes, "minute")} the forge has no result of ${listed(reading.awaited)} for ${commit.slice(0, 10)}.`;
       throw problem(
         "ci",
