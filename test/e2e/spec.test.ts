@@ -349,9 +349,10 @@ describe("migrate", () => {
     ]);
   });
 
-  test("leaves a folder of code alone", async () => {
-    const root = project({ "tasks/build.js": "code" });
+  test("moves the tasks from among code, and leaves the code", async () => {
+    const root = project({ "tasks/build.js": "code", "tasks/README.md": "", "tasks/app/1.md": "one" });
     await spec(root, "migrate --write");
+    expect(read(root, "specs/app/tasks/1.md")).toBe("one");
     expect([(await spec(root, "state")).data.flow, read(root, "tasks/build.js")]).toEqual(["v2", "code"]);
   });
 

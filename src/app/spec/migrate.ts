@@ -1,13 +1,11 @@
 import { mkdirSync, renameSync, rmdirSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { known } from "../../core/fact.ts";
 import { Problem } from "../../core/problem.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import { PORTAL, TASKS } from "../../spec/layout.ts";
-import { type Move, planMoves } from "../../spec/migration.ts";
+import type { Move } from "../../spec/migration.ts";
 import { disk, isFolder } from "../../system/file-view.ts";
-import { filesIn } from "./listing.ts";
-import { hasOldTasks, type SpecWorkspace, unread } from "./workspace.ts";
+import { oldTaskMoves, type SpecWorkspace, unread } from "./workspace.ts";
 
 interface TaskMoves {
   readonly moves: readonly Move[];
@@ -16,8 +14,10 @@ interface TaskMoves {
 }
 
 /** All the files move, or none. */
-export function migrate({ root, portal, written }: SpecWorkspace, write: boolean): TaskMoves {
-  if (!hasOldTasks(root)) {
+export function migrate(workspace: SpecWorkspace, write: boolean): TaskMoves {
+  const { root, portal } = workspace;
+  const moves = oldTaskMoves(workspace);
+  if (!moves) {
     return {
       moves: [],
       moved: false,
@@ -27,8 +27,6 @@ export function migrate({ root, portal, written }: SpecWorkspace, write: boolean
     };
   }
   if (portal.is === "unreadable") throw new Problem([unread(PORTAL, portal)]);
-  const listed = known(portal)?.scopes.map(({ name }) => name) ?? [];
-  const moves = planMoves(filesIn(root, TASKS), [...listed, ...written]);
 
   const claimed = new Set<string>();
   const findings = moves.flatMap(({ from, to }) => {
@@ -68,8 +66,7 @@ function moveAll(root: string, moves: readonly Move[]): void {
   }
 }
 
-/** Fails on a file that we did not see, where removing the tree would lose it. */
 function removeEmptied(folder: string): void {
   for (const [name, is] of disk.list(folder)) if (is === "folder") removeEmptied(join(folder, name));
-  rmdirSync(folder);
+  if (disk.list(folder).size === 0) rmdirSync(folder);
 }

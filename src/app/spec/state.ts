@@ -13,7 +13,7 @@ import { readText } from "../../system/text-file.ts";
 import { readOptionalConfig } from "../config.ts";
 import { readManifest } from "../package-manifest.ts";
 import { filesIn } from "./listing.ts";
-import { hasOldTasks, modulesOf, readDocument, type SpecWorkspace, unread } from "./workspace.ts";
+import { modulesOf, oldTaskMoves, readDocument, type SpecWorkspace, unread } from "./workspace.ts";
 
 const SESSION_LENGTH = 4000;
 const USUAL_SCRIPTS = ["typecheck", "test", "test:coverage", "lint", "format"];
@@ -54,7 +54,7 @@ export function readState(workspace: SpecWorkspace): { state: SpecState; finding
   const ofPortal = portal.is === "present" ? checkPortal(portal.value, listed) : [];
   return {
     state: {
-      flow: config.flow ?? (hasOldTasks(root) ? "v1" : "v2"),
+      flow: oldTaskMoves(workspace) ? "v1" : "v2",
       ready: missing.scripts.length + missing.tools.length === 0,
       missing,
       portal: portal.is === "absent" ? null : PORTAL,

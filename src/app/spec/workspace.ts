@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Fact, present, unreadable } from "../../core/fact.ts";
+import { type Fact, known, present, unreadable } from "../../core/fact.ts";
 import { Problem } from "../../core/problem.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
-import { isMarkdown, PORTAL, SPECS, specPath, TASKS } from "../../spec/layout.ts";
+import { PORTAL, SPECS, specPath, TASKS } from "../../spec/layout.ts";
+import { type Move, planMoves } from "../../spec/migration.ts";
 import { type Portal, readPortal } from "../../spec/portal.ts";
 import { caseless } from "../../spec/words.ts";
 import { disk } from "../../system/file-view.ts";
 import { readText } from "../../system/text-file.ts";
+import { readOptionalConfig } from "../config.ts";
 import { nearestRoot } from "../project.ts";
 import { filesIn, foldersIn } from "./listing.ts";
 
@@ -46,11 +48,13 @@ function portalText(root: string): Fact<string> {
   return other ? unreadable(`it is named ${other}`) : file;
 }
 
-/** A folder that has files and no Markdown is the project's own, such as one of build scripts. */
-export function hasOldTasks(root: string): boolean {
-  if (disk.entry(join(root, TASKS))?.is !== "folder") return false;
+/** What would bring the v1 layout to v2. Undefined when there is no `tasks/`, or it is the project's own. */
+export function oldTaskMoves({ root, portal, written }: SpecWorkspace): Move[] | undefined {
+  if (disk.entry(join(root, TASKS))?.is !== "folder" || readOptionalConfig(root).spec.flow) return undefined;
   const files = filesIn(root, TASKS);
-  return files.length === 0 || files.some(isMarkdown);
+  const listed = known(portal)?.scopes.map(({ name }) => name) ?? [];
+  const moves = planMoves(files, [...listed, ...written]);
+  return files.length === 0 || moves.length > 0 ? moves : undefined;
 }
 
 export function modulesOf({ root }: SpecWorkspace, scope: string): string[] {
