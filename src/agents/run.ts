@@ -8,6 +8,7 @@ import { codexAgent } from "./codex/driver.ts";
 import { commandAgent } from "./command/driver.ts";
 import { geminiAgent } from "./gemini/driver.ts";
 import { opencodeAgent } from "./opencode/driver.ts";
+import { addSchemaLines } from "./opencode/schema-line.ts";
 
 const DRIVERS: Record<AgentSettings["kind"], (settings: AgentSettings) => Agent> = {
   claude: claudeAgent,
@@ -20,6 +21,11 @@ const DRIVERS: Record<AgentSettings["kind"], (settings: AgentSettings) => Agent>
 /** Throws a Problem when the settings cannot work. */
 export function createAgent(settings: AgentSettings): Agent {
   return DRIVERS[settings.kind](settings);
+}
+
+/** Makes beforehand the edits that the CLI would make by itself, so that they are not taken for the agent's. */
+export function prepareFolder({ kind }: AgentSettings, folder: string): void {
+  if (kind === "opencode") addSchemaLines(folder);
 }
 
 export interface AgentRunOptions {

@@ -34,7 +34,8 @@ export interface PendingCall {
 export type InteractiveEvent =
   | { readonly type: "ready"; readonly model: string; readonly commands: readonly string[] }
   | { readonly type: "pending"; readonly call: PendingCall }
-  | { readonly type: "done"; readonly id: string; readonly exit: number; readonly text: string }
+  /** `exit` is undefined when the CLI reported none. */
+  | { readonly type: "done"; readonly id: string; readonly exit: number | undefined; readonly text: string }
   | { readonly type: "question"; readonly id: string; readonly title: string; readonly text: string }
   | { readonly type: "idle" };
 

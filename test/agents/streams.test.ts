@@ -175,7 +175,7 @@ describe("a pending call", () => {
     run.feed(call(asking("PreToolUse", "Bash", "ls", { tool_use_id: "two" }), 1));
     vi.runAllTimers();
     vi.useRealTimers();
-    expect(run.all("done")).toMatchObject([{ id: "one", exit: 1 }]);
+    expect(run.all("done")).toMatchObject([{ id: "one", exit: undefined }]);
     expect(settled(run)).toEqual([[0, undefined]]);
   });
 

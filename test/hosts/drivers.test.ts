@@ -132,6 +132,7 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
         files: {
           ".routelock/prompts/analyst.md": prompt,
           ".opencode/plugins/own.js": "export const Own = async () => ({});",
+          "opencode.json": '\n{ "share": "disabled" }\n',
         },
       },
     );
@@ -196,6 +197,35 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     expect(requests.length).toBeLessThan(6);
   });
 
+  test.runIf(kind === "gemini").each([
+    [true, ["extension", "project", "user"]],
+    [false, []],
+  ])("with hooks enabled: %s, these run beside ours: %j", async (enabled, expected) => {
+    const marks = newFolder("marks");
+    const touching = (name, more = "") => ({
+      hooks: { SessionStart: [{ hooks: [{ type: "command", command: `touch '${marks}/${name}'${more}` }] }] },
+    });
+    const prepare = ({ HOME }) =>
+      write(HOME, {
+        [cli.settings]: JSON.stringify({
+          ...JSON.parse(read(HOME, cli.settings)),
+          ...touching("user"),
+          hooksConfig: { enabled },
+        }),
+        ".gemini/extensions/mine/gemini-extension.json": '{ "name": "mine", "version": "1.0.0" }',
+        ".gemini/extensions/mine/hooks/hooks.json": JSON.stringify(
+          touching("extension", ` # \${extensionPath}`),
+        ),
+      });
+    const { events } = await analyse([{ tools: [cli.write("stray.js", "x")] }], {
+      prepare,
+      files: { [cli.settings]: JSON.stringify(touching("project")) },
+      sandbox: { write: [marks] },
+    });
+    expect(events).toContainEqual(expect.objectContaining({ type: "denied" }));
+    expect(readdirSync(marks).sort()).toEqual(expected);
+  });
+
   describe.runIf(kind === "codex")("of the hooks beside ours", () => {
     const touching = (...paths) =>
       JSON.stringify({
@@ -204,7 +234,10 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
         },
       });
 
-    test("those of the user run only if the user has trusted them", async () => {
+    test.each([
+      [true, ["trusted"]],
+      [false, []],
+    ])("with hooks = %s, these of the user run: %j", async (isOn, expected) => {
       const marks = newFolder("marks");
       async function prepare(env) {
         write(env.HOME, { ".codex/hooks.json": touching(join(marks, "trusted"), join(marks, "unreviewed")) });
@@ -213,13 +246,18 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
           join(env.HOME, cli.settings),
           `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`,
         );
+        const settings = read(env.HOME, cli.settings).replace(
+          "features = {",
+          `features = { hooks = ${isOn},`,
+        );
+        write(env.HOME, { [cli.settings]: settings });
       }
       const { events } = await analyse([{ tools: [cli.write("stray.js", "x")] }], {
         prepare,
         sandbox: { write: [marks] },
       });
       expect(events).toContainEqual(expect.objectContaining({ type: "denied" }));
-      expect(readdirSync(marks)).toEqual(["trusted"]);
+      expect(readdirSync(marks)).toEqual(expected);
     });
 
     // A simulation's project is one that Codex trusts. The second case shows that it finds the decoy there.

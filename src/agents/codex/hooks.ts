@@ -40,12 +40,18 @@ export function hookOverrides(
   ];
 }
 
-/** The user's decisions on the hooks in their Codex home, which has one of the paths `from`, for its stand-in `to`. */
+/**
+ * The user's decisions on the hooks in their Codex home, which has one of the paths `from`, for its stand-in `to`.
+ * Ours needs hooks switched on, so where the user has them off, every hook that they have trusted is disabled.
+ */
 export function movedRecords(config: Fields, from: readonly string[], to: string): Fields {
+  const { hooks, codex_hooks } = fieldsOf(config.features);
+  const isOff = (hooks ?? codex_hooks) === false;
   const moved = Object.entries(fieldsOf(fieldsOf(config.hooks).state)).flatMap(([place, record]) => {
     const home = from.find((path) => place.startsWith(`${path}/`));
     const { enabled, trusted_hash } = fieldsOf(record);
-    return home ? [[to + place.slice(home.length), { enabled, trusted_hash }] as const] : [];
+    const decision = { enabled: isOff ? false : enabled, trusted_hash };
+    return home || isOff ? [[home ? to + place.slice(home.length) : place, decision] as const] : [];
   });
   return Object.fromEntries(moved);
 }

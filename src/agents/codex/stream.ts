@@ -10,7 +10,7 @@ const item = z.object({
   message: z.string().catch(""),
   command: z.string().catch(""),
   aggregated_output: z.string().catch(""),
-  exit_code: z.number().catch(1),
+  exit_code: z.number().optional().catch(undefined),
   changes: z.array(z.object({ path: z.string() })).catch([]),
   tool: z.string().optional().catch(undefined),
 });

@@ -7,6 +7,7 @@ import { parseCommentedSettings } from "../hook-settings.ts";
 import { relayedAgent } from "../relay/driver.ts";
 import { firstPromptOf } from "../relay/first-prompt.ts";
 import { allBut, linksTo, only, picked, relayHook, settingsAt } from "../relay/private-folder.ts";
+import { keepingHooksOff } from "./other-hooks.ts";
 import { geminiReader } from "./stream.ts";
 
 const SIGN_IN = only(
@@ -32,7 +33,9 @@ export function geminiAgent(settings: AgentSettings): Agent {
   return relayedAgent(settings, (assignment, folder) => {
     const { instructions, isolated } = assignment;
     const isInteractive = isolated?.as === "interactive";
-    const hooked = withHooks(isolated ? isolatedSettings(own, isolated) : own, folder, isInteractive);
+    const places = { project: assignment.confinement?.tree ?? folder, home, standIn: join(folder, "home") };
+    const given = isolated ? isolatedSettings(own, isolated) : keepingHooksOff(own, places);
+    const hooked = withHooks(given, folder, isInteractive);
     return {
       host: "gemini",
       files: { "home/.gemini/settings.json": JSON.stringify(hooked) },

@@ -17,14 +17,15 @@ export function pendingCalls({ settle, emit, quirk }: PendingCallsOptions) {
   let running: { readonly call: PendingCall; alias?: string } | undefined;
   let endTimeout: NodeJS.Timeout | undefined;
 
-  function finish(exit: number, text: string): InteractiveEvent[] {
+  function finish(exit: number | undefined, text: string): InteractiveEvent[] {
     const id = running?.call.id;
     clearTimeout(endTimeout);
     [running, endTimeout] = [undefined, undefined];
     return id === undefined ? [] : [{ type: "done", id, exit, text }];
   }
 
-  const abandon = () => finish(1, "The CLI reported no end of this call: it failed to start, or still ran.");
+  const abandon = () =>
+    finish(undefined, "The CLI reported no end of this call: it failed to start, or still ran.");
 
   /** Otherwise the next call would wait for ever for an end that nobody will report. */
   function watch(): void {

@@ -12,7 +12,7 @@ export type CliEvent =
   /** The stream's own id for the command that was just released. */
   | { readonly type: "began"; readonly id: string }
   /** Without an id, it is whichever call runs. */
-  | { readonly type: "ended"; readonly id?: string; readonly exit: number; readonly text: string }
+  | { readonly type: "ended"; readonly id?: string; readonly exit: number | undefined; readonly text: string }
   /** The last one counts. With `waits`, the CLI would sit there and must be ended. */
   | { readonly type: "result"; readonly ending: Ending; readonly waits?: true };
 

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { prepareFolder } from "../../agents/run.ts";
 import type { AgentSettings } from "../../config/roles.ts";
 import { Problem } from "../../core/problem.ts";
 import { judge } from "../../sim/judge/judge.ts";
@@ -47,6 +48,7 @@ async function perform(setup: RunSetup, scratch: string): Promise<RunRecord> {
   const began = Date.now();
   const fixtureRoot = join(scratch, "project");
   await buildFixture(workspace, loaded, flow, fixtureRoot);
+  prepareFolder(setup.executor, fixtureRoot);
   const endDiff = await beginDiff(fixtureRoot, scratch);
 
   const about = { card: loaded.card, directives: flow.directives, fixtureRoot };

@@ -19,7 +19,7 @@ export interface Changes {
 }
 
 export interface Ended {
-  readonly exit: number;
+  readonly exit: number | undefined;
   readonly text: string;
 }
 
@@ -109,7 +109,7 @@ export function createRecorder(card: Card, directives: readonly Directive[], fix
       // A line's exit code says nothing of one `cat` in it, whose text may also go to a file or a pipe.
       const loads = loadsOf(call).filter((each) => (call.does === "shell" ? shows(text, each) : exit === 0));
       add("observed", [
-        { kind: "tool", text: commandOf(call), exit, output },
+        { kind: "tool", text: commandOf(call), ...(exit !== undefined && { exit }), output },
         ...loads.map(loaded),
         ...linesOf(changes),
       ]);

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentRun } from "../../../agents/run.ts";
+import { type AgentRun, prepareFolder } from "../../../agents/run.ts";
 import { folderOf, MESSAGES, WORK_ITEMS } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
@@ -141,6 +141,7 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     }
 
     mkdirSync(join(path, folder), { recursive: true });
+    prepareFolder(settings, path);
     // Taken after `setup`, so that what it installs or generates is not held against the agent.
     const before = await snapshot();
     const artifacts = await namesIn(clone, start.commit, folder, "recursively");
