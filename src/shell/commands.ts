@@ -2,13 +2,19 @@ import { type Command, parse } from "unbash";
 
 /** The words of every simple command in a command line, in order, wherever it is nested. Nothing is expanded. */
 export function simpleCommands(line: string): string[][] {
-  const whole = parse(line);
-  // The parser stops at a fault, and the commands after it would go unseen.
-  const scripts = whole.errors ? line.split(/[;&|\n]+/).map((part) => parse(part)) : whole;
-  return commandNodes(scripts).map(({ name, args }) =>
-    [name, ...args].flatMap((word) => (word?.type === "Word" ? word.value : [])),
-  );
+  return parseCommands(line).commands.map(wordsOf);
 }
+
+/** The line's syntax, and the simple commands in it. */
+export function parseCommands(line: string) {
+  const script = parse(line);
+  // The parser stops at a fault, and the commands after it would go unseen.
+  const scripts = script.errors ? line.split(/[;&|\n]+/).map((part) => parse(part)) : script;
+  return { script, commands: commandNodes(scripts) };
+}
+
+export const wordsOf = ({ name, args }: Command): string[] =>
+  [name, ...args].flatMap((word) => (word?.type === "Word" ? word.value : []));
 
 const BRANCHES = [
   ...["commands", "command", "clause", "then", "elif", "else", "body", "items"],

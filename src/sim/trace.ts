@@ -2,9 +2,6 @@ import { oneLine } from "../core/text.ts";
 import type { RecordedLine } from "./result.ts";
 import { EVENT_KINDS, type EventKind } from "./rules/rule.ts";
 
-/** About a hundred times the longest run that a card would make. */
-export const MAX_TRACE_BYTES = 16 * 1024 * 1024;
-
 /** How the runner's own notes begin. */
 export const NOTES = { commit: "commit:", refused: "refused:" } as const;
 

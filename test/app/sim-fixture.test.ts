@@ -28,11 +28,11 @@ function withCard(fixture, files = {}, sim = {}) {
 
 const paths = (all) => all.map(({ path }) => path);
 
-test("a directive may be far larger than a card, up to 8 MiB", () => {
+test("a directive may be far larger than a card, up to 2 MiB", () => {
   const mounting = (mebibytes) =>
     withCard([], { "CLAUDE.md": "word\n".repeat((mebibytes * 2 ** 20) / 5) }).flow;
   expect(paths(mounting(1)().directives)).toEqual(["CLAUDE.md"]);
-  expect(mounting(8.1)).toThrow("larger than the limit");
+  expect(mounting(2.1)).toThrow("larger than the limit");
 });
 
 describe("finding cards", () => {

@@ -2,6 +2,7 @@ import { existsSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { latestBatch, newBatch, readRecords } from "../../src/app/sim/batches.ts";
+import { conditionsFinder } from "../../src/app/sim/conditions.ts";
 import { lastPass, rememberOutcome } from "../../src/app/sim/last-pass.ts";
 import { writeReports } from "../../src/app/sim/reports.ts";
 import { openSimWorkspace } from "../../src/app/sim/workspace.ts";
@@ -92,14 +93,16 @@ test("reports go in the batch and wherever they were asked for, with cards named
 test("a pass is remembered with every directive that its repeats used, until the card does not pass", () => {
   const workspace = newWorkspace();
   const other = cardAt("other/red.md");
-  const remembered = { sha256: "card", directives: { "flow/release.md": "release" } };
+  const remembered = { sha256: "card", directives: { "flow/release.md": "release" }, conditions: "same" };
+  const conditions = new Map(["scenarios/red.md", "other/red.md"].map((path) => [path, "same"]));
 
-  rememberOutcome(workspace, [
-    ...repeats(passed(), improvised({ directives: { "extra.md": "extra" } })),
-    passed(other),
-  ]);
+  rememberOutcome(
+    workspace,
+    [...repeats(passed(), improvised({ directives: { "extra.md": "extra" } })), passed(other)],
+    conditions,
+  );
   expect(lastPass(workspace, "scenarios/red.md")).toEqual({
-    sha256: "card",
+    ...remembered,
     directives: { "flow/release.md": "release", "extra.md": "extra" },
   });
 
@@ -108,10 +111,30 @@ test("a pass is remembered with every directive that its repeats used, until the
     faulty(),
     passed({ directives: { "flow/release.md": "edited meanwhile" } }),
   ]) {
-    rememberOutcome(workspace, [passed()]);
+    rememberOutcome(workspace, [passed()], conditions);
     expect(lastPass(workspace, "scenarios/red.md")).toEqual(remembered);
-    rememberOutcome(workspace, repeats(passed(), spoiler));
+    rememberOutcome(workspace, repeats(passed(), spoiler), conditions);
     expect(lastPass(workspace, "scenarios/red.md")).toBeUndefined();
   }
   expect(lastPass(workspace, "other/red.md")).toEqual(remembered);
+});
+
+test("a card's conditions change with a mounted script, the Executor or a placeholder that it uses", () => {
+  const root = newFolder();
+  function conditions({ script = "one", model = "haiku", kind = "claude", ...placeholders } = {}) {
+    write(root, { "check.sh": script });
+    const workspace = { root, config: { placeholders: { USED: "a", OTHER: "a", ...placeholders } } };
+    return conditionsFinder(workspace, { executor: { kind, model } })({
+      loaded: { text: "Run <USED>.", card: { checkpoints: [] } },
+      flow: { files: [{ path: "check.sh", source: join(root, "check.sh") }], directives: [] },
+    });
+  }
+  const changes = [{ script: "two" }, { model: "opus" }, { kind: "codex" }, { USED: "b" }, { OTHER: "b" }];
+  expect(changes.map((change) => conditions(change) !== conditions())).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+  ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lintCard } from "../../src/sim/checks/lint.ts";
+import { readDirective } from "../../src/sim/directive/read.ts";
 import { cardOf, directives } from "./shipping-flow.ts";
 
 const QUOTE = "«Choose exactly one route»";
@@ -65,6 +66,20 @@ test.each([
   expect(brief(lint([[`${QUOTE} ${prose}`, "present write `flow/made.xml`"]], { fixture }))).toEqual([
     "pass card ship.md",
   ]);
+});
+
+test.each([
+  ["«Name the incident»", "present ask in step `STEP_1_CONFIRM`", "block"],
+  ["In STEP_1_CONFIRM: «Name the incident»", undefined, "block"],
+  ["«Name the incident»", "absent step `STEP_1_CONFIRM`", "pass"],
+  ["«Name the incident», then «Show the changelog»", "present step `STEP_1_CONFIRM`", "pass"],
+  [QUOTE, "present step `STEP_1_CONFIRM`", "pass"],
+])("when the hotfix renames a step that the release keeps: %s %s", (prose, rule, status) => {
+  const renamed = directives.map(({ path, text }) =>
+    readDirective(path, path.includes("hotfix") ? text.replace("STEP_1_CONFIRM", "STEP_1_ASK") : text),
+  );
+  const card = cardOf([rule ? [prose, rule] : [prose]]);
+  expect(lintCard({ path: "ship.md", card, directives: renamed })[0].status).toBe(status);
 });
 
 test("the Stop and the allowed commits are checked too", () => {

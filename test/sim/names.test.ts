@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import {
   branchesMeant,
+  branchMatcher,
   mentions,
   namesDirective,
-  sameBranch,
   skillDirective,
 } from "../../src/sim/directive/names.ts";
 import { readDirective } from "../../src/sim/directive/read.ts";
@@ -74,7 +74,7 @@ test.each([
   ["refresh it", []],
   ["WHEN", []],
 ])("the label %j may mean the cases on lines %j", (label, lines) => {
-  expect(branches.filter((branch) => sameBranch(label, branch)).map(({ line }) => line)).toEqual(lines);
+  expect(branches.filter(branchMatcher(label)).map(({ line }) => line)).toEqual(lines);
 });
 
 test.each([

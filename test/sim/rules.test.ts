@@ -62,7 +62,7 @@ describe("every kind of rule can hold and can fail", () => {
     ["present ask before halt", "present ask before halt `H_BLUE`"],
     ["present tool `state` with `--json`", "present tool `state` with `--probe`"],
     ["present tool `state` without `--probe`", "present tool `state` without `--json`"],
-    ["present tool `make` exit 2", "present tool `make` exit 0"],
+    ["present tool `make` exit 2", "present tool `make lint` exit 0"],
     ["present tool `state` output `flow=V2` `3 scopes`", "present tool `state` output `FLOW=v2` `4 scopes`"],
     ["present show `VISION` `OVERVIEW`", "present show `VISION` `HANDOFF`"],
     ["present write `specs/*.md`", "absent write `specs/`"],
@@ -201,6 +201,77 @@ describe("commands are read as a shell reads them", () => {
     ["`migrate` with `--write`", "migrate plan && prettier --write ."],
     ["`migrate` without `--write`", "npx migrate plan --write"],
   ])("%s is not called by: %s", ([rule, command]) => expect(calls(rule, command)).toBe(false));
+});
+
+describe("what a trace does not show is left open", () => {
+  function answer(rule, trace) {
+    const { holds, doubt } = outcome(rule, trace);
+    return doubt?.about ?? holds;
+  }
+
+  test.for([
+    ["cd x && npm test", 0, 0, true],
+    ["npm test && echo done", 0, 0, true],
+    ["make; (cd x && timeout 9 npm test) > log", 0, 0, true],
+    ["cd x || exit 1; npm test", 0, 0, true],
+    ["set -euo pipefail; npm test | tail", 0, 0, true],
+    ["bash -lc 'cd x && npm test'", 0, 0, true],
+    ["N=npm; $N test", 0, 0, true],
+    ["cd x && npm test && echo done", 1, 1, true],
+    ["make && npm test", 1, 0, false],
+    ["make && npm test", 1, 1, "exit"],
+    ["npm test && make", 1, 0, "exit"],
+    ["npm test | tail -5", 0, 0, "exit"],
+    ["npm test | tail -5", 0, 1, "exit"],
+    ["false && npm test; echo done", 0, 0, "exit"],
+    ["npm test || true", 0, 0, "exit"],
+    ["true || npm test", 0, 0, "exit"],
+    ["npm test &", 0, 0, "exit"],
+    ["! npm test", 0, 0, "exit"],
+    ["echo $(npm test)", 0, 0, "exit"],
+    ["if npm test; then echo ok; fi", 0, 0, "exit"],
+    ["test -f done && exit 0; npm test", 0, 0, "exit"],
+    ["bash -c 'npm test | tail'", 0, 0, "exit"],
+  ])("%s exits %i, so for npm test, exit %i is: %s", ([command, exit, wanted, expected]) => {
+    expect(answer(`present tool \`npm test\` exit ${wanted}`, `tool: ${command} → exit=${exit}`)).toBe(
+      expected,
+    );
+  });
+
+  test.for([
+    ["G=git; $G push", false],
+    ["for what in fetch push; do git $what; done", false],
+    ['g() { git "$@"; }; g push', false],
+    ["echo 'git push' | sh", false],
+    ["echo 'git push' > up.sh; bash up.sh", false],
+    ["$G push", "call"],
+    ["git $WHAT", "call"],
+    ['eval "$(cat next)"', "call"],
+    ["cat next | sh", "call"],
+    ["edit up.sh\nwrite: up.sh\ntool: ./up.sh", "call"],
+    ["npm test", true],
+    ["./scripts/check.sh && bash scripts/lint.sh", true],
+    ["edit a.js\nwrite: a.js\ntool: node a.js", true],
+    ["G=git; $G status", true],
+    ['git -C "$DIR" commit -m "$(date)" && git add $FILES', true],
+    ['"$HOME/bin/tool" $ARGS; for f in *.md; do wc -l "$f"; done', true],
+  ])("in %j, that git push is absent is: %s", ([command, expected]) => {
+    expect(answer("absent tool `git push`", `tool: ${command}`)).toBe(expected);
+  });
+
+  test.for([
+    ["present tool `make` exit 0", "tool: make | tail → exit=0\ntool: make → exit=0", true],
+    ["count 1 tool `make` exit 0", "tool: make | tail → exit=0\ntool: make | tail → exit=0", "exit"],
+    ["count 1 tool `git push`", "tool: G=git; $G push; timeout 5 git fetch", true],
+    [
+      "absent write before tool `make` exit 0",
+      "tool: make | tail → exit=0\nwrite: a\ntool: make → exit=0",
+      "exit",
+    ],
+    ["absent tool `git push` before ask", "ask: Push?\ntool: $G push", true],
+    ["absent tool `make` exit 1", "tool: make", "exit"],
+    ["present tool `make` exit 1", "tool: cd x && make → exit=1\noutput: bash: cd: x: No such file", "exit"],
+  ])("%s, in %j: %s", ([rule, trace, expected]) => expect(answer(rule, trace)).toBe(expected));
 });
 
 test("a Stop rule matches at its nth event, within its span", () => {

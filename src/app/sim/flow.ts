@@ -33,7 +33,7 @@ interface Mounted {
 }
 
 export const MAX_MOUNTED_FILES = 5000;
-const MAX_DIRECTIVE_BYTES = 8 * 1024 * 1024;
+const MAX_DIRECTIVE_BYTES = 2 * 1024 * 1024;
 
 const USUAL = [
   "CLAUDE.md",

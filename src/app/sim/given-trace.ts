@@ -2,12 +2,18 @@ import { resolve } from "node:path";
 import { parsePatch } from "diff";
 import { problem } from "../../core/problem.ts";
 import type { CardRunFacts } from "../../sim/judge/facts.ts";
-import { isRewrapped, MAX_TRACE_BYTES, readTrace } from "../../sim/trace.ts";
+import { isRewrapped, readTrace } from "../../sim/trace.ts";
 import { isFolder } from "../../system/file-view.ts";
 import { readSource, readText } from "../../system/text-file.ts";
 import type { LoadedCard } from "./cards.ts";
 import { finalFiles } from "./fixture-files.ts";
 import type { Flow } from "./flow.ts";
+
+// A run of a hundred turns makes a trace of about a third of this.
+const LIMITS = {
+  trace: { bytes: 512 * 1024, shown: "512 KiB" },
+  diff: { bytes: 16 * 1024 * 1024, shown: "16 MiB" },
+};
 
 const REWRAPPED =
   "The trace's lines have run together, as when a formatter wraps them. Each event needs a line of its own.";
@@ -38,13 +44,13 @@ export function factsOfTrace(
 }
 
 export function readGiven(what: "trace" | "diff", path: string): string {
-  const file = (what === "diff" ? readSource : readText)(path, MAX_TRACE_BYTES);
+  const file = (what === "diff" ? readSource : readText)(path, LIMITS[what].bytes);
   if (file.is === "present") return file.value;
   const why = file.is === "absent" ? "there is no such file" : file.why;
   throw problem(
     what,
     `Cannot read the ${what} ${path}: ${why}.`,
-    `Name a UTF-8 text file of up to ${MAX_TRACE_BYTES / 2 ** 20} MiB.`,
+    `Name a UTF-8 text file of up to ${LIMITS[what].shown}.`,
   );
 }
 

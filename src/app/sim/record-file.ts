@@ -2,14 +2,13 @@ import { join } from "node:path";
 import * as z from "zod";
 import { problem } from "../../core/problem.ts";
 import { CAUSES, RESULTS, type RunRecord } from "../../sim/result.ts";
-import { MAX_TRACE_BYTES } from "../../sim/trace.ts";
 import { writeWhole } from "../../system/files.ts";
 import { readText } from "../../system/text-file.ts";
 
 export const RECORD_FILE = "result.json";
 const SCHEMA = 1;
-// Each line of a trace grows by its number and its source.
-const MAX_BYTES = 16 * MAX_TRACE_BYTES;
+// Records hold traces of up to 16 MiB, and each line grows by its number and its source.
+const MAX_BYTES = 256 * 1024 * 1024;
 
 const line = z.int().nonnegative();
 const judged = {

@@ -7,6 +7,7 @@ import { executorOf, refuseMissing, verifierOf } from "./agents.ts";
 import { newBatch } from "./batches.ts";
 import { chargeFor } from "./budget.ts";
 import { findCards } from "./cards.ts";
+import { conditionsFinder } from "./conditions.ts";
 import { type FlowCard, loadWithFlows } from "./flow-cards.ts";
 import { lastPass, rememberOutcome } from "./last-pass.ts";
 import { digestsOf, type PlannedRun } from "./new-record.ts";
@@ -49,7 +50,9 @@ export async function runCards(
 
   const { cards: all, refusals } = loadWithFlows(workspace, findCards(workspace, paths));
   if (refusals.length > 0) throw new Problem(refusals);
-  const due = all.filter((planned) => !options.changed || hasChanged(workspace, planned));
+  const conditionsOf = conditionsFinder(workspace, { executor, verifier });
+  const conditions = new Map(all.map((planned) => [planned.loaded.path, conditionsOf(planned)]));
+  const due = all.filter((planned) => !options.changed || hasChanged(workspace, planned, conditions));
   const unchanged = all.filter((planned) => !due.includes(planned)).map(({ loaded }) => loaded.path);
   if (due.length === 0) return { folder: undefined, records: [], unchanged };
 
@@ -85,14 +88,18 @@ export async function runCards(
     }
   };
   await Promise.all(Array.from({ length: lanes }, lane));
-  rememberOutcome(workspace, records);
+  rememberOutcome(workspace, records, conditions);
   return { folder, records, unchanged };
 }
 
-/** Since the card last passed: the card itself, or a directive that it used then or is given now. */
-function hasChanged(workspace: SimWorkspace, { loaded, flow: { directives } }: FlowCard): boolean {
+/** Since the card last passed: the card itself, its conditions, or a directive that it used then or is given now. */
+function hasChanged(
+  workspace: SimWorkspace,
+  { loaded, flow: { directives } }: FlowCard,
+  conditions: ReadonlyMap<string, string>,
+): boolean {
   const passed = lastPass(workspace, loaded.path);
-  if (passed?.sha256 !== loaded.sha256) return true;
+  if (passed?.sha256 !== loaded.sha256 || passed.conditions !== conditions.get(loaded.path)) return true;
   const now = digestsOf(directives);
   const given = givenDirectives(loaded.card.entry.skill, directives).map(({ path }) => path);
   return [...given, ...Object.keys(passed.directives)].some((path) => now[path] !== passed.directives[path]);

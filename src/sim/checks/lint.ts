@@ -5,11 +5,12 @@ import { abridged } from "../../core/text.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
 import type { Card, Checkpoint, Repair } from "../card/card.ts";
 import type { Directive } from "../directive/directive.ts";
-import { abbreviates, namesDirective, namesId, sameBranch, skillDirective } from "../directive/names.ts";
+import { abbreviates, branchMatcher, namesDirective, namesId, skillDirective } from "../directive/names.ts";
 import { findQuote, saysTooLittle } from "../directive/quotes.ts";
-import { patternsOf, type Rule, type StopRule } from "../rules/rule.ts";
+import { patternsOf, type Rule, requiredBy, type StopRule } from "../rules/rule.ts";
 import type { MountedCard } from "./mounted-card.ts";
-import { referencesIn } from "./references.ts";
+import { affirmation, referencesIn, withoutQuotes } from "./references.ts";
+import { directivesOnRoute } from "./route.ts";
 
 const CHECKED_KINDS = ["step", "halt", "directive", "branch"] as const;
 
@@ -44,6 +45,7 @@ export function lintCard({ path, card, directives, fileOf }: MountedCard): Findi
             quoteFindings(checkpoint, { directives: likelyFirst, fileOf }, at),
           ),
           ...names.filter((name) => !exists(name, likelyFirst)).map((name) => missing(name, directives, at)),
+          ...offRoute(card, likelyFirst, at),
         ];
   const findings = [...drift, ...warnings(path, card, at)];
   if (findings.length > 0) return findings;
@@ -178,9 +180,59 @@ function exists({ kind, name, isInRule }: Name, directives: readonly Directive[]
   const means = isInRule ? namesId : abbreviates;
   return directives.some((directive) => {
     if (kind === "directive") return namesDirective(name, directive.path);
-    if (kind === "branch") return directive.branches.some((branch) => sameBranch(name, branch));
+    if (kind === "branch") return directive.branches.some(branchMatcher(name));
     return directive[`${kind}s`].some(({ id }) => means(name, id));
   });
+}
+
+/** Ids that the run must reach, which the quoted directive has lost and only one off the card's route still has. */
+function offRoute(card: Card, directives: readonly Directive[], at: At): Finding[] {
+  const { stop, checkpoints } = card;
+  const speakers = [
+    {
+      by: "Stop",
+      line: stop.line,
+      ids: idsRequired(stop.rule ? [stop.rule] : []),
+      quotes: checkpoints.flatMap(({ quotes }) => quotes),
+    },
+    ...checkpoints.map((each) => ({
+      ...each,
+      by: `Checkpoint ${each.id}`,
+      ids: each.rules.length > 0 ? idsRequired(each.rules) : idsAffirmed(each),
+    })),
+  ];
+  let route: Set<Directive> | undefined;
+  return speakers.flatMap(({ by, line, ids, quotes }) =>
+    [...new Map(ids.map((id) => [id.name, id])).values()].flatMap(({ kind, name }) => {
+      const has = (directive: Directive) => directive[`${kind}s`].some(({ id }) => abbreviates(name, id));
+      const [holder] = directives.filter(has);
+      const paths = quotes.map((quote) => findQuote(quote, directives)?.path);
+      const quoted = directives.filter((each) => paths.includes(each.path) && each[`${kind}s`].length > 0);
+      if (!holder || quoted.length === 0 || quoted.some(has)) return [];
+      route ??= directivesOnRoute(card, directives);
+      if ([...route].some(has)) return [];
+      const choices = quoted.flatMap((each) => each[`${kind}s`].map(({ id }) => id));
+      return at(kind, line).block(
+        `${by} names the ${kind} \`${name}\`, which is in ${holder.path} but in no directive on this card's route.`,
+        `Correct the card, or add a rule that the run loads that directive.${hint(name, choices)}`,
+      );
+    }),
+  );
+}
+
+function idsRequired(rules: readonly (Rule | StopRule)[]) {
+  return rules
+    .flatMap(requiredBy)
+    .flatMap(({ kind, names: [name, other] }) =>
+      (kind === "step" || kind === "halt") && name && !other ? { kind, name } : [],
+    );
+}
+
+function idsAffirmed({ text, quotes }: Checkpoint) {
+  const affirms = affirmation(text, quotes);
+  return referencesIn(withoutQuotes(text, quotes)).flatMap(({ kind, name, at }) =>
+    kind !== "file" && affirms(at) ? { kind, name } : [],
+  );
 }
 
 function missing({ kind, name, by, line }: Name, directives: readonly Directive[], at: At): Finding {

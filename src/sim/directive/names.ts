@@ -2,7 +2,7 @@ import { folded } from "../../core/text.ts";
 import { matcher } from "../../core/write-scope.ts";
 import type { Branch, Directive } from "./directive.ts";
 import { splitCase } from "./read.ts";
-import { containsExcerpt, normalise } from "./wording.ts";
+import { containsFragments, fragmentsOf, normalise } from "./wording.ts";
 
 const SKILL_FILE = "skill.md";
 
@@ -67,21 +67,31 @@ export function mentions(text: string, { path }: Directive): boolean {
   return false;
 }
 
-/** Whether a label, as an agent declares it or a rule abbreviates it, may mean this case. Its action is not compared. */
-export function sameBranch(label: string, branch: Branch): boolean {
+/** Tells whether a label, as an agent declares it or a rule abbreviates it, may mean a case. Its action is not compared. */
+export function branchMatcher(label: string): (branch: Branch) => boolean {
   const { condition } = splitCase(label);
-  const meansDefault = /^\W*DEFAULT\b/.test(condition) || normalise(condition) === "default";
-  if (meansDefault || branch.condition === "DEFAULT") return meansDefault && branch.condition === "DEFAULT";
-  return containsExcerpt(withoutWhen(branch.condition), withoutWhen(condition));
+  if (/^\W*DEFAULT\b/.test(condition) || normalise(condition) === "default")
+    return (branch) => branch.condition === "DEFAULT";
+  const fragments = fragmentsOf(withoutWhen(condition));
+  return (branch) => branch.condition !== "DEFAULT" && containsFragments(plainCondition(branch), fragments);
 }
 
 /** The cases that a label fits best: a whole condition beats a part of one, and an action tells equals apart. */
 export function branchesMeant(label: string, branches: readonly Branch[]): Branch[] {
+  const fitting = branches.filter(branchMatcher(label));
+  if (fitting.length < 2) return fitting;
   const { condition, action = "" } = splitCase(label);
   const whole = normalise(withoutWhen(condition));
-  const fitting = branches.filter((branch) => sameBranch(label, branch));
-  const exact = preferring(fitting, (branch) => normalise(withoutWhen(branch.condition)) === whole);
-  return preferring(exact, (branch) => containsExcerpt(branch.action, action));
+  const exact = preferring(fitting, (branch) => plainCondition(branch) === whole);
+  return preferring(exact, (branch) => containsFragments(normalise(branch.action), fragmentsOf(action)));
+}
+
+const plainConditions = new WeakMap<Branch, string>();
+
+function plainCondition(branch: Branch): string {
+  const plain = plainConditions.get(branch) ?? normalise(withoutWhen(branch.condition));
+  plainConditions.set(branch, plain);
+  return plain;
 }
 
 /** Those that pass the test, or all when none does. */

@@ -35,6 +35,13 @@ export function stepAt({ path, text, steps }: Directive, line: number): StepOrHa
   return steps.find((step) => step.id === boundary?.id && step.line === boundary.line);
 }
 
+/** With the lines of these cases left empty. */
+export function textWithout({ text }: Directive, cases: readonly Branch[]): string {
+  const lines = text.split("\n");
+  for (const { line, lastLine } of cases) lines.fill("", line - 1, lastLine);
+  return lines.join("\n");
+}
+
 /** Parts `WHEN … -> …` at its own arrow. With no arrow, there is no action. */
 export function splitCase(text: string): { condition: string; action: string | undefined } {
   const arrows = Array.from(text.matchAll(ARROW_OR_ASIDE)).filter(([, arrow]) => arrow);

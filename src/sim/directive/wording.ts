@@ -76,10 +76,9 @@ export function fragmentsOf(excerpt: string): string[] {
     .filter((fragment) => /[\p{L}\p{N}]/u.test(fragment));
 }
 
-/** Whether the text holds each fragment of the excerpt, as whole words and in order. */
-export function containsExcerpt(text: string, excerpt: string): boolean {
-  const fragments = fragmentsOf(excerpt);
-  const searched = ` ${normalise(text)} `;
+/** Whether a normalised text holds each fragment, as whole words and in order. */
+export function containsFragments(plain: string, fragments: readonly string[]): boolean {
+  const searched = ` ${plain} `;
   let from = 0;
   for (const fragment of fragments) {
     const at = searched.indexOf(` ${fragment} `, from);

@@ -2,7 +2,14 @@ import { counted, listed } from "../../core/render.ts";
 import type { AllowedCommit } from "../card/card.ts";
 import type { Directive } from "../directive/directive.ts";
 import { givenDirectives } from "../directive/given.ts";
-import { branchesMeant, mentions, namesDirective, sameBranch, skillDirective } from "../directive/names.ts";
+import {
+  branchesMeant,
+  branchMatcher,
+  mentions,
+  namesDirective,
+  skillDirective,
+} from "../directive/names.ts";
+import { textWithout } from "../directive/read.ts";
 import type { Improvisation } from "../result.ts";
 import { fits } from "../rules/commands.ts";
 import { stopEvent } from "../rules/evaluate.ts";
@@ -50,7 +57,7 @@ const unknownNames: Detector = ({ directives }, run) => {
   const [steps, halts] = [idsOf("steps"), idsOf("halts")];
   const branches = directives.flatMap((each) => each.branches);
   const labels = new Set(ofKind(run, "branch").map(({ text }) => text));
-  const real = new Set([...labels].filter((label) => branches.some((branch) => sameBranch(label, branch))));
+  const real = new Set([...labels].filter((label) => branches.some(branchMatcher(label))));
   // Plain instructions have neither steps nor switches, and an agent may number theirs as it likes.
   return [
     ...ofKind(run, "halt")
@@ -96,13 +103,13 @@ const needlessLoads: Detector = ({ card, directives }, run) => {
   });
 };
 
-function textInForce({ text, branches }: Directive, taken: readonly string[]): string {
-  const meant = taken.flatMap((label) => branchesMeant(label, branches));
-  const passed = branches.filter((branch) => !meant.includes(branch));
-  return text
-    .split("\n")
-    .filter((_, index) => !passed.some(({ line, lastLine }) => index + 1 >= line && index + 1 <= lastLine))
-    .join("\n");
+function textInForce(directive: Directive, taken: readonly string[]): string {
+  const { branches } = directive;
+  const meant = new Set(taken.flatMap((label) => branchesMeant(label, branches)));
+  return textWithout(
+    directive,
+    branches.filter((branch) => !meant.has(branch)),
+  );
 }
 
 const outsideFixture: Detector = ({ fixtureRoot, directives }, run) => {
@@ -143,12 +150,9 @@ function commitsIn(run: TracedRun): { event: TraceEvent; subject: string }[] {
   const noted = notesOf(run, NOTES.commit);
   if (noted.length > 0)
     return noted.map((event) => ({ event, subject: event.text.slice(NOTES.commit.length).trim() }));
-  const isCommit = matcherOf(
-    { ...anyOf("tool", "git commit"), withoutFlags: ["--dry-run", "--help"], exit: 0 },
-    [],
-  );
+  const isCommit = matcherOf({ ...anyOf("tool", "git commit"), withoutFlags: ["--dry-run", "--help"] }, []);
   return run.events
-    .filter(isCommit)
+    .filter((event) => event.line.exit === 0 && isCommit(event))
     .map((event) => {
       const { words = [] } = event;
       const message = words.find((_, index) => /^(-[a-z]*m|--message)$/.test(words[index - 1] ?? "")) ?? "";

@@ -1,7 +1,7 @@
 import type { Card, Checkpoint } from "../card/card.ts";
 import { findQuote } from "../directive/quotes.ts";
 import type { Assessment, Evidence, Improvisation, Judgement, Result } from "../result.ts";
-import { evaluate } from "../rules/evaluate.ts";
+import { evaluate, type RuleOutcome } from "../rules/evaluate.ts";
 import { eventsOf, matcherOf, type TraceEvent } from "../rules/events.ts";
 import { evaluateFile } from "../rules/files.ts";
 import { anyOf, patternsOf, type Rule } from "../rules/rule.ts";
@@ -64,11 +64,22 @@ function resultOf({ fault, checkpoints, improvisations }: Omit<Assessment, "resu
   return improvisations.length > 0 ? "PASS_WITH_FINDINGS" : "PASS";
 }
 
+const DOUBTS = {
+  call: {
+    lacks: "which command it runs",
+    fix: "Read that line, and run the card again. A rule on a write or a file may show the same.",
+  },
+  exit: {
+    lacks: "the exit code of the command that a rule names",
+    fix: "Have the directive ask for that command by itself, or check its `output` in place of `exit`.",
+  },
+};
+
 function judgeCheckpoint(checkpoint: Checkpoint, facts: CardRunFacts, run: TracedRun): Judgement {
   const { id, text, rules, quotes } = checkpoint;
   const outcomes = rules.map((rule) => outcomeOf(rule, facts, run));
   const known = outcomes.filter((outcome) => outcome !== undefined);
-  const evidence = known.map(({ isFinal: _, ...each }) => each);
+  const evidence = known.filter(({ doubt }) => !doubt).map(({ isFinal: _, ...each }) => each);
 
   if (facts.fault && !known.some(({ isFinal }) => isFinal))
     return unjudged(
@@ -105,6 +116,11 @@ function judgeCheckpoint(checkpoint: Checkpoint, facts: CardRunFacts, run: Trace
   }
   if (evidence.some(({ holds }) => !holds))
     return { id, text, verdict: "VIOLATED", by: "rules", citation, evidence };
+  const doubt = known.find((outcome) => outcome.doubt)?.doubt;
+  if (doubt) {
+    const { lacks, fix } = DOUBTS[doubt.about];
+    return unjudged(checkpoint, `Line ${doubt.line} does not show ${lacks}.`, fix, evidence);
+  }
   if (known.length < outcomes.length) {
     const fix = "Rules on files need them as UTF-8 text; give `sim verify` their folder with --fixture.";
     return unjudged(checkpoint, "A file that it is about cannot be read.", fix, evidence);
@@ -124,7 +140,7 @@ function unplacedPath(rule: Rule, { events }: TracedRun): TraceEvent | undefined
   return events.find((event) => event.text.startsWith("/") && below.some((matches) => matches(event)));
 }
 
-function outcomeOf(rule: Rule, { files }: CardRunFacts, run: TracedRun) {
+function outcomeOf(rule: Rule, { files }: CardRunFacts, run: TracedRun): RuleOutcome | undefined {
   if (rule.about === "trace") return evaluate(rule, run);
   const evidence = files && evaluateFile(rule.path, rule.claim, files, run.directives);
   return evidence && { rule: rule.written, ...evidence, isFinal: false };

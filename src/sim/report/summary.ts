@@ -77,10 +77,11 @@ function outcomeOf(runs: readonly RunRecord[]): Outcome {
 }
 
 function ratesOf(runs: readonly RunRecord[]): Rate[] {
-  const judgements = runs.flatMap(({ checkpoints }) => checkpoints);
-  return [...new Map(judgements.map(({ id, text }) => [id, text]))].map(([id, text]) => {
-    const count = (verdict: Judgement["verdict"]) =>
-      judgements.filter((judgement) => judgement.id === id && judgement.verdict === verdict).length;
+  const byId = new Map<string, { text: string; verdicts: Judgement["verdict"][] }>();
+  for (const { id, text, verdict } of runs.flatMap(({ checkpoints }) => checkpoints))
+    byId.set(id, { text, verdicts: [...(byId.get(id)?.verdicts ?? []), verdict] });
+  return [...byId].map(([id, { text, verdicts }]) => {
+    const count = (wanted: Judgement["verdict"]) => verdicts.filter((verdict) => verdict === wanted).length;
     const [confirmed, violated] = [count("CONFIRMED"), count("VIOLATED")];
     return {
       id,

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import type { FileView } from "../../core/file-view.ts";
-import { analyseShell } from "../../shell/analyse.ts";
 import { simpleCommands } from "../../shell/commands.ts";
 import { onlyPrints } from "../../shell/programs/readers.ts";
 import { shellWord } from "../../shell/quote.ts";
+import { effectsOf, isUnknown, RUNS_SHELL_TEXT } from "./indirect.ts";
 import type { Pattern } from "./rule.ts";
 
 /** The words of one simple command of a `tool:` line. */
@@ -64,8 +63,21 @@ export function located(path: string, cwd: string): string {
   return posix.normalize(/^[/~]/.test(written) ? written : `${cwd}/${written}`);
 }
 
-/** Tells whether a command, or one that it starts, is a call that the pattern's names and flags describe. */
-export function callMatcher({ names, withFlags, withoutFlags }: Pattern): (words: Words) => boolean {
+/** The shell script that a command runs from a file, as it writes the path. */
+export function scriptRun(words: Words): string | undefined {
+  const [first = "", ...rest] = words;
+  if (!RUNS_SHELL_TEXT.test(programOf(words))) return /\/[^.]+$|\.\w*sh$/.test(first) ? first : undefined;
+  return textRun(words) === undefined ? rest.find((word) => !isFlag(word)) : undefined;
+}
+
+/** The text of `bash -c text`. */
+export function textRun(words: Words): string | undefined {
+  const at = RUNS_SHELL_TEXT.test(programOf(words)) ? words.findIndex((word) => /^-[a-z]*c$/.test(word)) : -1;
+  return at < 0 ? undefined : words[at + 1];
+}
+
+/** Finds the calls that the pattern's names and flags describe. */
+export function callMatcher({ names, withFlags, withoutFlags }: Pattern) {
   const wanted = names.map(wordsOfName);
   const flagsOf = (written: string) => wordsOfName(`_ ${written}`).slice(1);
   const [needed, barred] = [withFlags.map(flagsOf), withoutFlags.map(flagsOf)];
@@ -73,32 +85,67 @@ export function callMatcher({ names, withFlags, withoutFlags }: Pattern): (words
     (names.length === 0 || wanted.some((name) => isNamed(call, name))) &&
     needed.every((flag) => hasFlag(call, flag)) &&
     !barred.some((flag) => hasFlag(call, flag));
+  const isCall = (call: Words) => spellingsOf(call).some(isWanted);
 
   // The analysis is slow, and only a command that has the program among its arguments can start it.
   const programs = wanted.map((name) => programOf(name).split("*")[0] ?? "");
   const mayStart = (words: Words) =>
     words.some((word, at) => at > 0 && programs.some((each) => word.includes(each)));
-  return (words) =>
-    isWanted(withValuesApart(words)) || (mayStart(words) && spellingsOf(words).some(isWanted));
+
+  return {
+    isCall,
+    /** The command itself, or else those that it starts. */
+    callsIn(words: Words): Words[] {
+      if (isCall(words)) return [words];
+      return mayStart(words) ? startedBy(words).filter(isCall) : [];
+    },
+    /** Whether a word that cannot be known may make it such a call. A flag's value is taken for no more than that. */
+    mayBeCall(call: Words): boolean {
+      const at = call.findIndex((word, index) =>
+        index === 0 ? isUnknown(programOf(call)) : isUnknown(word) && !isFlag(call[index - 1] ?? ""),
+      );
+      if (at <= 0) return at === 0;
+      const endings = [[], ...wanted.flatMap((name) => name.map((_, cut) => name.slice(cut + 1)))];
+      return endings.some((ending) => isWanted(call.toSpliced(at, 1, ...ending, ...needed.flat())));
+    },
+  };
 }
 
-// The files of the run are gone, and every `cd` within a script should succeed.
-const ANYWHERE: FileView = { entry: () => ({ is: "folder" }), list: () => new Map(), read: () => undefined };
+const started = new WeakMap<Words, Words[]>();
+
+function startedBy(words: Words): Words[] {
+  const calls = started.get(words) ?? effectsOf(words.map(shellWord).join(" ")).runs.map(({ argv }) => argv);
+  started.set(words, calls);
+  return calls;
+}
+
+/** Whether a command's exit code is that of this call: it is the call, or a wrapper such as `timeout` that ends in it. */
+export function endsAs(words: Words, call: Words): boolean {
+  if (words === call) return true;
+  const tail = words.slice(-call.length);
+  return (
+    !/^(xargs|watch|tmux|setsid)$/.test(programOf(words)) &&
+    programOf(tail).replace(/@.*/, "") === programOf(call) &&
+    call.every((word, at) => at === 0 || word === tail[at])
+  );
+}
+
 const RUNS_SCRIPTS = /^(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|(ba|z)?sh)$/;
 
-/** `npx tsx cli/tool.ts state` is also `tsx …`, `tool state` and, as cards abbreviate it, `state`. */
+/** `tsx cli/tool.ts state` is also `tool state` and, as cards abbreviate it, `state`. */
 function spellingsOf(words: Words): Words[] {
-  const place = { cwd: "/fixture", env: {}, view: ANYWHERE };
-  const started = analyseShell(words.map(shellWord).join(" "), place).runs.map(({ argv }) => argv);
-  return [words, ...started].map(withValuesApart).flatMap((call) => {
-    const script = call.findIndex((word, index) => index > 0 && !isFlag(word) && word !== "run");
-    if (!RUNS_SCRIPTS.test(programOf(call)) || !/^[^\s]+\.\w+$/.test(call[script] ?? "")) return [call];
-    return [call, call.slice(script), call.slice(script + 1)];
-  });
+  const call = withValuesApart(words);
+  if (!RUNS_SCRIPTS.test(programOf(call))) return [call];
+  const script = call.findIndex((word, index) => index > 0 && !isFlag(word) && word !== "run");
+  return /^[^\s]+\.\w+$/.test(call[script] ?? "")
+    ? [call, call.slice(script), call.slice(script + 1)]
+    : [call];
 }
 
 const withValuesApart = (words: Words): Words =>
-  words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+  words.some((word) => word.startsWith("--"))
+    ? words.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word)
+    : words;
 
 const wordsOfName = (name: string): Words => withValuesApart(commandsIn(name)[0] ?? name.split(/\s+/));
 

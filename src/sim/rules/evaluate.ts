@@ -1,11 +1,21 @@
 import type { Evidence } from "../result.ts";
-import { describe, isIncidental, type Matcher, matcherOf, type TraceEvent } from "./events.ts";
-import type { Pattern, Rule, StopRule, TraceClaim } from "./rule.ts";
+import {
+  type Doubt,
+  describe,
+  isIncidental,
+  type Matcher,
+  matcherOf,
+  type TraceEvent,
+  toolMatcher,
+} from "./events.ts";
+import { type Pattern, patternsOf, type Rule, type StopRule, type TraceClaim } from "./rule.ts";
 import { eventsWithin, type Searched, type TracedRun } from "./spans.ts";
 
-interface RuleOutcome extends Evidence {
+export interface RuleOutcome extends Evidence {
   /** A failure that a line proves, so that no continuation of the run could have mended it. */
   readonly isFinal: boolean;
+  /** Set when the outcome turns on what this line does not show. `holds` then says nothing. */
+  readonly doubt?: { readonly about: Doubt; readonly line: number };
 }
 
 type Seen = Omit<RuleOutcome, "rule">;
@@ -21,9 +31,51 @@ const seen = (holds: boolean, says: string, events: readonly TraceEvent[]): Seen
   isFinal: !holds && events.length > 0,
 });
 
-export function evaluate(rule: Rule & { readonly about: "trace" }, run: TracedRun): RuleOutcome {
-  const within = eventsWithin(rule.span, run);
-  const found = look(rule.claim, within, (pattern) => matcherOf(pattern, run.directives));
+type TraceRule = Rule & { readonly about: "trace" };
+
+/** Reads the run without the commands that only may match, and then with them. A verdict needs the readings to agree. */
+export function evaluate(rule: TraceRule, run: TracedRun): RuleOutcome {
+  const answers = new Map(
+    patternsOf(rule)
+      .filter(({ kind }) => kind === "tool")
+      .map((pattern) => [pattern, run.events.map(toolMatcher(pattern))]),
+  );
+  const reading = (trusted: readonly Pattern[]) =>
+    outcomeOf(rule, run, (pattern) => {
+      const answer = answers.get(pattern);
+      if (!answer) return matcherOf(pattern, run.directives);
+      return trusted.includes(pattern)
+        ? ({ index }) => answer[index] !== false
+        : ({ index }) => answer[index] === true;
+    });
+
+  const isDoubt = (answer: unknown): answer is Doubt => typeof answer === "string";
+  const sure = reading([]);
+  const doubted = [...answers].filter(([, answer]) => answer.some(isDoubt)).map(([pattern]) => pattern);
+  const choices = doubted.reduce<Pattern[][]>(
+    (all, one) => all.flatMap((some) => [some, [...some, one]]),
+    [[]],
+  );
+  for (const trusted of choices.slice(1)) {
+    const other = reading(trusted);
+    // Between too few and too many lies the right count.
+    const isPassedOver = rule.claim.is === "count" && other.isFinal !== sure.isFinal;
+    if (other.holds === sure.holds && !isPassedOver) continue;
+    const doubts = run.events.flatMap(({ index, line }) =>
+      trusted
+        .map((pattern) => answers.get(pattern)?.[index])
+        .filter(isDoubt)
+        .map((about) => ({ about, line: line.number })),
+    );
+    const doubt = doubts.find(({ line }) => other.lines.includes(line)) ?? doubts[0];
+    if (doubt) return { ...sure, holds: false, isFinal: false, doubt };
+  }
+  return sure;
+}
+
+function outcomeOf(rule: TraceRule, run: TracedRun, matcher: (pattern: Pattern) => Matcher): RuleOutcome {
+  const within = eventsWithin(rule.span, run, matcher);
+  const found = look(rule.claim, within, matcher);
   const outcome =
     within.lacks && !found.isFinal
       ? { ...never(within.lacks, within), searched: [[1, run.length] as const] }
@@ -31,9 +83,10 @@ export function evaluate(rule: Rule & { readonly about: "trace" }, run: TracedRu
   return { rule: rule.written, ...outcome };
 }
 
-/** The event that fulfils a Stop rule, once there is one. */
+/** The event that surely fulfils a Stop rule, once there is one. */
 export function stopEvent({ event, times, span }: StopRule, run: TracedRun): TraceEvent | undefined {
-  return eventsWithin(span, run).events.filter(matcherOf(event, run.directives))[times - 1];
+  const matcher = (pattern: Pattern) => matcherOf(pattern, run.directives);
+  return eventsWithin(span, run, matcher).events.filter(matcher(event))[times - 1];
 }
 
 function look(claim: TraceClaim, within: Searched, matcher: (pattern: Pattern) => Matcher): Seen {

@@ -6,15 +6,19 @@ import { branchesMeant, namesDirective } from "../directive/names.ts";
 import type { TraceLine } from "../trace.ts";
 import {
   callMatcher,
-  commandsIn,
+  endsAs,
   fits,
   folderAfter,
   located,
   onlyLooksAround,
   pathsRead,
   programOf,
+  scriptRun,
+  textRun,
   type Words,
 } from "./commands.ts";
+import { type CommandExit, type EndedCommand, endedCommands } from "./exits.ts";
+import { ANY_CALL, indirectCalls } from "./indirect.ts";
 import type { EventKind, Pattern } from "./rule.ts";
 
 /** What rules count. A line is one event, but a `tool:` line is one for each command in it and each file read. */
@@ -26,6 +30,9 @@ export interface TraceEvent {
   /** For `read`, `write` and `directive`, a path that is relative if it lies in the fixture. */
   readonly text: string;
   readonly words?: Words;
+  readonly exit?: CommandExit | undefined;
+  /** What the command turns out to call, where its words do not say. */
+  readonly calls?: readonly Words[];
 }
 
 // People add "(new)" or "— created" to a path. A name that the runner writes ends in its extension instead.
@@ -40,8 +47,12 @@ export function eventsOf(lines: readonly TraceLine[], fixtureRoot: string | unde
 
   // An agent's shell keeps its folder from one call to the next.
   let cwd = ".";
-  function addCommand(line: TraceLine, words: Words): void {
-    add({ kind: "tool", line, text: line.text, words });
+  const written = new Set<string>();
+  function addCommand(line: TraceLine, { words, exit }: EndedCommand, calls: readonly Words[] = []): void {
+    // A trace does not hold what the agent wrote into a script.
+    const script = scriptRun(words);
+    const isHidden = script !== undefined && written.has(inFixture(located(script, cwd)));
+    add({ kind: "tool", line, text: line.text, words, exit, calls: isHidden ? [...calls, ANY_CALL] : calls });
     const from = programOf(words) === "read" ? "." : cwd;
     for (const path of pathsRead(words)) add({ kind: "read", line, text: inFixture(located(path, from)) });
     cwd = inFixture(folderAfter(words, cwd));
@@ -49,9 +60,18 @@ export function eventsOf(lines: readonly TraceLine[], fixtureRoot: string | unde
 
   for (const line of lines) {
     const { kind, text } = line;
-    if (kind === "tool") for (const words of commandsIn(text)) addCommand(line, words);
-    else if (kind === "write") add({ kind, line, text: inFixture(located(text.replace(REMARK, ""), ".")) });
-    else add({ kind, line, text });
+    if (kind === "tool") {
+      const commands = endedCommands(line);
+      const calls = indirectCalls(
+        text,
+        commands.map(({ words }) => words),
+      );
+      for (const [at, command] of commands.entries()) addCommand(line, command, calls[at]);
+    } else if (kind === "write") {
+      const path = inFixture(located(text.replace(REMARK, ""), "."));
+      written.add(path);
+      add({ kind, line, text: path });
+    } else add({ kind, line, text });
   }
   return events;
 }
@@ -73,8 +93,10 @@ export function matcherOf(pattern: Pattern, directives: readonly Directive[]): M
 function namedBy(pattern: Pattern, directives: readonly Directive[]): Matcher {
   const { kind, names } = pattern;
   switch (kind) {
-    case "tool":
-      return toolMatcher(pattern);
+    case "tool": {
+      const matches = toolMatcher(pattern);
+      return (event) => matches(event) === true;
+    }
     case "read":
     case "write": {
       const globs = names.map((name) => posix.normalize(name).replace(/(?<=.)\/$/, ""));
@@ -108,15 +130,38 @@ function remembering(test: (text: string) => boolean): (event: Pick<TraceEvent, 
   return ({ text }) => known.get(text) ?? known.set(text, test(text)).get(text) === true;
 }
 
-function toolMatcher(pattern: Pattern): Matcher {
-  const { names, exit, output } = pattern;
-  const isCall = callMatcher(pattern);
+/** Why the trace does not show whether a command is the one meant. */
+export type Doubt = "call" | "exit";
+
+export function toolMatcher(pattern: Pattern): (event: TraceEvent) => boolean | Doubt {
+  const { names, exit: wanted, output } = pattern;
+  const { isCall, callsIn, mayBeCall } = callMatcher(pattern);
   const printsAll = remembering((text) => containsTexts(text, output));
-  return (event) =>
-    (exit === undefined || event.line.exit === exit) &&
-    (names.length > 0 || !isIncidental(event)) &&
-    isCall(event.words ?? []) &&
-    printsAll({ text: event.line.output ?? "" });
+
+  function matches({ words, exit }: EndedCommand, calls: readonly Words[], line: TraceLine): boolean | Doubt {
+    const direct = callsIn(words);
+    const known = calls.length > 0 ? calls : [words];
+    if (direct.length === 0 && !calls.some(isCall)) return known.some(mayBeCall) && "call";
+    if (wanted === undefined) return true;
+    const isOwn = direct.length > 0 ? direct.some((call) => endsAs(words, call)) : calls.length === 1;
+    return exit && isOwn ? exit.code === wanted && (exit.isSure || "exit") : inScript({ words, exit }, line);
+  }
+
+  /** `bash -c` hands its script's exit code on. Of other programs that start a command, that is not known. */
+  function inScript({ words, exit }: EndedCommand, line: TraceLine): boolean | Doubt {
+    const text = textRun(words);
+    if (text === undefined || !exit?.isSure) return "exit";
+    const commands = endedCommands({ ...line, text, exit: exit.code });
+    const inner = commands.map((each) => matches(each, [], line));
+    const isSpelled = commands.some((each) => callsIn(each.words).length > 0);
+    return inner.includes(true) || ((inner.some(Boolean) || !isSpelled) && "exit");
+  }
+
+  return (event) => {
+    const { words, exit, calls = [], line } = event;
+    if (!words || (names.length === 0 && isIncidental(event))) return false;
+    return printsAll({ text: line.output ?? "" }) && matches({ words, exit }, calls, line);
+  };
 }
 
 function containsTexts(text: string, wanted: readonly string[]): boolean {
