@@ -57,7 +57,14 @@ function specs(scopes, arrows, text) {
 const INPUTS = {
   "a trace of 512 KiB": () => simulator({ "TRACE.md": filled(512 * KIB, call) }, VERIFY),
   "a diff of 16 MiB": () => simulator({ diff: filled(16 * MIB, change) }, [...VERIFY, "--diff", "diff"]),
-  "a card of 512 KiB": () => simulator({ "card.md": filled(512 * KIB, checkpoint, CARD) }, VERIFY),
+  "a card of 512 KiB, with 1,000 checkpoints": () =>
+    simulator(
+      {
+        "card.md":
+          CARD + times(1000, (n) => checkpoint(n).replace(". ", `. ${"It says so. ".repeat(36)}`)).join(""),
+      },
+      VERIFY,
+    ),
   "a directive of 2 MiB": () => simulator({ "AGENTS.md": filled(2 * MIB, step) }, VERIFY),
   "an artifact with a list of 19,990 lines": () => artifact(lines(19_990, (n) => `- REQ-${n}: It is *so*.`)),
   "an artifact with a table of 19,990 lines": () =>

@@ -35,6 +35,19 @@ test("a directive may be far larger than a card, up to 2 MiB", () => {
   expect(mounting(2.1)).toThrow("larger than the limit");
 });
 
+test("a card may have 1,000 checkpoints", () => {
+  const root = newFolder();
+  function load(count) {
+    const checkpoints = Array.from({ length: count }, (_, n) => `${n + 1}. It goes.\n`).join("");
+    write(root, {
+      "a.md": `# A\n\n## Entry\n\n> Go.\n\n## Stop\n\nEnd.\n\n## Checkpoints\n\n${checkpoints}`,
+    });
+    return loadCard(join(root, "a.md"));
+  }
+  expect(load(1000).card.checkpoints).toHaveLength(1000);
+  expect(() => load(1001)).toThrow("more than 1000 checkpoints");
+});
+
 describe("finding cards", () => {
   test("a card in the cards folder may be given by its name", () => {
     const workspace = project({ "cards/asks-first.md": card({}) }, { cards: "cards" });

@@ -99,9 +99,10 @@ describe.concurrent("reports from peers", () => {
     const issue = await file();
     await issue.answer(":approved:");
     const report = (sha, state) => api("POST", `/statuses/${sha}`, { context: "build", state });
+    const base = await github.git("rev-parse", "main");
     const red = [];
     while (red.length < 3) {
-      const sha = await until(() => commitsPolled(github).find((each) => !red.includes(each)));
+      const sha = await until(() => commitsPolled(github).find((each) => ![base, ...red].includes(each)));
       for (const earlier of red) await report(earlier, "success");
       red.push(sha);
       await report(sha, "failure");

@@ -18,6 +18,8 @@ export interface LoadedCard {
   readonly card: Card;
 }
 
+const MAX_CHECKPOINTS = 1000;
+
 const NAME_A_CARD = "Name a card or a folder of cards, or write one with `routelock sim new`.";
 
 export function loadCard(path: string): LoadedCard {
@@ -28,7 +30,12 @@ export function loadCard(path: string): LoadedCard {
     throw problem("card", says, "A card is one Markdown file, saved as UTF-8.");
   }
   const text = file.value;
-  return { path: resolve(path), text, sha256: sha256(text), card: parseCard(text, shownPath(path)) };
+  const card = parseCard(text, shownPath(path));
+  if (card.checkpoints.length > MAX_CHECKPOINTS) {
+    const says = `${shownPath(path)} has more than ${MAX_CHECKPOINTS} checkpoints.`;
+    throw problem("card", says, "Split it into several cards.");
+  }
+  return { path: resolve(path), text, sha256: sha256(text), card };
 }
 
 /** A path, or else the name of a card in the cards folder. */
