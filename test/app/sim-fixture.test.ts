@@ -28,11 +28,24 @@ function withCard(fixture, files = {}, sim = {}) {
 
 const paths = (all) => all.map(({ path }) => path);
 
-test("a directive may be far larger than a card, up to 8 MiB", () => {
+test("a directive may be far larger than a card, up to 2 MiB", () => {
   const mounting = (mebibytes) =>
     withCard([], { "CLAUDE.md": "word\n".repeat((mebibytes * 2 ** 20) / 5) }).flow;
   expect(paths(mounting(1)().directives)).toEqual(["CLAUDE.md"]);
-  expect(mounting(8.1)).toThrow("larger than the limit");
+  expect(mounting(2.1)).toThrow("larger than the limit");
+});
+
+test("a card may have 1,000 checkpoints", () => {
+  const root = newFolder();
+  function load(count) {
+    const checkpoints = Array.from({ length: count }, (_, n) => `${n + 1}. It goes.\n`).join("");
+    write(root, {
+      "a.md": `# A\n\n## Entry\n\n> Go.\n\n## Stop\n\nEnd.\n\n## Checkpoints\n\n${checkpoints}`,
+    });
+    return loadCard(join(root, "a.md"));
+  }
+  expect(load(1000).card.checkpoints).toHaveLength(1000);
+  expect(() => load(1001)).toThrow("more than 1000 checkpoints");
 });
 
 describe("finding cards", () => {
