@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { HOME, measure, times, write } from "./measure.mjs";
 
-const [KIB, MIB] = [2 ** 10, 2 ** 20];
+const MIB = 2 ** 20;
 
 function filled(bytes, make, head = "") {
   const parts = [head];
@@ -55,7 +55,12 @@ function specs(scopes, arrows, text) {
 }
 
 const INPUTS = {
-  "a trace of 512 KiB": () => simulator({ "TRACE.md": filled(512 * KIB, call) }, VERIFY),
+  "a trace of 20,000 lines": () => simulator({ "TRACE.md": times(6666, call).join("") }, VERIFY),
+  "a trace of 16 MiB": () =>
+    simulator(
+      { "TRACE.md": filled(16 * MIB, (n) => `${call(n)}output: ${"A word. ".repeat(500)}\n`) },
+      VERIFY,
+    ),
   "a diff of 16 MiB": () => simulator({ diff: filled(16 * MIB, change) }, [...VERIFY, "--diff", "diff"]),
   "a card of 512 KiB, with 1,000 checkpoints": () =>
     simulator(
@@ -66,10 +71,10 @@ const INPUTS = {
       VERIFY,
     ),
   "a directive of 2 MiB": () => simulator({ "AGENTS.md": filled(2 * MIB, step) }, VERIFY),
-  "an artifact with a list of 19,990 lines": () => artifact(lines(19_990, (n) => `- REQ-${n}: It is *so*.`)),
-  "an artifact with a table of 19,990 lines": () =>
-    artifact(`| Id | Text |\n|-|-|\n${lines(19_988, (n) => `| REQ-${n} | It is so. |`)}`),
-  "an artifact with 19,990 paragraphs": () => artifact(lines(19_990, (n) => `REQ-${n}: It is **so**.\n`)),
+  "an artifact with a list of 9,990 lines": () => artifact(lines(9_990, (n) => `- REQ-${n}: It is *so*.`)),
+  "an artifact with a table of 9,990 lines": () =>
+    artifact(`| Id | Text |\n|-|-|\n${lines(9_988, (n) => `| REQ-${n} | It is so. |`)}`),
+  "an artifact with 9,990 paragraphs": () => artifact(lines(9_990, (n) => `REQ-${n}: It is **so**.\n`)),
   "a spec of 2 MiB": () =>
     specs(
       3,

@@ -9,7 +9,7 @@ import { type FrontMatter, findFrontMatter } from "./front-matter.ts";
 import { unfencedLines } from "./lines.ts";
 import { tables } from "./tables.ts";
 
-const MAX_LINES = 20_000;
+const MAX_LINES = 10_000;
 const MAX_NESTING = 100;
 /** Each paragraph's marks times its length, added up. This much takes a few seconds. */
 const MAX_EFFORT = 200_000_000;

@@ -51,7 +51,7 @@ describe("front matter", () => {
     [`<!-- --- -->\n\n${BRD.replace("ready", "a: b")}`, expect.not.stringContaining("at line"), ":6"],
     [valid.artifact(ID, "brd", "# Title\n\n<!-- to do -->"), "It has no text below its front matter."],
     [`${BRD}${"\t".repeat(200)}- a`, "Cannot read it: its quotes or lists are nested more than 100 deep."],
-    [BRD + "- a\n".repeat(20_000), "Cannot read it: it has more than 20000 lines outside code blocks."],
+    [BRD + "- a\n".repeat(10_000), "Cannot read it: it has more than 10000 lines outside code blocks."],
     [
       `${BRD}\n${"*a_ b\n".repeat(10_000)}`,
       "Cannot read it: the paragraph on line 10 is too long for the markup in it, and belongs in a code block.",

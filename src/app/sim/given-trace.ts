@@ -9,11 +9,9 @@ import type { LoadedCard } from "./cards.ts";
 import { finalFiles } from "./fixture-files.ts";
 import type { Flow } from "./flow.ts";
 
-// A run of a hundred turns makes a trace of about a third of this.
-const LIMITS = {
-  trace: { bytes: 512 * 1024, shown: "512 KiB" },
-  diff: { bytes: 16 * 1024 * 1024, shown: "16 MiB" },
-};
+const MAX_BYTES = 16 * 1024 * 1024;
+// Judging takes its time by the event. A run of a hundred turns makes some hundreds.
+const MAX_TRACE_LINES = 20_000;
 
 const REWRAPPED =
   "The trace's lines have run together, as when a formatter wraps them. Each event needs a line of its own.";
@@ -31,6 +29,8 @@ export function factsOfTrace(
   { directives }: Flow,
   { trace, diff = "", fixture }: GivenRun,
 ): CardRunFacts {
+  if (trace.trimEnd().split("\n", MAX_TRACE_LINES + 1).length > MAX_TRACE_LINES)
+    throw problem("trace", `The trace has more than ${MAX_TRACE_LINES} lines.`, "Give the trace of one run.");
   const fixtureRoot = fixture && folderGiven(fixture);
   return {
     card,
@@ -44,13 +44,13 @@ export function factsOfTrace(
 }
 
 export function readGiven(what: "trace" | "diff", path: string): string {
-  const file = (what === "diff" ? readSource : readText)(path, LIMITS[what].bytes);
+  const file = (what === "diff" ? readSource : readText)(path, MAX_BYTES);
   if (file.is === "present") return file.value;
   const why = file.is === "absent" ? "there is no such file" : file.why;
   throw problem(
     what,
     `Cannot read the ${what} ${path}: ${why}.`,
-    `Name a UTF-8 text file of up to ${LIMITS[what].shown}.`,
+    `Name a UTF-8 text file of up to ${MAX_BYTES / 2 ** 20} MiB.`,
   );
 }
 

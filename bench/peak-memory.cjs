@@ -1,2 +1,0 @@
-// Preloaded into the process under test.
-process.on("exit", () => require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));
