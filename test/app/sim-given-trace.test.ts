@@ -22,3 +22,8 @@ test("a diff gives its paths as they are on the disk, and a text that is no diff
   expect(factsOf({ diff }).changed).toEqual(["café x.md", "empty", "picture.png"]);
   expect(() => factsOf({ diff: git(root, "status", "--short") })).toThrow("it names no file");
 });
+
+test("a trace may have 20,000 lines, and no more", () => {
+  expect(factsOf({ trace: "note: a\n".repeat(20_000) }).fault).toBeUndefined();
+  expect(() => factsOf({ trace: "note: a\n".repeat(20_001) })).toThrow("more than 20000 lines");
+});
