@@ -32,8 +32,19 @@ test.each([
     "python3 -m venv .venv && .venv/bin/pip install pytest -r requirements.txt",
     [".venv/bin/python -m pytest"],
   ],
+  [{ Makefile: Buffer.from("# café\ntest:\n", "latin1") }, undefined, ["make test"]],
+  [
+    { "requirements.txt": Buffer.from("\uFEFFpytest\r\n", "utf16le") },
+    "python3 -m venv .venv && .venv/bin/pip install pytest -r requirements.txt",
+    [".venv/bin/python -m pytest"],
+  ],
 ])("proposes commands from the repository (%#)", async (files, setup, checks) => {
   expect(await propose(repository(files))).toMatchObject({ setup, checks });
+});
+
+test.each(["package.json", "pyproject.toml"])("refuses a %s that is not UTF-8, by its name", async (name) => {
+  const root = repository({ [name]: Buffer.from("\uFEFF{}", "utf16le") });
+  await expect(propose(root)).rejects.toThrow(`Cannot read ${name}: it is not UTF-8 text.`);
 });
 
 async function setUp(root, choices = {}) {

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { known } from "../../core/fact.ts";
+import { problem } from "../../core/problem.ts";
+import { MAX_TEXT_BYTES } from "../../core/text.ts";
 import { disk } from "../../system/file-view.ts";
 import { askGit } from "../../system/git.ts";
-import { readText } from "../../system/text-file.ts";
+import { readBytes, readText } from "../../system/text-file.ts";
 import { readManifest } from "../package-manifest.ts";
 
 export interface Proposal {
@@ -25,11 +27,12 @@ interface ProjectFiles {
   names(folder: string): string[];
 }
 
+/** Throws a Problem for a manifest that cannot be read. */
 export async function propose(root: string): Promise<Proposal> {
   const files: ProjectFiles = {
     has: async (name) =>
       existsSync(join(root, name)) && (await askGit(root, ["check-ignore", name])) === undefined,
-    text: (name) => known(readText(join(root, name))) ?? "",
+    text: (name) => (MANIFESTS.includes(name) ? manifestText(root, name) : looseText(join(root, name))),
     names: (folder) => [...disk.list(join(root, folder)).keys()],
   };
   const languages = (await Promise.all([node, cargo, go, python].map((detect) => detect(files)))).flatMap(
@@ -42,6 +45,20 @@ export async function propose(root: string): Promise<Proposal> {
     setup: front?.setup ?? (languages.flatMap(({ setup }) => setup ?? []).join(" && ") || undefined),
     checks: front?.checks ?? languages.flatMap(({ checks }) => checks),
   };
+}
+
+const MANIFESTS = ["package.json", "pyproject.toml"];
+
+function manifestText(root: string, name: string): string {
+  const file = readText(join(root, name));
+  if (file.is === "unreadable")
+    throw problem("manifest", `Cannot read ${name}: ${file.why}.`, "It must be a small UTF-8 text file.");
+  return known(file) ?? "";
+}
+
+/** Make takes Latin-1 and pip takes UTF-16. Only ASCII words are looked for, and those survive either. */
+function looseText(path: string): string {
+  return new TextDecoder().decode(known(readBytes(path, MAX_TEXT_BYTES))).replaceAll("\0", "");
 }
 
 const NODE_MANAGERS = [
