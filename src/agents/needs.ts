@@ -4,7 +4,7 @@ import type { FileView } from "../core/file-view.ts";
 import type { Variables } from "../sandbox/variables.ts";
 
 /** The run gets copies of its files, and none of its subfolders but those named: the rest record other work. */
-export interface SettingsFolder {
+interface SettingsFolder {
   readonly path: string;
   readonly subfolders: readonly string[];
 }

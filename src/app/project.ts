@@ -11,7 +11,7 @@ export interface Project {
   readonly root: string;
   /** The repository's .git, which all of its worktrees share. */
   readonly gitFolder: string;
-  /** Our folder for this repository, outside it.  */
+  /** Our folder for this repository, outside it. */
   readonly state: string;
   readonly folders: UserFolders;
 }

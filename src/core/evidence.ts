@@ -7,7 +7,7 @@ export interface Picture {
   readonly height: number;
 }
 
-export interface PixelChange {
+interface PixelChange {
   readonly pixels: number;
   /** Shows those pixels in red. */
   readonly picture: Picture;

@@ -27,12 +27,9 @@ export function* filesBelow(view: FileView, folder: string, leftOut?: string): G
  * of accents would find it so, and a verdict must not differ.
  */
 export function spelledIn(view: FileView, folder: string, path: string): string {
-  return view.entry(posix.join(folder, path)) ? path : (spellingsIn(view, folder, path)[0] ?? path);
-}
-
-/** Every file that such a disk would take for this path. */
-export function spellingsIn(view: FileView, folder: string, path: string): string[] {
+  if (view.entry(posix.join(folder, path))) return path;
   const { dir, base } = posix.parse(path);
   const names = [...view.list(posix.join(folder, dir)).keys()];
-  return names.filter((name) => folded(name) === folded(base)).map((name) => posix.join(dir, name));
+  const spelled = names.find((name) => folded(name) === folded(base));
+  return spelled === undefined ? path : posix.join(dir, spelled);
 }

@@ -13,7 +13,7 @@ const NAME = "[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]*";
 const PREFIX_LENGTH = 500;
 
 /** Every plan that exists, relative to the root. */
-export function listPlans(view: FileView, root: string, layout: Layout): string[] {
+function listPlans(view: FileView, root: string, layout: Layout): string[] {
   const own = changesIn(view, root, layout)
     .map(changePath)
     .flatMap((folder) => filesMatching(view, root, folder, layout.planFiles));

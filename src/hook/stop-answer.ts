@@ -10,7 +10,7 @@ import { type Fields, fieldsOf, jsonIn, textAt } from "../core/json.ts";
 import { Problem } from "../core/problem.ts";
 import { duration, printable, renderFindings } from "../core/render.ts";
 import { abridged } from "../core/text.ts";
-import type { Finding, Verdict } from "../core/verdict.ts";
+import { blocks, type Finding, type Verdict } from "../core/verdict.ts";
 import type { ProofVerdict } from "../proof/verdict.ts";
 import { supervise } from "../system/process.ts";
 
@@ -60,7 +60,7 @@ function answerTo(stop: Stop): HookAnswer {
       : { is: "notice", text: `${NOTICES[result]}\n${shown(findings)}` };
   const reason = [
     "NOT PROVED [prove]: Routelock ran the tests on all that this checkout changes. Mend what is marked ✗.",
-    shown(findings.filter(({ status }) => status === "block" || status === "unknown")),
+    shown(findings.filter(blocks)),
     `What is marked ? is for the owner. \`routelock prove --base ${base.slice(0, 10)}\` shows where you stand. Do not weaken a test, or write one only to pass this. If a finding is not about your work, or you need the owner, say so and stop.`,
   ].join("\n");
   return { is: "go on", reason };

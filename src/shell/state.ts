@@ -5,7 +5,7 @@ import { type Budget, LIMITS } from "./budget.ts";
 import type { Protection } from "./protection.ts";
 
 /** What every branch and subshell of one command line has in common. */
-export interface Analysis extends Budget {
+interface Analysis extends Budget {
   readonly view: FileView;
   readonly writes: Map<string, Write>;
   readonly runs: Map<string, Run>;
@@ -18,7 +18,9 @@ export interface Analysis extends Budget {
   readonly unfinished: Limit[];
   /** Files on disk that the view could not read. An unknown script or patch may be the text of one. */
   readonly unread: Set<string>;
+  /** Counts towards `LIMITS.searched`. */
   searched: number;
+  /** What is left of `LIMITS.spare`. */
   spare: number;
   /** The commands that have begun and not yet ended, outermost first. */
   readonly running: Running[];
@@ -26,7 +28,7 @@ export interface Analysis extends Budget {
   readonly touched: Map<string, Set<string>>;
   /** Made-up values of the right shape, such as a date. They will do in a path, but not in content. */
   readonly standIns: Set<string>;
-  /** Set once text is about that may be incomplete or out of order, such as the output of `find`. */
+  /** Set once any text is in use that may be incomplete or out of order, such as the output of `find`. */
   inexact: boolean;
   /** Texts that are exact all the same, because the command spells them out. */
   readonly literals: Set<string>;
@@ -89,7 +91,7 @@ export type Node = FileNode | { readonly is: "folder" } | Extract<DiskEntry, { i
 export type Change = Node | { readonly is: "gone"; readonly was: Node | undefined };
 
 /** What earlier commands of the line did to the disk, by resolved path. It is copied on write once shared. */
-export interface Overlay {
+interface Overlay {
   readonly changes: Map<string, Change>;
   shared: boolean;
 }

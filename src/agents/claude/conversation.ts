@@ -8,6 +8,7 @@ import {
 } from "../../core/agent.ts";
 import { jsonLine } from "../../core/json.ts";
 import { shellWord } from "../../shell/quote.ts";
+import { decision } from "./protocol.ts";
 import { type ContentBlock, outputOf, type StreamLine, streamReader, targetOf } from "./stream.ts";
 
 const QUESTION_TOOL = "AskUserQuestion";
@@ -106,7 +107,7 @@ export function conversation(prompt: string): Pick<Launch, "stdin" | "connect" |
   function reply(said: Reply): void {
     if (said.is === "message") stdin.write(message(said.text));
     else if (said.is === "answer") respond(said.id, answering(asked.get(said.id), said.text));
-    else respond(requestOfCall.get(said.id), said.is === "refusal" ? denial(said.why) : {});
+    else respond(requestOfCall.get(said.id), said.is === "refusal" ? decision("deny", said.why) : {});
   }
 
   const hooks = { PreToolUse: [{ hookCallbackIds: ["hold"], timeout: PENDING_CALL_SECONDS }] };
@@ -166,16 +167,6 @@ function answering(asked: z.output<typeof input> | undefined, text: string): obj
     questions.parse(asked?.questions).map(({ question }) => [question, text]),
   );
   return { behavior: "allow", updatedInput: { ...asked, answers } };
-}
-
-function denial(why: string): object {
-  return {
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse",
-      permissionDecision: "deny",
-      permissionDecisionReason: why,
-    },
-  };
 }
 
 const message = (content: string) => jsonLine({ type: "user", message: { role: "user", content } });

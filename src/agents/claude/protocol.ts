@@ -88,7 +88,7 @@ export function writeAnswer(answer: HookAnswer): string {
   }
 }
 
-function decision(permissionDecision: "deny" | "ask", permissionDecisionReason: string): Fields {
+export function decision(permissionDecision: "deny" | "ask", permissionDecisionReason: string): Fields {
   return {
     hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
   };

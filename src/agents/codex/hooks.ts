@@ -1,7 +1,7 @@
 import { PENDING_CALL_SECONDS } from "../../core/agent.ts";
 import { type Fields, fieldsOf } from "../../core/json.ts";
 import { sha256 } from "../../core/sha256.ts";
-import { shellWord } from "../../shell/quote.ts";
+import { inShell } from "../launcher.ts";
 import { relayHook } from "../relay/private-folder.ts";
 
 const HOOKS = {
@@ -22,8 +22,7 @@ export function hookOverrides(
 ): string[] {
   const hooks = events.map((event) => {
     const { label, manner } = HOOKS[event];
-    // Codex hands the line to the user's own shell, which need not be a POSIX one.
-    const command = `sh -c ${shellWord(relayHook(folder, manner))}`;
+    const command = inShell(relayHook(folder, manner));
     // It hashes this very JSON: with its defaults filled in, and the keys in order.
     const handler = { async: false, command, timeout: PENDING_CALL_SECONDS, type: "command" };
     const trusted_hash = `sha256:${sha256(JSON.stringify({ event_name: label, hooks: [handler] }))}`;

@@ -49,7 +49,7 @@ export function geminiReader(): Reader {
     return text.trim() ? [{ type: "text", text }] : [];
   }
 
-  function signsOf(read: Exclude<Line, { type: "message" }>): CliEvent[] {
+  function eventsOf(read: Exclude<Line, { type: "message" }>): CliEvent[] {
     switch (read.type) {
       case "init":
         [complaint, isInTurn] = ["", false];
@@ -87,7 +87,7 @@ export function geminiReader(): Reader {
   return {
     line(json) {
       const { data } = line.safeParse(json);
-      if (data?.type !== "message") return data ? [...said(), ...signsOf(data)] : [];
+      if (data?.type !== "message") return data ? [...said(), ...eventsOf(data)] : [];
       words += data.content;
       return turn();
     },

@@ -1,5 +1,5 @@
 /** One answer of a model. A transcript may hold it several times, under the same id. */
-export interface Usage {
+interface Usage {
   readonly id: string;
   readonly tokens: number;
 }

@@ -6,7 +6,7 @@ import { PLANNING } from "./notes.ts";
 
 export const GSD_CONFIG = `${PLANNING}/config.json`;
 
-export interface GsdConfig {
+interface GsdConfig {
   /** Absolute. */
   readonly subRepositories: readonly string[];
   /** The older way to say that every repository directly below the project is a part of it. */

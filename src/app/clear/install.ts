@@ -13,7 +13,7 @@ import { ownerOf } from "../hosts/installation.ts";
 import { hasStopHook, withStopHook } from "../hosts/stop-hook.ts";
 
 /**
- * Gives Claude Code `/gate`, and the `wanted` guards and no others; when none are named, those that it has.
+ * Gives Claude Code `/gate`, and the `wanted` guards and no others; without `wanted`, those that it has.
  * The approval gates and the Stop hook are neither added nor removed.
  */
 export function installClearGate(

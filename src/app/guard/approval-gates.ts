@@ -35,7 +35,7 @@ export interface ApprovalSubjects {
   readonly origin: Origin;
 }
 
-/** Gates A and B and the code gate: all that has to read an approval. It stops at the first write that is denied. */
+/** Gates A and B, the archive gate and the code gate: all that has to read an approval. It stops at the first write that is denied. */
 export async function checkApprovals({
   plans,
   specs,

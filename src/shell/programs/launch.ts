@@ -62,9 +62,7 @@ export function launchScript(
   });
 }
 
-/**
- * Follows a script file. One that cannot be read is like any program that we do not know.
- */
+/** Follows a script file. One that cannot be read is like any program that we do not know. */
 export function withScript<Result>(
   call: Call,
   word: string,
