@@ -125,6 +125,24 @@ test("a store at rest is read without its database, and never once that has been
   expect(await using(folder, priority)).toBe("urgent");
 });
 
+test("what is stored while the store closes is not missing from it at rest", async () => {
+  const folder = newFolder();
+  await using(folder, (store) => store.create(request("RL-1")));
+  const store = openEmbeddedStore(folder, hasValidSignature);
+  const read = () => store.find("RL-1");
+  await read();
+
+  // Two reads put the write behind the last query of the closing.
+  const late = read()
+    .then(read)
+    .then(() => store.create(request("RL-2")));
+  await Promise.all([expect(late).rejects.toThrow(/The store is closed/), store.close()]);
+  await using(folder, async (later) => {
+    const atRest = (await later.list()).map(({ id }) => id);
+    expect(atRest).toEqual(await later.unfinished());
+  });
+});
+
 test("restoring a sound database loses nothing, and a restore that fails moves nothing", async () => {
   const folder = newFolder();
   const contents = (store) =>

@@ -14,6 +14,8 @@ type Purpose = "serve" | "rebuild" | "read";
 
 interface LockedStore {
   readonly engine: Engine;
+  /** For this process's own calls. Closing waits for them, and takes no new ones. */
+  call(request: StoreCall): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -29,7 +31,7 @@ export function openEmbeddedStore(folder: string, hasValidSignature: SignatureCh
   async function call(request: StoreCall): Promise<unknown> {
     for (;;) {
       const own = await locked;
-      if (own) return invoke(own.engine, request);
+      if (own) return own.call(request);
       refuseNewerStore(folder);
       const rested = answerAtRest(folder, request);
       if (rested) return rested.value;
@@ -119,24 +121,32 @@ async function lockAndOpen(
       throw error;
     });
 
+  // A change that came after the last snapshots would be missing from the store at rest.
+  function beforeClosing<T>({ method }: StoreCall, answer: Promise<T>): Promise<T> {
+    // Closing the engine ends that wait.
+    if (method !== "nextChange") busy.add(answer);
+    return answer.finally(() => busy.delete(answer));
+  }
+
   async function serve(socket: Socket): Promise<void> {
     const request = await readCall(socket);
     if (!request) return void socket.destroy();
     if (state === "closing" || purpose !== "serve") return;
     const answered = replyTo(engine, request).then((reply) => socket.end(JSON.stringify(reply)));
-    // Closing the engine ends that wait.
-    if (request.method !== "nextChange") busy.add(answered);
-    await answered;
-    busy.delete(answered);
+    await beforeClosing(request, answered);
   }
 
   state = "open";
   for (const socket of early) void serve(socket);
   return {
     engine,
+    async call(request) {
+      if (state === "closing") throw new Error("The store is closed.");
+      return beforeClosing(request, invoke(engine, request));
+    },
     async close() {
       state = "closing";
-      await Promise.all(busy);
+      await Promise.allSettled(busy);
       await engine.close().finally(leave);
     },
   };
