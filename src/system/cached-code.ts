@@ -16,15 +16,17 @@ export function partLoader(folder: string, requireOther: Require): Require {
 
   function compile(file: string) {
     const cache = `${file}.${process.versions.v8}.cache`;
-    const cachedData = attempt(() => readFileSync(cache));
-    const script = new Script(readFileSync(file, "utf8"), {
+    const [source, kept] = [readFileSync(file), attempt(() => readFileSync(cache))];
+    // V8 compares only the source's length, and would run an older part's code. So a cache begins with its source.
+    const cachedData = kept?.subarray(0, source.length).equals(source) && kept.subarray(source.length);
+    const script = new Script(source.toString(), {
       filename: file,
       ...(cachedData && { cachedData }),
     });
     // Made at exit, the cache also holds the functions that were compiled as they ran.
     if (!cachedData || script.cachedDataRejected)
       atExit.push(() => {
-        writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
+        writeFileSync(`${cache}.${process.pid}`, Buffer.concat([source, script.createCachedData()]));
         renameSync(`${cache}.${process.pid}`, cache);
       });
     return script;
