@@ -7,6 +7,8 @@ type PackageScripts = Readonly<Record<string, string>>;
 
 interface SensitiveFacts {
   readonly changed: readonly string[];
+  /** The manifests that are links or too large, so that any change may be to a script. */
+  readonly unread?: readonly string[];
   readonly globs: readonly string[];
   /** The command lines whose scripts judge or ship the developer's work. */
   readonly commands: readonly string[];
@@ -34,7 +36,7 @@ export const isTooling = (path: string): boolean => RECIPES.test(path) || TOOLIN
 
 /** The changed paths that could alter how the patch, or a later one, is judged. */
 export function sensitivePaths(facts: SensitiveFacts): string[] {
-  const { changed, globs, commands, links, manifests, tooling, shared } = facts;
+  const { changed, unread = [], globs, commands, links, manifests, tooling, shared } = facts;
   const named: Named = { files: new Set(), scripts: new Set(), manifests, seen: new Set() };
   for (const line of commands) follow(line, ".", named);
   // This also meets the files that are added on the way.
@@ -47,6 +49,7 @@ export function sensitivePaths(facts: SensitiveFacts): string[] {
   const matches = matcher(globs);
   // Adding a dependency is everyday work, so a manifest counts only when a script that we run has changed.
   const rewritesScript = (path: string) => {
+    if (unread.includes(path)) return named.scripts.size > 0;
     const { before = {}, after = {} } = manifests.get(path) ?? {};
     return [...named.scripts].some((name) => before[name] !== after[name]);
   };

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { ItemFolder } from "../../artifacts/artifact.ts";
 import { folderOf } from "../../artifacts/files.ts";
-import { known } from "../../core/fact.ts";
+import { known, present } from "../../core/fact.ts";
 import { SHARED_SETTINGS } from "../../core/settings.ts";
 import { sha256 } from "../../core/sha256.ts";
+import { withPlainLines } from "../../core/text.ts";
 import type { Item } from "../../pipeline/item.ts";
 import type { PassedChecks, ProofRecord } from "../../pipeline/machine/events.ts";
 import { landsDocuments } from "../../pipeline/routes.ts";
@@ -46,18 +47,21 @@ export async function patchOf({ clone }: Pipeline, item: Item): Promise<Patch> {
   return { sha256: sha256(JSON.stringify(content)), paths: changes.map(({ path }) => path) };
 }
 
+/** As npm and a shell read a file: a byte that is not UTF-8, as in an author's name, spoils only its own character. */
+const decodeLoosely = (bytes: Uint8Array) => present(withPlainLines(new TextDecoder().decode(bytes)));
+
 export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch: Patch): Promise<string[]> {
   const { setup, checks, deploy, sensitive, agent, roles } = config;
   const agents = [agent, ...Object.values(roles)].map((each) => each?.command?.map(shellWord).join(" "));
   const manifestsAt = (commit: string) =>
-    readFiles(clone, commit, ".", (path) => posix.basename(path) === "package.json");
+    readFiles(clone, commit, ".", (path) => posix.basename(path) === "package.json", decodeLoosely);
   const [before, after] = await Promise.all([manifestsAt(item.base), manifestsAt(item.head)]);
   const scriptsIn = (files: typeof before, path: string) =>
     readManifest(known(files.get(path)) ?? "").scripts;
   // A new package in a subfolder had no scripts that could be weakened.
   const paths = [...new Set(["package.json", ...before.keys()])];
   async function textsAt(commit: string, wanted: (path: string) => boolean) {
-    const files = sensitive.scripts ? await readFiles(clone, commit, ".", wanted) : [];
+    const files = sensitive.scripts ? await readFiles(clone, commit, ".", wanted, decodeLoosely) : [];
     return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
   }
   const shared = patch.paths.filter((path) => SHARED_SETTINGS.test(path) && !isTestPath(path));
@@ -68,8 +72,13 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
     shared.length > 0 ? textsAt(item.head, isShared) : undefined,
   ]);
 
+  const unread = paths.filter((path) =>
+    [before, after].some((files) => files.get(path)?.is === "unreadable"),
+  );
+
   return sensitivePaths({
     changed: patch.paths,
+    unread: sensitive.scripts ? unread : [],
     globs: sensitive.paths,
     commands: sensitive.scripts
       ? [setup, ...checks, deploy, ...agents].filter((line) => line !== undefined)

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { known } from "../../core/fact.ts";
 import type { Forge, MergeResult } from "../../core/forge.ts";
 import { problem } from "../../core/problem.ts";
+import { MAX_TEXT_BYTES } from "../../core/text.ts";
 import {
   type Clone,
   cloneArgs,
@@ -13,7 +14,7 @@ import {
 } from "../../system/clone/clone.ts";
 import { ignoreAlso } from "../../system/clone/work-tree.ts";
 import { askGit, checkoutOf, git, isAncestor, NO_HOOKS, tipOf, tryGit } from "../../system/git.ts";
-import { readText } from "../../system/text-file.ts";
+import { readBytes } from "../../system/text-file.ts";
 
 const FAST_FORWARD = [
   ...NO_HOOKS,
@@ -49,7 +50,7 @@ export function localForge({ root, gitFolder }: { root: string; gitFolder: strin
       const tip = await requireTip(branch);
       await ensureClone(clone, root);
       refusePushes(clone);
-      ignoreAlso(clone, known(readText(join(gitFolder, "info/exclude"))) ?? "");
+      ignoreAlso(clone, readPatterns(join(gitFolder, "info/exclude")));
       // Git records a shallow boundary only for a fetch that writes a ref.
       const arrival = `refs/arrivals/${randomUUID()}`;
       return keepBase(clone, tip, async () => {
@@ -87,4 +88,17 @@ export function localForge({ root, gitFolder }: { root: string; gitFolder: strin
       };
     },
   };
+}
+
+const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
+
+/** As bytes, which is how git matches them. Git skips a byte-order mark only at the start of a file. */
+function readPatterns(path: string): Buffer {
+  const refusal = (why: string) =>
+    problem("ignore", `Cannot read ${path}: ${why}.`, "Save it as UTF-8 text.");
+  const file = readBytes(path, MAX_TEXT_BYTES);
+  if (file.is === "unreadable") throw refusal(file.why);
+  const bytes = known(file) ?? Buffer.alloc(0);
+  if (bytes.includes(0)) throw refusal("it holds NUL bytes, as UTF-16 does");
+  return bytes.subarray(bytes.indexOf(BYTE_ORDER_MARK) === 0 ? BYTE_ORDER_MARK.length : 0);
 }

@@ -78,7 +78,7 @@ export function remoteBranches({ url, authorization }: Pulls["remote"], clone: C
     async fetchBase(branch: string): Promise<string> {
       const tip = await tipOf(branch);
       if (!tip) throw problem("branch", `${url} has no branch ${branch}.`, "Push a first commit to it.");
-      ignoreAlso(clone, "");
+      ignoreAlso(clone);
       return keepBase(clone, tip, () => fetchCommit(tip));
     },
 

@@ -5,7 +5,7 @@ import { problem } from "../../core/problem.ts";
 import { removeTree, writeWhole } from "../files.ts";
 import { askGit, git, nulSeparated, tryGit } from "../git.ts";
 import { asset } from "../package.ts";
-import { readText } from "../text-file.ts";
+import { readBytes, readText } from "../text-file.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
 
 export interface WorkTree {
@@ -24,9 +24,10 @@ export interface WorkTree {
 }
 
 /** Sets what every work tree ignores beside the project's .gitignore files: common caches, and `patterns`. */
-export function ignoreAlso({ path }: Clone, patterns: string): void {
-  const [file, text] = [join(path, "info/exclude"), `${asset("never-committed.gitignore")}${patterns}`];
-  if (known(readText(file)) !== text) writeWhole(file, text);
+export function ignoreAlso({ path }: Clone, patterns: Uint8Array = new Uint8Array()): void {
+  const file = join(path, "info/exclude");
+  const bytes = Buffer.concat([Buffer.from(asset("never-committed.gitignore")), patterns]);
+  if (!known(readBytes(file, bytes.length))?.equals(bytes)) writeWhole(file, bytes);
 }
 
 /** No such folder is ever used twice, so a process left over from an earlier run has nothing to spoil. */
