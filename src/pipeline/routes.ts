@@ -94,11 +94,6 @@ export function routeLabelled(settings: RouteChoice, labels: readonly string[]):
 export function ownRouteFaults(name: string, stages: readonly WorkStage[]): string[] {
   if (Object.hasOwn(DELIVERY, folded(name))) return ["has the name of a built-in route"];
   if (!/^[\p{L}\p{N}_.-]+$/u.test(name)) return ["has more than letters, digits and _ . - in its name"];
-  return routeFaults(stages);
-}
-
-/** Why these stages make no route, each as the end of a sentence about it. */
-export function routeFaults(stages: readonly WorkStage[]): string[] {
   const misplaced = stages.flatMap((stage, index) => {
     const previous = stages[index - 1];
     if (!previous || isBefore(previous, stage)) return [];

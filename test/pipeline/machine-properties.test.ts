@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { taskOf } from "../../src/pipeline/item.ts";
 import { transition } from "../../src/pipeline/machine/transition.ts";
-import { routeFaults } from "../../src/pipeline/routes.ts";
+import { ownRouteFaults } from "../../src/pipeline/routes.ts";
 import { APPROVAL_STAGES, STAGES, WORK_STAGES } from "../../src/pipeline/stages/stages.ts";
 import { positionOf } from "../../src/pipeline/views/status.ts";
 import {
@@ -26,7 +26,7 @@ const verdicts = fc.constantFrom(OPEN, CLOSED);
 
 const routes = fc.record({
   name: fc.constant("any"),
-  stages: fc.subarray(WORK_STAGES).filter((stages) => routeFaults(stages).length === 0),
+  stages: fc.subarray(WORK_STAGES).filter((stages) => ownRouteFaults("own", stages).length === 0),
   delivery: fc.constantFrom("before-landing", "after-deploy"),
 });
 const items = fc.tuple(routes, fc.boolean()).map((given) => fresh(...given));

@@ -6,7 +6,7 @@ import { checkAdrs, checkUiDesign } from "../../src/artifacts/design.ts";
 import { present } from "../../src/core/fact.ts";
 import { blocks } from "../../src/core/verdict.ts";
 import { fill, keepSections } from "../../src/markdown/template.ts";
-import { routeFaults } from "../../src/pipeline/routes.ts";
+import { ownRouteFaults } from "../../src/pipeline/routes.ts";
 import { composePrompt } from "../../src/pipeline/stages/prompt.ts";
 import { scopeOf } from "../../src/pipeline/stages/scope.ts";
 import { STAGES, WORK_STAGES } from "../../src/pipeline/stages/stages.ts";
@@ -78,7 +78,7 @@ test("on no route does a prompt speak of a document that the route lacks, or kee
     (all, stage) => all.flatMap((stages) => [stages, [...stages, stage]]),
     [[]],
   );
-  for (const stages of subsets.filter((each) => routeFaults(each).length === 0))
+  for (const stages of subsets.filter((each) => ownRouteFaults("own", each).length === 0))
     for (const stage of stages) {
       const prompt = promptOf(fresh({ name: "any", stages, delivery: "before-landing" }), stage);
       expect(prompt).not.toContain("{{");

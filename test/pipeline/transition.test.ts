@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { mergedDigest, taskOf } from "../../src/pipeline/item.ts";
-import { MAX_REPEATS } from "../../src/pipeline/machine/moves.ts";
 import {
   apply,
   approval,
@@ -53,7 +52,7 @@ test("a delivery approval holds when only the base moves, and not for another pa
 test("a gate that keeps finding itself outdated calls the owner", () => {
   const outdated = (item) =>
     apply(upTo("gate", "review", item), judged("review", { is: "outdated", since: "development" }, CLOSED));
-  const stopped = Array.from({ length: MAX_REPEATS }).reduce(outdated, fresh());
+  const stopped = Array.from({ length: 10 }).reduce(outdated, fresh());
   expect(stopped.state.escalation.says).toBe(
     "The work has had to go back 10 times, this time because QG-4 no longer covers it.",
   );

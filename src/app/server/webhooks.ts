@@ -10,7 +10,7 @@ import { planeWebhook } from "../../trackers/plane/webhook.ts";
 export type Receipt = "stored" | "repeat" | "ignored" | WebhookRefusal;
 export type WebhookRefusal = "no-secret" | "bad-signature" | "malformed" | "unknown-service";
 
-/** Verifies a delivery and stores what it requests at. Once this answers "stored", the event cannot be lost. */
+/** Verifies a delivery and stores its sync requests. Once this answers "stored", the event cannot be lost. */
 export type Receiver = (service: string, body: Uint8Array, header: Header) => Promise<Receipt>;
 
 export function webhookReceiver(store: Store, config: PipelineConfig, secret: string | undefined): Receiver {

@@ -20,7 +20,7 @@ import {
 import type { Objection } from "./events.ts";
 
 /** Far more than a busy base causes. It is there so that no route can go round for ever. */
-export const MAX_REPEATS = 10;
+const MAX_REPEATS = 10;
 
 export function start(item: Item, task: Task): Item {
   return { ...item, state: { is: "working", task } };
