@@ -56,8 +56,8 @@ const BY_AN_AGENT = /generated (by|with)\W.*\b(claude|copilot|cursor|codex|gemin
 const NAMES_NO_TOOL = /generated (by|from|with) (an?|the|our|this|each|hand)\b/i;
 const WARNS_OFF = /@generated|auto(matically )?-?generated|do(n't| not) (\w+ )?(edit|modify|change)/i;
 const HEADER_LENGTH = 500;
-// Such as `src/testing/`, which is code by its path, and imports what only tests use.
-const SERVES_TESTS = /(^|[/_.-])(test|mock|cypress|playwright)|\.conf(ig)?\.\w+$/i;
+// Such as `src/testing/` and `runtests.py`, which are code by their paths, and import what only tests use.
+const SERVES_TESTS = /(^|[/_.-])((run|all|unit)?test|mock|cypress|playwright)|\.conf(ig)?\.\w+$/i;
 
 interface Versions {
   readonly path: string;
@@ -108,7 +108,8 @@ export function generatorOf(text = ""): string | undefined {
   const header = text.slice(0, HEADER_LENGTH);
   const isProse = NAMES_NO_TOOL.test(header) && !WARNS_OFF.test(header);
   if (!SAYS_GENERATED.test(header) || BY_AN_AGENT.test(header) || isProse) return undefined;
-  return /generated( (by|from|with)( the)?[^\w\n]+[\w/-]+)?/.exec(header.toLowerCase())?.[0];
+  // What follows "from" is the tool's input, and differs from file to file.
+  return /generated( from| (by|with)( the)?[^\w\n]+[\w/-]+)?/.exec(header.toLowerCase())?.[0];
 }
 
 function changesDependencies({ path, before, after, isNew }: Versions): boolean {

@@ -344,6 +344,8 @@ describe("what a patch made worse", () => {
   test.each([
     ["cd web && npm run build && eslint -f sarif", undefined],
     ["eslint -f sarif -o r; code=$?; cp r $OUT; exit $code", undefined],
+    ["eslint -f sarif $(git ls-files '*.js')", undefined],
+    ["eslint -f sarif $(git ls-files) && out=$(tsc)", "tsc"],
     ["eslint -f sarif && tsc", "tsc"],
     ["eslint -f sarif && ruff --output-format sarif", "ruff --output-format sarif"],
     ["tsc || code=1; eslint -f sarif || code=1; exit $code", "tsc"],

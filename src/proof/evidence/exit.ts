@@ -1,6 +1,6 @@
 // Whether a scanner's findings account for the exit code 1 of its check.
 import { posix } from "node:path";
-import { simpleCommands } from "../../shell/commands.ts";
+import { parseCommands, wordsOf } from "../../shell/commands.ts";
 import { type EvidenceFile, filesOf } from "./files.ts";
 import { isGrave } from "./sarif.ts";
 
@@ -46,7 +46,7 @@ function expanded(
   scripts: Scripts,
   depth: number,
 ): { commands: string[]; gathersExits: boolean } {
-  const parts = simpleCommands(line).map((words) => {
+  const parts = countedCommands(line).map((words) => {
     const script = depth > 0 ? scriptOf(words, scripts) : undefined;
     if (script !== undefined) return expanded(script, scripts, depth - 1);
     return { commands: CHECKS_NOTHING.test(words[0] ?? "") ? [] : [words.join(" ")], gathersExits: false };
@@ -55,6 +55,18 @@ function expanded(
     commands: parts.flatMap(({ commands }) => commands),
     gathersExits: /\|\|(?!\s*exit)|\$\?|\bif !/.test(line) || parts.some(({ gathersExits }) => gathersExits),
   };
+}
+
+/** Without those in another's arguments, as in `ruff check $(git ls-files)`, whose exit codes the shell drops. */
+function countedCommands(line: string): string[][] {
+  const { script, commands } = parseCommands(line);
+  let outerEnd = 0;
+  return commands.flatMap((command) => {
+    if (command.pos < outerEnd) return [];
+    // A line with a fault is parsed in pieces, each with offsets of its own.
+    if (command.name && !script.errors) outerEnd = command.end;
+    return [wordsOf(command)];
+  });
 }
 
 function scriptOf([program = "", ...args]: readonly string[], scripts: Scripts): string | undefined {
