@@ -6,7 +6,10 @@ import { type ItemFolder, readArtifact } from "./artifact.ts";
 import { adrNames, checkAdrs, checkUiDesign } from "./design.ts";
 import { ANALYSIS_FILES, FILES } from "./files.ts";
 
-/** The faults of the documents that an item has so far, for `spec verify`, which knows no route. The analysis is one whole: a part of it is a fault. */
+/**
+ * The faults of the documents that an item has so far, for `spec check`, which knows no route. An analysis that lacks
+ * one of its four files is at fault.
+ */
 export function folderFaults(folder: ItemFolder): Finding[] {
   const has = (file: string) => folder.files.has(file);
 

@@ -9,7 +9,7 @@ const LINE_LENGTH = 200;
 const FAILURE = /^\W*(not ok|fail(ed|ure)?\b|\w*error\b|panic|E {3})|^\s*[✖✗×]|: error\b/i;
 
 /** A few whole lines of a long output: from its first failure, and its end, where the summary is. */
-export function excerpt(output: string): string {
+function excerpt(output: string): string {
   const lines = output
     .trim()
     .split("\n")

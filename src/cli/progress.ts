@@ -5,7 +5,7 @@ import { dollars, duration, tokenCount } from "../core/render.ts";
 import type { Item, Task } from "../pipeline/item.ts";
 import { describeTask } from "../pipeline/views/status.ts";
 import { type Moment, narrate } from "../pipeline/views/timeline.ts";
-import { excerpt } from "./excerpt.ts";
+import { withExcerpt } from "./excerpt.ts";
 import { liveLine } from "./live-line.ts";
 import { paintFor } from "./terminal.ts";
 import { renderMoment } from "./views.ts";
@@ -69,8 +69,5 @@ function whyQueued(task: Task): string {
 
 // The role gets the whole output and `item show` has it too; here it would bury the story.
 function brief(moment: Moment): Moment {
-  const findings = moment.findings.map((finding) =>
-    finding.detail ? { ...finding, detail: excerpt(finding.detail) } : finding,
-  );
-  return { ...moment, findings };
+  return { ...moment, findings: moment.findings.map(withExcerpt) };
 }

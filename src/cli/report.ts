@@ -3,7 +3,7 @@ import type { Verdict } from "../core/verdict.ts";
 import { inertJson, inertText } from "./actions.ts";
 import { type OutputOptions, paintFor, print } from "./terminal.ts";
 
-export const EXIT = { open: 0, closed: 1, wrong: 2, waiting: 3, interrupted: 130 } as const;
+const EXIT = { open: 0, closed: 1, wrong: 2, waiting: 3, interrupted: 130 } as const;
 
 /** How every command ends. */
 export interface Report {

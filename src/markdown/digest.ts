@@ -11,7 +11,7 @@ export function digestOf(documents: ReadonlyMap<string, string>): string {
 }
 
 /** The text that a digest is taken of. In a code block, a tick is content. */
-export function canonical(name: string, raw: string): string {
+function canonical(name: string, raw: string): string {
   const text = withPlainLines(raw);
   return /\.md$/i.test(name)
     ? mapLines(text, (line, isCode) => (isCode ? line : line.replace(TICK, "$1[ ]")))

@@ -64,9 +64,7 @@ export function judgeSecrets({ log, whole, known }: SecretFacts): Finding[] {
       return findingFor(hunk, text.slice(0, start).split("\n").length - 1, kind);
     });
   });
-  return findings.length > 0
-    ? few(findings.toSorted((one, other) => one.status.localeCompare(other.status)))
-    : [];
+  return few(findings.toSorted((one, other) => one.status.localeCompare(other.status)));
 }
 
 function findingFor({ commit, path, line, added }: Hunk, offset: number, kind: string): Finding {

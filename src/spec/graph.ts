@@ -6,7 +6,7 @@ import {
 } from "@mermaid-js/diagram-flowchart/language";
 import type { CodeBlock } from "../markdown/fences.ts";
 
-export const MAX_EDGES = 20_000;
+const MAX_EDGES = 20_000;
 const MAX_NODES = 10_000;
 
 export interface GraphNode {

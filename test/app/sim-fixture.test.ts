@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { findCards, loadCard } from "../../src/app/sim/cards.ts";
 import { buildFixture } from "../../src/app/sim/fixture.ts";
-import { flowFinder, MAX_MOUNTED_FILES } from "../../src/app/sim/flow.ts";
+import { flowFinder } from "../../src/app/sim/flow.ts";
 import { openSimWorkspace } from "../../src/app/sim/workspace.ts";
 import { card, file } from "../support/card.ts";
 import { git, newFolder, read, repository, write } from "../support/repository.ts";
@@ -126,9 +126,7 @@ describe("the flow", () => {
   });
 
   test("is refused when a mount is missing, misplaced or too large", () => {
-    const many = Object.fromEntries(
-      Array.from({ length: MAX_MOUNTED_FILES + 1 }, (_, at) => [`big/${at}`, ""]),
-    );
+    const many = Object.fromEntries(Array.from({ length: 5001 }, (_, at) => [`big/${at}`, ""]));
     expect(withCard("- mount: `../flow`").flow).toThrow(
       /a\.md:5: .*flow cannot be mounted: it does not exist/,
     );

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { excerpt } from "../../src/cli/excerpt.ts";
+import { withExcerpt } from "../../src/cli/excerpt.ts";
+
+const excerpt = (detail) => withExcerpt({ detail }).detail;
 
 const lines = (word, count) => Array.from({ length: count }, (_, index) => `${word} ${index + 1}`);
 

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_EDGES } from "../../src/spec/graph.ts";
 import { SCOPE_TYPES } from "../../src/spec/layout.ts";
 import { readPortal } from "../../src/spec/portal.ts";
 import { register } from "../../src/spec/register.ts";
@@ -98,7 +97,7 @@ describe("the graph", () => {
   test("is refused past its limit", () => {
     const side = (letter) => Array.from({ length: 150 }, (_, index) => letter + index).join(" & ");
     expect(faultsOf(drawn(`${side("a")} --> ${side("b")}`))).toEqual([
-      expect.stringContaining(`${MAX_EDGES} arrows`),
+      expect.stringContaining("20000 arrows"),
     ]);
   });
 });

@@ -146,7 +146,7 @@ function scriptsIn(tree: string): Scripts {
   return { file, named: (name) => scripts.get(name) };
 }
 
-export function together(all: readonly Observed[], before: readonly CommandRun[]): Observed {
+function together(all: readonly Observed[], before: readonly CommandRun[]): Observed {
   return {
     tests: all.flatMap(({ tests }) => tests),
     runners: [...new Set(all.flatMap(({ runners }) => runners))],

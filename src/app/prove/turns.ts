@@ -1,5 +1,5 @@
 // What the Stop hook does at the two ends of an agent's turn, which runs from a prompt to the agent's last word.
-import { rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Declaration } from "../../core/declaration.ts";
 import { known } from "../../core/fact.ts";
@@ -10,12 +10,13 @@ import { disk } from "../../system/file-view.ts";
 import { writeWhole } from "../../system/files.ts";
 import { git, isAncestor } from "../../system/git.ts";
 import { readText } from "../../system/text-file.ts";
+import { ageOf, DAY_MS } from "../../system/time.ts";
 import type { Project } from "../project.ts";
 import { baseOf } from "./base.ts";
 import { type CheckoutState, lastProofOf, stateOf } from "./last-proof.ts";
 
 const MOST_RETURNS = 3;
-const KEPT_MS = 7 * 86_400_000;
+const KEPT_MS = 7 * DAY_MS;
 
 interface Turn {
   /** As the agent found it. Undefined when the turn's start was not seen. */
@@ -86,8 +87,6 @@ async function baseOfTurn(root: string, { found }: Turn): Promise<string> {
 }
 
 function removeOld(folder: string): void {
-  for (const path of [...disk.list(folder).keys()].map((name) => join(folder, name))) {
-    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - written > KEPT_MS) rmSync(path, { force: true });
-  }
+  for (const name of disk.list(folder).keys())
+    if (ageOf(join(folder, name)) > KEPT_MS) rmSync(join(folder, name), { force: true });
 }

@@ -32,7 +32,7 @@ interface Mounted {
   readonly directive: Directive | undefined;
 }
 
-export const MAX_MOUNTED_FILES = 5000;
+const MAX_MOUNTED_FILES = 5000;
 const MAX_DIRECTIVE_BYTES = 2 * 1024 * 1024;
 
 const USUAL = [

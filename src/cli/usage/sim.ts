@@ -27,7 +27,7 @@ export function addSimCommands(program: Command, conclude: Conclude): void {
   )
     .argument(...CARDS)
     .option("--repeat <n>", "run each card this often, for pass rates", wholeNumber(1, 999), 1)
-    .option("--changed", "only cards whose directives or text changed since they last passed")
+    .option("--changed", "only cards whose text, mounted files or agents changed since they last passed")
     .option("--concurrency <n>", "how many run at once (default: sim.concurrency)", wholeNumber(1, 999))
     .option("--max-cost <dollars>", "the most to spend in all (default: sim.maxCostUsd)", amount)
     .option("--model <name>", "the model of the agent under test (default: sim.executor.model)")
