@@ -10,6 +10,8 @@ export async function buildCli(common) {
     ...common,
     entryPoints: ["src/cli/execute.ts"],
     outdir: "dist/cli",
+    // Its ES module has a variable named `require`, which would hide the one that a part is given.
+    alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
     splitting: true,
     write: false,
   });
@@ -27,7 +29,7 @@ export async function buildCli(common) {
     const url = code.includes("__url")
       ? 'const __url = require("node:url").pathToFileURL(__filename).href;'
       : "";
-    writeFileSync(path, `(function (module, require, __filename) {"use strict";${url}\n${code}})`);
+    writeFileSync(path, `(function (module, require, __filename, __dirname) {"use strict";${url}\n${code}})`);
   }
   return metafile;
 }

@@ -37,7 +37,7 @@ export function partLoader(folder: string, requireOther: Require): Require {
     const known = loaded.get(name);
     if (known) return known.exports;
     const [module, file] = [{ exports: {} }, folder + name.slice(1)];
-    compile(file).runInThisContext()(module, load, file);
+    compile(file).runInThisContext()(module, load, file, folder);
     loaded.set(name, module);
     return module.exports;
   };

@@ -71,7 +71,10 @@ describe.concurrent("words", () => {
         expect((await say("Name it twice.")).waitingFor).toBe("delivery");
         expect(roles().slice(5)).toEqual(["analyst", "developer", "reviewer", "tester"]);
         expect((await say("Double text too.")).waitingFor).toBe("analysis");
-        expect((await view()).exhibits[0].text).toContain("+For text too.");
+        expect((await view()).exhibits.map(({ text }) => text)).toEqual([
+          "The owner said: Double text too.",
+          expect.stringContaining("+For text too."),
+        ]);
       },
     );
   });

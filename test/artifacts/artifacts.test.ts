@@ -57,7 +57,7 @@ describe("front matter", () => {
       "Cannot read it: the paragraph on line 10 is too long for the markup in it, and belongs in a code block.",
     ],
     [`---\na: ${"{".repeat(20_000)}\n---\n`, "Cannot read it: its YAML is nested more than 100 deep."],
-    [`---\n${"a: [b, c]\n".repeat(9000)}---\n`, "Cannot read it: its YAML has more than 50000 tokens."],
+    [`---\n${"a: b # c\n".repeat(9000)}---\n`, "Cannot read it: its YAML has more than 50000 tokens."],
     [BRD + "> ".repeat(200_000), "Cannot read it: its quotes or lists are nested more than 100 deep."],
     [Buffer.from(`\uFEFF${BRD}`, "utf16le"), "Cannot read it: it is not UTF-8 text."],
   ])("is refused with its cause (%#)", (text, says, line = "") => {

@@ -108,18 +108,21 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     expect(timeline.map(({ type }) => type)).toContain("owner.approved");
   });
 
-  test("a disk with no room for a new store is named, and nothing is left on it", async () => {
+  test("a disk with no room for a new store is named, and nothing is left on it", {
+    tags: ["bwrap"],
+  }, async () => {
     const disk = await smallDisk(5);
     await expect(using(disk, ids)).rejects.toMatchObject(naming("disk is full"));
     expect(databasesIn(disk)).toEqual([]);
   });
 
-  test("a full disk is named, and a restore moves nothing", async () => {
+  test("a full disk is named, and a restore moves nothing", { tags: ["bwrap"] }, async () => {
     const disk = await smallDisk(120);
     await using(disk, (store) => store.create(request("RL-1")));
     for (const leaving of [0, 10 * MB]) {
       const free = fill(disk, leaving);
-      if (leaving === 0) await expect(using(disk, ids)).rejects.toMatchObject(naming("disk is full"));
+      const creating = () => using(disk, (store) => store.create(request("RL-2")));
+      if (leaving === 0) await expect(creating()).rejects.toMatchObject(naming("disk is full"));
       await expect(restoreEmbeddedStore(disk, hasValidSignature)).rejects.toMatchObject(
         naming("disk is full"),
       );
@@ -135,6 +138,7 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     [2, 15],
   ])(
     "a holder whose disk fills with pictures of %d MB keeps what it acknowledged, and goes on",
+    { tags: ["bwrap"] },
     async (size, left) => {
       const disk = await smallDisk(120);
       const picture = randomBytes(Math.round(size * MB)).toString("base64");
@@ -158,13 +162,13 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     },
   );
 
-  test("a read-only folder is named, be it the store or only its database", async () => {
+  test("a read-only folder is named, be it the store or only its database", { tags: ["bwrap"] }, async () => {
     const { root, project } = await scriptedProject();
     const store = storeFolder(project);
     await using(store, (each) => each.create(request("RL-1")));
     for (const folder of [store, join(store, "database")]) {
       for (const args of [
-        ["item", "list"],
+        ["item", "show", "RL-1"],
         ["store", "restore"],
       ]) {
         const mount = ["--dev-bind", "/", "/", "--ro-bind", folder, folder];
@@ -182,7 +186,7 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     const store = storeFolder(project);
     await using(store, (each) => each.create(request("RL-1")));
     for (const args of [
-      ["item", "list"],
+      ["item", "show", "RL-1"],
       ["store", "restore"],
     ]) {
       const limited = ["-c", 'ulimit -v 2000000; exec "$@"', "sh", process.execPath, CLI, ...args, "--json"];

@@ -27,6 +27,8 @@ function asks(event: ItemEvent, stage: ApprovalStage): boolean {
 }
 
 function reasonIn(event: ItemEvent): string | [] {
+  // Asking for the delivery sends nothing back.
+  if (asks(event, "delivery")) return [];
   switch (event.type) {
     case "owner.rejected":
     case "owner.told":
