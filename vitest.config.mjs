@@ -1,9 +1,8 @@
 import { configDefaults, defineConfig } from "vitest/config";
 import { programTags } from "./test/support/programs.mjs";
 
-// Each has a command of its own: `hosts` needs the agent CLIs, `services` needs Gitea and PostgreSQL, and `faults`
-// takes minutes to kill runs, fail agents, move the base and wait for leases to run out.
-const SUITES = ["hosts", "services", "faults"];
+// `npm test` leaves these folders out, since each takes minutes. CONTRIBUTING.md says what they need.
+const SUITES = ["journeys", "faults", "services", "hosts"];
 
 // The part of `npm test` that needs no build and starts no program.
 const UNIT = {
@@ -18,7 +17,11 @@ const UNIT = {
   ],
   // Pure code keeps no state, so its modules are loaded once for each worker.
   isolate: false,
+  globalSetup: [],
 };
+
+// Only a test that hangs should meet this, however slow the machine.
+const TIMEOUT_MS = 400_000;
 
 export default defineConfig(({ mode }) => ({
   test: {
@@ -27,15 +30,14 @@ export default defineConfig(({ mode }) => ({
       ...configDefaults.exclude,
       ...SUITES.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     ],
+    globalSetup: ["test/support/programs.mjs"],
     ...(mode === "unit" && UNIT),
-    globalSetup: mode === "unit" ? [] : ["test/support/programs.mjs"],
     tags: programTags(),
     setupFiles: ["test/support/isolate.ts"],
-    testTimeout: mode === "services" ? 400_000 : 120_000,
+    testTimeout: TIMEOUT_MS,
+    hookTimeout: TIMEOUT_MS,
     // Each of those files runs servers and workers that would starve another's.
     fileParallelism: mode !== "services",
-    // Removing the repositories and databases of a whole file can take as long as a test, on a slow disk.
-    hookTimeout: 120_000,
     maxWorkers: "100%",
     maxConcurrency: 2,
     execArgv: ["--expose-gc"],

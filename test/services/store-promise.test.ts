@@ -1,4 +1,4 @@
-// The PostgreSQL stores of every release so far. test/promises/store.test.ts has the embedded ones.
+// The PostgreSQL stores of every release so far. test/journeys/store-promise.test.ts has the embedded ones.
 import { afterAll, expect, test } from "vitest";
 import {
   checkOut,

@@ -7,8 +7,6 @@ import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { withStore } from "../../src/app/pipeline/store.ts";
 import { findProject } from "../../src/app/project.ts";
-import { json } from "../support/cli.ts";
-import { write } from "../support/repository.ts";
 import {
   checkOut,
   expectItemsToGoOn,
@@ -18,7 +16,9 @@ import {
   RELEASES,
   routesIn,
   shownIn,
-} from "./store/frozen.ts";
+} from "../promises/store/frozen.ts";
+import { json } from "../support/cli.ts";
+import { write } from "../support/repository.ts";
 
 const sha256 = (content) => createHash("sha256").update(content).digest("hex");
 

@@ -1,4 +1,3 @@
-/** @module-tag tmux */
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
