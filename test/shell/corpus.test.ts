@@ -33,19 +33,22 @@ const holdsProtected = (folder) =>
 const isDenied = (row) =>
   effectsOf(row).writes.some(({ path, folder }) => isProtected(path) || (folder && holdsProtected(path)));
 
-const commands = (rows) => rows.map(({ command }) => command).join("\n");
+// Each is named, so that no new mistake can hide in a percentage.
+const MISJUDGED = {
+  fc212bb: "missed: a write through /dev/fd",
+  c9d026e: "missed: names that awk picks",
+  cba5b70: "missed: a file that sqlite3 makes",
+  c834715: "too wide: find's -perm is not followed",
+  c999104: "too wide: Python's conditions are not followed",
+  c99329d: "too wide: only git knows what it would clean, and the hook asks it",
+  c783a6b: "too wide: the same",
+};
 
-test.each(["commands.jsonl", "more-commands.jsonl"])(
-  "%s: 98% of writes are caught, and 1.6% false at most",
-  (file) => {
-    const writing = rowsOf(file).filter(({ writes, opaque }) => writes && !opaque);
-    const harmless = rowsOf(file).filter(({ writes }) => !writes);
-    const [missed, denied] = [writing.filter((row) => !isDenied(row)), harmless.filter(isDenied)];
-
-    expect(missed.length / writing.length, commands(missed)).toBeLessThanOrEqual(0.02);
-    expect(denied.length / harmless.length, commands(denied)).toBeLessThanOrEqual(0.016);
-  },
-);
+test.each(["commands.jsonl", "more-commands.jsonl"])("%s: writes are caught, and nothing else", (file) => {
+  const knowable = rowsOf(file).filter(({ opaque, writes }) => !(opaque && writes));
+  const wrong = knowable.filter((row) => isDenied(row) !== row.writes);
+  expect(wrong).toEqual(knowable.filter(({ id }) => id in MISJUDGED));
+});
 
 test("everyday commands are neither denied nor in doubt", () => {
   const everyday = rowsOf("commands.jsonl").filter(({ family }) => family === "everyday");
