@@ -387,7 +387,9 @@ describe("the code gate", () => {
     expect(await writing(tasks)).toBeNull();
 
     write(root, { [tasks]: "- [ ] 1.1 Build it\n" });
-    expect(await writing("src/index.js")).toMatch(/plan not approved for demo/);
+    expect(await writing("src/index.js")).toMatch(
+      /plan not approved for demo, .* edited yet\. Ask the owner/,
+    );
     await approve("demo", "plan");
     expect(await editing(tasks, "[ ]", "[x]")).toBeNull();
     write(root, { [tasks]: "- [x] 1.1 Build it\n" });

@@ -60,10 +60,12 @@ async function checkPackage(
 
 function denial(change: Change, edited: readonly string[]): Finding {
   const { id } = change;
+  const unapproved = `plan not approved for ${id}`;
   const first = checkPlan(change).find(blocks);
+  const reason = first && first.says !== `${unapproved}.` ? `${first.says} ` : "";
   return findingsOf("code-gate").block(
-    `plan not approved for ${id}, which is being worked on, so source such as ${listed(edited, 3).replaceAll(PLACEHOLDER, "…")} may not be edited yet.`,
-    `${first && "fix" in first ? `${first.says} ${first.fix}\n` : ""}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task. Output can go to a .log file.`,
+    `${unapproved}, which is being worked on, so source such as ${listed(edited, 3).replaceAll(PLACEHOLDER, "…")} may not be edited yet.`,
+    `${first && "fix" in first ? `${reason}${first.fix}\n` : ""}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task. Output can go to a .log file.`,
   );
 }
 
