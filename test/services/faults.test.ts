@@ -290,7 +290,9 @@ test("a frozen worker loses its step, and when thawed ends its agent and pushes 
   await until(async () => !(await isRunningWith(agent)));
   // Once it has exited, it has done all that it ever will.
   expect((await first.stop()).exit).toBe(0);
-  expect(await seen()).toEqual(before);
+  // What its agent spent still counts.
+  const stopped = expect.objectContaining({ type: "task.stopped" });
+  expect(await seen()).toEqual({ ...before, events: [...before.events, stopped] });
   expect(await github.git("log", "--all", "--patch")).not.toContain("From the first run.");
 });
 
