@@ -23,7 +23,7 @@ test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch p
     analyst: [writes(valid.analysis("issue-1"))],
     architect: [writes(valid.adr("issue-1"))],
     developer: ["n + n", "n * 2"].map((body, round) =>
-      writes({ [`double-${round}.js`]: `export default (n) => ${body};\n` }, ""),
+      writes({ [`double-${round}.md`]: `To double, work out ${body}.\n` }, ""),
     ),
     reviewer: ["changes-requested", "approved"].map((verdict) =>
       writes(valid.review("issue-1", `verdict: ${verdict}\n`, "Multiply.")),
@@ -79,8 +79,8 @@ test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch p
   );
 
   const main = await landed();
-  expect([read(main, "double-1.js"), git(main, "rev-parse", "HEAD")]).toEqual([
-    "export default (n) => n * 2;\n",
+  expect([read(main, "double-1.md"), git(main, "rev-parse", "HEAD")]).toEqual([
+    "To double, work out n * 2.\n",
     pull.merge_commit_sha,
   ]);
   expect(await issue.labels()).toEqual(["routelock", "stage:done"]);
