@@ -4,7 +4,9 @@ import { scenario } from "../support/scenario.ts";
 
 const RECORD = 'tree=$1; shift; test "$tree" = "--tree=$PWD" && echo "$*" >> "$CONTROL/wrapped" && exec "$@"';
 
-test("wrap goes before agents, setup and checks, with the work tree's path, and not before deploy", () => {
+test("wrap goes before agents, setup and checks, with the work tree's path, and not before deploy", {
+  tags: ["bwrap"],
+}, () => {
   const pipeline = {
     wrap: ["sh", "-c", RECORD, "wrapper", "--tree={{tree}}"],
     setup: "echo setting up",

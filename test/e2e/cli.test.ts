@@ -31,7 +31,9 @@ describe.concurrent("the command line", () => {
     expect(read(HOME, ".config")).toBeUndefined();
   });
 
-  test("wrong usage, config or input exits 2 with the cause, as one JSON document", async () => {
+  test("wrong usage, config or input exits 2 with the cause, as one JSON document", {
+    tags: ["bwrap"],
+  }, async () => {
     const root = repository();
     const says = async (cwd, ...args) => {
       const { exit, open, findings } = await json(cwd, args);
@@ -61,7 +63,9 @@ describe.concurrent("the command line", () => {
     });
   });
 
-  test("an agent that is not installed is named before there is an item, with one that is", async () => {
+  test("an agent that is not installed is named before there is an item, with one that is", {
+    tags: ["bwrap"],
+  }, async () => {
     const root = repository({ "routelock.json": '{ "pipeline": { "checks": ["true"] } }' });
     const PATH = newFolder("bin");
     for (const name of ["git", "bwrap", "true"])

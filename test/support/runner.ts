@@ -6,12 +6,14 @@ import { parseConfig } from "../../src/config/parse.ts";
 import { agentSettings } from "../../src/config/roles.ts";
 import { present } from "../../src/core/fact.ts";
 import { ensureClone } from "../../src/system/clone/clone.ts";
+import { lacks } from "./programs.mjs";
 import { git, repository } from "./repository.ts";
 
 /** The runner alone, on the last commit of a repository: no store, forge or item. */
 export async function runnerFor(pipeline = {}, root = repository()) {
   const project = await findProject(root);
-  const settings = parseConfig(present(JSON.stringify({ pipeline }))).pipeline;
+  const config = { pipeline: { ...(lacks("bwrap") && { sandbox: false }), ...pipeline } };
+  const settings = parseConfig(present(JSON.stringify(config))).pipeline;
   const clone = { path: join(project.state, "clone.git"), author: settings.bot };
   await ensureClone(clone, root);
   const logged = [];

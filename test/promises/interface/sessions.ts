@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { CLI } from "../../support/cli.ts";
 import { APPROVAL, changeFiles, PLAN, planFor } from "../../support/gated.ts";
 import { claudeEnvironment, scriptedModel } from "../../support/model.ts";
+import { lacks } from "../../support/programs.mjs";
 import { scriptedProject } from "../../support/project.ts";
 import { commit, newFolder, read, repository, write } from "../../support/repository.ts";
 import { exampleProject, inTurn, shell } from "../../support/simulation.ts";
@@ -68,6 +69,7 @@ async function spec(call) {
 
 async function sim(call) {
   const root = exampleProject({ "trace.md": "step: STEP_1_SURVEY\nwrite: CHANGELOG.md\n" });
+  if (lacks("bwrap")) write(root, { "routelock.json": '{ "pipeline": { "sandbox": false } }' });
   await call("sim show", root, ["patch-release"]);
   await call("sim show: executor", root, ["patch-release", "--executor"]);
   await call("sim lint", root);
