@@ -36,7 +36,7 @@ const failed = (why) => ({ is: "failed", why: expect.stringMatching(why) });
 const capture = (name) => `cat '${join(import.meta.dirname, "../fixtures/claude", name)}.jsonl'`;
 
 describe.concurrent("limits are enforced from outside", () => {
-  test("wall time ends the whole group, even one that ignores SIGTERM", async () => {
+  test("wall time ends the whole group, even one that ignores SIGTERM", { tags: ["ps"] }, async () => {
     const { ending, cwd } = await run(
       "command",
       "trap '' TERM; sleep 600 & echo $! > child; while :; do echo busy; sleep 0.1; done",
@@ -63,7 +63,7 @@ describe.concurrent("limits are enforced from outside", () => {
     );
   });
 
-  test("what an agent leaves running ends with it", async () => {
+  test("what an agent leaves running ends with it", { tags: ["ps"] }, async () => {
     const { ending, cwd } = await run("command", "sleep 600 & echo $! > child");
     expect(ending).toEqual({ is: "finished" });
     await until(async () => !(await isRunning(read(cwd, "child").trim())));
@@ -95,7 +95,9 @@ describe("Claude Code's stream, as captured", () => {
 });
 
 describe("the relay", () => {
-  test("passes on a prompt of any size, and ends a command that left the CLI's process group", async () => {
+  test("passes on a prompt of any size, and ends a command that left the CLI's process group", {
+    tags: ["ps"],
+  }, async () => {
     const detach = `require("child_process").spawn("sh", ["-c", "echo $$ > child; echo out; exec sleep 600"], { detached: true, stdio: "inherit" })`;
     const script = `wc -c > size; '${process.execPath}' -e '${detach}'`;
     const stop = new AbortController();
