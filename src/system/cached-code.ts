@@ -36,10 +36,10 @@ export function partLoader(folder: string, requireOther: Require): Require {
     if (!name.startsWith("./")) return requireOther(name);
     const known = loaded.get(name);
     if (known) return known.exports;
-    const [module, file] = [{ exports: {} }, folder + name.slice(1)];
-    compile(file).runInThisContext()(module, load, file, folder);
-    loaded.set(name, module);
-    return module.exports;
+    const [part, file] = [{ exports: {} }, folder + name.slice(1)];
+    compile(file).runInThisContext()(part, load, file, folder);
+    loaded.set(name, part);
+    return part.exports;
   };
 }
 
