@@ -1,7 +1,7 @@
 // The embedded stores of every release so far. test/services/store-promise.test.ts has those on PostgreSQL.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -31,6 +31,8 @@ function thaw(release) {
   mkdirSync(state, { recursive: true });
   const input = brotliDecompressSync(readFileSync(join(frozen, "state.tar.br")));
   execFileSync("tar", ["--no-same-owner", "-xf", "-", "-C", state], { input });
+  // A store that names its repository is also named there, which a git bundle does not keep.
+  if (existsSync(join(state, "repository"))) write(root, { ".git/routelock-state": `${name}\n` });
   return { frozen, root, state };
 }
 
@@ -67,7 +69,7 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
     async (file) => {
       const { frozen, root, state } = thaw(release);
       write(state, { [`store/database/${file}`]: "" });
-      expect(await json(root, ["item", "list"])).toMatchObject({
+      expect(await json(root, ["item", "show", "RL-1"])).toMatchObject({
         exit: 2,
         findings: [{ fix: expect.stringContaining("routelock store restore") }],
       });
@@ -78,20 +80,20 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
       });
     },
   );
+});
 
-  test("catches up with a snapshot that is ahead of its database", async () => {
-    const { root, state } = thaw(release);
-    const folder = join(state, "store/snapshots");
-    const name = readdirSync(folder).find((each) => each.startsWith("RL-4."));
-    const snapshot = JSON.parse(readFileSync(join(folder, name), "utf8"));
-    const ahead = {
-      ...snapshot,
-      revision: snapshot.revision + 1,
-      item: { ...snapshot.item, priority: "urgent" },
-    };
-    write(folder, { [`RL-4.${ahead.revision}.json`]: JSON.stringify(ahead) });
-    expect((await json(root, ["item", "show", "RL-4"])).data.item.priority).toBe("urgent");
-  });
+test("a store of 0.1.0, which a power cut could set back, catches up with its snapshots", async () => {
+  const { root, state } = thaw("0.1.0");
+  const folder = join(state, "store/snapshots");
+  const name = readdirSync(folder).find((each) => each.startsWith("RL-4."));
+  const snapshot = JSON.parse(readFileSync(join(folder, name), "utf8"));
+  const ahead = {
+    ...snapshot,
+    revision: snapshot.revision + 1,
+    item: { ...snapshot.item, priority: "urgent" },
+  };
+  write(folder, { [`RL-4.${ahead.revision}.json`]: JSON.stringify(ahead) });
+  expect((await json(root, ["item", "show", "RL-4"])).data.item.priority).toBe("urgent");
 });
 
 test("a store from a newer release is refused by every command, and no byte of it changes", async () => {
