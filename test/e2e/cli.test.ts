@@ -26,7 +26,7 @@ describe.concurrent("the command line", () => {
     ).toBe(
       "QG-0 open, QG-1 open, QG-2 open, QG-4 closed, QG-4 open, QG-5 closed, QG-4 open, QG-5 open, QG-6 open",
     );
-    expect(err).toMatch(/QG-6.*To land on main.*diff --git.*approved the delivery.*Landing.*: open.*Merged/s);
+    expect(err).toMatch(/QG-6.*To land on main.*diff --git.*the delivery \(QG-7\).*Landing.*: open.*Merged/s);
     expect(read(JSON.parse(out).data.project, "src/csv.js")).toContain("replaceAll");
     expect(read(HOME, ".config")).toBeUndefined();
   });

@@ -102,8 +102,11 @@ export function narrate(event: TaskResult | OwnerEvent | TaskStop): Moment {
       );
     case "task.failed":
       return moment("bad", "A step failed", event.findings);
-    case "owner.approved":
-      return moment("good", `${event.approval.by} approved the ${event.stage}`);
+    case "owner.approved": {
+      // That gate is the approval itself.
+      const gate = event.stage === "delivery" ? ` (${DELIVERY_GATE.id})` : "";
+      return moment("good", `${event.approval.by} approved the ${event.stage}${gate}`);
+    }
     case "owner.revoked":
       return moment("bad", `The owner revoked the ${event.stage} approval`);
     case "owner.rejected":
