@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { build, transform } from "esbuild";
+import { writePart } from "./build-part.mjs";
 
 /** The command line's loader, and the parts that it loads: see src/system/cached-code.ts. Gives their metafile. */
 export async function buildCli(common) {
@@ -29,7 +30,7 @@ export async function buildCli(common) {
     const url = code.includes("__url")
       ? 'const __url = require("node:url").pathToFileURL(__filename).href;'
       : "";
-    writeFileSync(path, `(function (module, require, __filename, __dirname) {"use strict";${url}\n${code}})`);
+    writePart(path, `"use strict";${url}\n${code}`);
   }
   return metafile;
 }

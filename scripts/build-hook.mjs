@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { writePart } from "./build-part.mjs";
 
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20" };
 
@@ -27,36 +28,43 @@ export async function buildHook() {
   };
   const metafiles = [];
   for (const entry of parts) {
-    const { metafile } = await build({
+    const { metafile, outputFiles } = await build({
       ...common,
       metafile: true,
       entryPoints: [entry],
-      outfile: `dist/${bundleOf(entry)}`,
+      write: false,
       plugins: [splitOff],
       supported: { "dynamic-import": false },
       minify: true,
-      banner: { js: "(function (module, require) {" },
-      footer: { js: "})" },
     });
+    writePart(`dist/${bundleOf(entry)}`, outputFiles[0].text);
     metafiles.push(metafile);
   }
   warmCodeCache();
   return metafiles;
 }
 
-// A bundle's cache holds what its first run compiled, so the first run should be a typical one.
+// A bundle's cache holds what one run compiled, so that run should be a typical one: an edit of source in a repository
+// with a change, where the code gate has been found open before.
 function warmCodeCache() {
   const cwd = mkdtempSync(join(tmpdir(), "routelock-build-"));
-  mkdirSync(join(cwd, ".git"));
-  writeFileSync(join(cwd, "routelock.json"), "{}");
+  const options = { cwd, env: { PATH: process.env.PATH, HOME: cwd } };
+  execFileSync("git", ["init", "--quiet"], options);
+  mkdirSync(join(cwd, "src"));
+  mkdirSync(join(cwd, "openspec/changes/a"), { recursive: true });
+  writeFileSync(join(cwd, "routelock.json"), '{ "gates": { "layout": "openspec" } }');
   const command =
-    'cd . && X=1 npm test 2>&1 | tee "$PWD/a.log" && git status --short; for f in *.json; do grep -n x "$f" > /dev/null; done';
+    'cd src && X=1 npm test 2>&1 | tee "$PWD/a.log" ../b.log && git status --short; for f in *.json; do grep -n x "$f" > /dev/null; done; echo > new.js';
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     cwd,
     tool_name: "Bash",
     tool_input: { command },
   });
-  execFileSync(process.execPath, ["dist/hook.cjs", "claude"], { input, env: { HOME: cwd } });
+  const call = () =>
+    execFileSync(process.execPath, [resolve("dist/hook.cjs"), "claude"], { ...options, input });
+  call();
+  for (const name of readdirSync("dist")) if (name.endsWith(".cache")) rmSync(join("dist", name));
+  call();
   rmSync(cwd, { recursive: true });
 }

@@ -4,6 +4,8 @@
 const { readFileSync, renameSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { Script } = process.getBuiltinModule("node:vm");
 
+const FINGERPRINT_LENGTH = 12;
+
 type Require = (name: string) => unknown;
 
 /** A `require` for the parts in `folder`, whose names begin with "./". Any other name goes to `requireOther`. */
@@ -15,18 +17,15 @@ export function partLoader(folder: string, requireOther: Require): Require {
   });
 
   function compile(file: string) {
-    const cache = `${file}.${process.versions.v8}.cache`;
-    const [source, kept] = [readFileSync(file), attempt(() => readFileSync(cache))];
-    // V8 compares only the source's length, and would run an older part's code. So a cache begins with its source.
-    const cachedData = kept?.subarray(0, source.length).equals(source) && kept.subarray(source.length);
-    const script = new Script(source.toString(), {
-      filename: file,
-      ...(cachedData && { cachedData }),
-    });
+    const source = readFileSync(file, "utf8");
+    // V8 compares only the source's length, and would run an older part's code. So the name has the part's fingerprint.
+    const cache = `${file}.${source.slice(-FINGERPRINT_LENGTH)}.${process.versions.v8}.cache`;
+    const cachedData = attempt(() => readFileSync(cache));
+    const script = new Script(source, { filename: file, ...(cachedData && { cachedData }) });
     // Made at exit, the cache also holds the functions that were compiled as they ran.
     if (!cachedData || script.cachedDataRejected)
       atExit.push(() => {
-        writeFileSync(`${cache}.${process.pid}`, Buffer.concat([source, script.createCachedData()]));
+        writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
         renameSync(`${cache}.${process.pid}`, cache);
       });
     return script;

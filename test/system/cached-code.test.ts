@@ -3,14 +3,15 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { newFolder, write } from "../support/repository.ts";
+import { writePart } from "../../scripts/build-part.mjs";
+import { newFolder } from "../support/repository.ts";
 
 test("a part that was replaced by one of the same length does not run from the old cache", () => {
   const folder = newFolder();
   const outfile = join(folder, "loader.cjs");
   buildSync({ entryPoints: ["src/system/cached-code.ts"], format: "cjs", outfile });
   function run(version) {
-    write(folder, { "part.js": `(function (module) { module.exports = "${version}"; })` });
+    writePart(join(folder, "part.js"), `module.exports = "${version}";`);
     const script = 'require("./loader.cjs").partLoader(".", require)("./part.js")';
     return execFileSync(process.execPath, ["--print", script], { cwd: folder, encoding: "utf8" }).trim();
   }
