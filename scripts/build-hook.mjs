@@ -53,8 +53,7 @@ function warmCodeCache() {
   mkdirSync(join(cwd, "src"));
   mkdirSync(join(cwd, "openspec/changes/a"), { recursive: true });
   writeFileSync(join(cwd, "routelock.json"), '{ "gates": { "layout": "openspec" } }');
-  const command =
-    'cd src && X=1 npm test 2>&1 | tee "$PWD/a.log" ../b.log && git status --short; for f in *.json; do grep -n x "$f" > /dev/null; done; echo > new.js';
+  const command = 'cd src && npm run build 2>&1 | tee build.log && git diff --stat; echo "done" > new.js';
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     cwd,
