@@ -17,7 +17,7 @@ export function partLoader(folder: string, requireOther: Require): Require {
   });
 
   function compile(file: string) {
-    const source = readFileSync(file, "utf8");
+    const source = readFileSync(file).toString();
     // V8 compares only the source's length, and would run an older part's code. So the name has the part's fingerprint.
     const cache = `${file}.${source.slice(-FINGERPRINT_LENGTH)}.${process.versions.v8}.cache`;
     const cachedData = attempt(() => readFileSync(cache));
