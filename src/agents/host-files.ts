@@ -38,17 +38,28 @@ const MOVABLE = [
   ["~/.config/opencode/opencode.json", "OPENCODE_CONFIG", ""],
 ] as const;
 
-/** Where the variables have moved a file to, the most specific last. The hook has those of the host that started it. */
-export function movedPaths(path: string): string[] {
-  return MOVABLE.flatMap(([place, variable, below]) => {
+/** Those whose variable is set. The hook has the variables of the host that started it. */
+const movedPlaces = () =>
+  MOVABLE.flatMap(([place, variable, below]) => {
     const moved = process.env[variable];
-    return moved && isWithin(place, path) ? posix.join(moved, below, path.slice(place.length)) : [];
+    return moved ? { place, moved, below } : [];
   });
+
+/** Where the variables have moved a file to, the most specific last. */
+export function movedPaths(path: string, places = movedPlaces()): string[] {
+  return places
+    .filter(({ place }) => isWithin(place, path))
+    .map(({ place, moved, below }) => posix.join(moved, below, path.slice(place.length)));
 }
 
 /** A file that was moved is also guarded in its usual place, which a session without the variable reads. */
 export function guardedHostFiles(): HostFile[] {
-  return HOST_FILES.flatMap((file) => [file, ...movedPaths(file.path).map((path) => ({ ...file, path }))]);
+  // Read once, since this runs on every tool call and each look at a variable leaves JavaScript.
+  const places = movedPlaces();
+  return HOST_FILES.flatMap((file) => [
+    file,
+    ...movedPaths(file.path, places).map((path) => ({ ...file, path })),
+  ]);
 }
 
 /** What the hosts keep in a repository, which is no source. The rest of .github is. */
