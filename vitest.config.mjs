@@ -12,6 +12,7 @@ const UNIT = {
   // These run real programs, or take seconds over large or generated input.
   exclude: [
     "test/shell/{corpus,limits,projects,properties}.test.ts",
+    "test/pipeline/machine-properties.test.ts",
     "test/sim/card-fences.test.ts",
     "test/artifacts/artifacts.test.ts",
   ],
