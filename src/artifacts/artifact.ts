@@ -19,7 +19,7 @@ export interface Artifact {
 }
 
 /** An artifact with findings against it is still returned if it could be parsed, so that one verdict lists all faults. */
-interface Reading {
+export interface Reading {
   readonly artifact?: Artifact;
   readonly faults: readonly Finding[];
 }

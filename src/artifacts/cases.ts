@@ -97,12 +97,14 @@ function mentions(name: string, id: string): boolean {
 /** What stands behind a case: a test of the patch, old tests that the tester picked, or nothing that was seen. */
 export type Backing = "patch" | "old tests" | "word";
 
+const readReportOf = (folder: ItemFolder) => readArtifact(folder, FILES.report, "test-report");
+
 /** For each case of the plan, by its id. */
 export function backingOf(
   folder: ItemFolder,
   { named, passed, touched, others }: SeenTests,
+  { artifact } = readReportOf(folder),
 ): Map<string, Backing> {
-  const { artifact } = readArtifact(folder, FILES.report, "test-report");
   const ties = asFields(artifact?.fields.get("tests")) ?? new Map<string, unknown>();
   // A name that also fits a test that did not pass may mean that one.
   const hasPassed = (name: string) => hasTest(passed, withoutParameters(name)) && !hasTest(others, name);
@@ -117,9 +119,9 @@ export function backingOf(
 
 /** None without a report. A case that nobody saw is `unknown`, which is for the owner. */
 export function checkCasesSeen(folder: ItemFolder, seen: SeenTests): Finding[] {
-  const { artifact } = readArtifact(folder, FILES.report, "test-report");
-  const cases = [...backingOf(folder, seen)];
-  if (!artifact || cases.length === 0) return [];
+  const report = readReportOf(folder);
+  const cases = [...backingOf(folder, seen, report)];
+  if (!report.artifact || cases.length === 0) return [];
   const those = (backing: Backing) => cases.flatMap(([id, its]) => (its === backing ? id : []));
   const [unseen, old] = [those("word"), those("old tests")];
   const { pass, warn, unknown } = findingsOf("cases-observed");

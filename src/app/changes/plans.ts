@@ -71,7 +71,7 @@ function plansNaming(
 export async function plansOf(
   checkout: Checkout,
   place: ChangePlace,
-  inFolder = sharedPlans(checkout, place.layout),
+  inFolder: readonly ChangeDocument[],
 ): Promise<ChangeDocument[]> {
   const { root } = checkout;
   if (place.archivedAt) return archivedPlans(checkout, place, inFolder);

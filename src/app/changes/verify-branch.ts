@@ -83,10 +83,9 @@ async function namesInGroups(root: string, layout: Layout, name: string): Promis
 /** To copy a change's specs to where they are published, and delete it, is to archive it with no trace to check. */
 export async function checkPublished(
   { root }: ChangeWorkspace,
-  since: string,
+  changed: readonly string[],
   branch: Branch,
 ): Promise<Finding[]> {
-  const changed = await changedSince(root, since);
   const touched = [...changed, ...(await commitsOnBranch(root, branch)).flatMap(({ paths }) => paths)];
   const gone = touched.flatMap((path) => {
     const [, top, name = "", capability] =
@@ -110,14 +109,13 @@ export async function checkPublished(
 export async function checkSynced(
   workspace: ChangeWorkspace,
   since: string,
+  changed: readonly string[],
   archived: readonly Change[],
 ): Promise<Finding[]> {
   const { root } = workspace;
   const added = nulSeparated(await git(root, ["ls-files", "-z", "--others", "--exclude-standard"]));
   const paths = new Set(
-    [...(await changedSince(root, since)), ...added].filter((path) =>
-      publishedSpecAt(packageAt(disk, workspace, path), path),
-    ),
+    [...changed, ...added].filter((path) => publishedSpecAt(packageAt(disk, workspace, path), path)),
   );
   if (paths.size === 0) return [];
   const old = await filesOfCommit(root, since, (path) => paths.has(path));
@@ -140,7 +138,8 @@ export async function checkSynced(
   return findings;
 }
 
-async function changedSince(root: string, since: string): Promise<string[]> {
+export async function changedSince(root: string, since: string | undefined): Promise<string[]> {
+  if (!since) return [];
   return nulSeparated(await git(root, ["diff", "--name-only", "--no-renames", "-z", since, "--"]));
 }
 
@@ -159,12 +158,11 @@ export function checkArchived(change: Change): Finding[] {
  */
 export async function checkSource(
   workspace: ChangeWorkspace,
-  since: string,
+  changed: readonly string[],
   branch: Branch,
   archived: readonly Change[],
 ): Promise<Finding[]> {
   const { root } = workspace;
-  const changed = await changedSince(root, since);
   const byPackage = new Map<string, string[]>();
   for (const path of changed.filter((each) => isSource(workspace, each))) {
     const [{ base }] = layoutsOver(disk, workspace, path);

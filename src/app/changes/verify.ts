@@ -22,6 +22,7 @@ import { checkPlanApproved } from "./plan-gates.ts";
 import { ownersOf, sharedPlans } from "./plans.ts";
 import {
   archivedSince,
+  changedSince,
   checkArchived,
   checkPublished,
   checkSource,
@@ -49,6 +50,7 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   const branch = await readBranch(root, base && since);
   const fork = await forkOf(root, branch);
   const archived = fork ? await archivedSince(workspace, layouts, fork) : [];
+  const changed = await changedSince(root, fork);
   const items = await itemsSince(root, since);
   // Only a branch ties code to the items beside it. A whole history holds every kind of change.
   const withCode = base !== undefined && since !== undefined && (await hasCodeSince(root, since));
@@ -58,12 +60,12 @@ export async function verifyApprovals(root: string, base: string | undefined): P
   const findings = [
     ...changes.flatMap((change) => checkClaims(root, change)),
     ...archived.flatMap(checkArchived),
-    ...(fork ? await checkPublished(workspace, fork, branch) : []),
-    ...(fork ? await checkSynced(workspace, fork, archived) : []),
+    ...(fork ? await checkPublished(workspace, changed, branch) : []),
+    ...(fork ? await checkSynced(workspace, fork, changed, archived) : []),
   ];
   for (const plan of recent) findings.push(...(await checkRecentPlan(workspace, plan)));
   if (fork && workspace.rules.code && !isBounded)
-    findings.push(...(await checkSource(workspace, fork, branch, archived)));
+    findings.push(...(await checkSource(workspace, changed, branch, archived)));
   for (const id of items) findings.push(...(await checkItem(workspace, id, withCode)));
 
   const counts = [

@@ -10,7 +10,7 @@ import { askGit, nulSeparated } from "../../system/git.ts";
 import { gitFolderAround } from "../../system/git-folder.ts";
 import { realPath } from "../../system/real-path.ts";
 import { readCheckoutStatus, readSideStatus } from "./checkout.ts";
-import { GSD_CONFIG, readGsdConfig } from "./gsd-config.ts";
+import { GSD_CONFIG, readGsdConfig, takesAllBelow } from "./gsd-config.ts";
 import { PLANNING } from "./notes.ts";
 import type { Project } from "./project.ts";
 import { readOnlyGit, repositoryAt, type TrackedFolder, trackedAt } from "./repository.ts";
@@ -81,7 +81,7 @@ function firstOfEach<T>(all: readonly T[], keyOf: (each: T) => string | undefine
 /** The repositories of a GSD project: the one around it, one that holds its plans, and its sub-repositories. */
 async function partsOf(folder: string, { root, here }: Project) {
   const config = readGsdConfig(folder);
-  const { subRepositories = [], isMultiRepo = false } = known(config) ?? {};
+  const { subRepositories = [] } = known(config) ?? {};
   const unseen: Unseen[] =
     config.is === "unreadable" ? [{ is: "config", path: join(folder, GSD_CONFIG), why: config.why }] : [];
 
@@ -90,9 +90,7 @@ async function partsOf(folder: string, { root, here }: Project) {
   const around = [...(here && root !== here.root ? [root] : []), ...(isApart ? [planning] : [])];
   const repositories = (await Promise.all(around.map(trackedAt))).flatMap((each) => each ?? []);
 
-  // Once a project has sub-repositories, GSD takes every repository directly below it for one.
-  const takesAll =
-    subRepositories.length > 0 || isMultiRepo || !here || existsSync(join(folder, "WORKSPACE.md"));
+  const takesAll = !here || takesAllBelow(folder, config);
   const below = (takesAll ? [...disk.list(folder).keys()] : [])
     .filter((name) => !name.startsWith(".") && existsSync(join(folder, name, ".git")))
     .map((name) => join(folder, name));

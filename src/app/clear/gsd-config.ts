@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { andThen, type Fact, present, unreadable } from "../../core/fact.ts";
+import { andThen, type Fact, known, present, unreadable } from "../../core/fact.ts";
 import { fieldsOf, isFields, jsonIn } from "../../core/json.ts";
 import { readText } from "../../system/text-file.ts";
 import { PLANNING } from "./notes.ts";
@@ -28,4 +29,10 @@ export function readGsdConfig(folder: string): Fact<GsdConfig> {
       numbersByMilestone: config.phase_id_convention === "milestone-prefixed",
     });
   });
+}
+
+/** Once a project has sub-repositories, GSD takes every repository directly below it for one. */
+export function takesAllBelow(folder: string, config: Fact<GsdConfig>): boolean {
+  const { subRepositories = [], isMultiRepo = false } = known(config) ?? {};
+  return subRepositories.length > 0 || isMultiRepo || existsSync(join(folder, "WORKSPACE.md"));
 }

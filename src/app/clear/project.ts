@@ -8,7 +8,7 @@ import { isFolder } from "../../system/file-view.ts";
 import { nulSeparated } from "../../system/git.ts";
 import { gitFolderAround } from "../../system/git-folder.ts";
 import { realPath } from "../../system/real-path.ts";
-import { readGsdConfig } from "./gsd-config.ts";
+import { readGsdConfig, takesAllBelow } from "./gsd-config.ts";
 import { PLANNING } from "./notes.ts";
 import { readOnlyGit, repositoryAt, type TrackedFolder } from "./repository.ts";
 
@@ -98,14 +98,10 @@ function planningAround(start: string, top: string | undefined): string | undefi
 
 function claims(workspace: string, checkout: string): boolean {
   const config = readGsdConfig(workspace);
-  const { subRepositories = [], isMultiRepo = false } = known(config) ?? {};
+  const { subRepositories = [] } = known(config) ?? {};
   if ([...subRepositories, join(workspace, PLANNING)].some((path) => isWithin(path, checkout))) return true;
   // A config that cannot be read may well claim it, and the gate then says so.
-  const takesAll =
-    subRepositories.length > 0 ||
-    isMultiRepo ||
-    config.is === "unreadable" ||
-    existsSync(join(workspace, "WORKSPACE.md"));
+  const takesAll = config.is === "unreadable" || takesAllBelow(workspace, config);
   return takesAll && dirname(checkout) === workspace;
 }
 

@@ -13,7 +13,7 @@ import type { Patch } from "../../pipeline/stages/gates.ts";
 import { isTestPath } from "../../proof/kinds.ts";
 import { shellWord } from "../../shell/quote.ts";
 import { hasCommits } from "../../system/clone/bundle.ts";
-import { type Comparison, changesBetween, readFiles, readLinks } from "../../system/clone/read.ts";
+import { type Comparison, changesBetween, readFiles, readLinks, readTexts } from "../../system/clone/read.ts";
 import { readManifest } from "../package-manifest.ts";
 import { gatherCommits } from "./commits.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -61,8 +61,7 @@ export async function sensitiveIn({ clone, config }: Pipeline, item: Item, patch
   // A new package in a subfolder had no scripts that could be weakened.
   const paths = [...new Set(["package.json", ...before.keys()])];
   async function textsAt(commit: string, wanted: (path: string) => boolean) {
-    const files = sensitive.scripts ? await readFiles(clone, commit, ".", wanted, decodeLoosely) : [];
-    return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
+    return sensitive.scripts ? readTexts(clone, commit, wanted, decodeLoosely) : new Map<string, string>();
   }
   const shared = patch.paths.filter((path) => SHARED_SETTINGS.test(path) && !isTestPath(path));
   const isShared = (path: string) => shared.includes(path);

@@ -9,7 +9,7 @@ import { outlineOf } from "../../proof/outline.ts";
 import { type ChangedFile, isOf, type Version } from "../../proof/patch.ts";
 import { judgeSecrets } from "../../proof/secrets.ts";
 import { type Clone, cloneArgs } from "../../system/clone/clone.ts";
-import { changesBetween, namesIn, readFiles } from "../../system/clone/read.ts";
+import { changesBetween, namesIn, readFiles, readTexts } from "../../system/clone/read.ts";
 import { git } from "../../system/git.ts";
 import { randomSecrets } from "../../system/masking.ts";
 import { parse } from "../../system/syntax.ts";
@@ -84,15 +84,10 @@ async function outlined(
   return { path, kinds: isUnread ? ["data"] : kinds, before, after };
 }
 
-async function textsIn(clone: Clone, commit: string, wanted: (path: string) => boolean) {
-  const files = await readFiles(clone, commit, ".", wanted, decodeSource);
-  return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
-}
-
 async function importedIn(clone: Clone, commit: string): Promise<Set<string>> {
   return importedByProduct(
     await namesIn(clone, commit, "", "recursively"),
-    await textsIn(clone, commit, mayImport),
+    await readTexts(clone, commit, mayImport, decodeSource),
   );
 }
 
@@ -102,7 +97,7 @@ function generatorsIn(clone: Clone, commit: string) {
   return async (path: string, text: string | undefined): Promise<boolean> => {
     const type = posix.extname(path);
     if (!byType.has(type)) {
-      const texts = await textsIn(clone, commit, (other) => posix.extname(other) === type);
+      const texts = await readTexts(clone, commit, (other) => posix.extname(other) === type, decodeSource);
       byType.set(type, [...texts.values()].map(generatorOf));
     }
     return byType.get(type)?.includes(generatorOf(text)) === true;

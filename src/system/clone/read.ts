@@ -53,6 +53,17 @@ export async function readFiles(
   return new Map(entries.map(({ name }) => [name, files.get(name) ?? unreadable("it is a link")]));
 }
 
+/** The same for all of a commit, where a file that cannot be read counts as empty. */
+export async function readTexts(
+  clone: Clone,
+  commit: string,
+  wanted: (path: string) => boolean,
+  decode: typeof decodeText,
+): Promise<Map<string, string>> {
+  const files = await readFiles(clone, commit, ".", wanted, decode);
+  return new Map([...files].map(([path, file]) => [path, known(file) ?? ""]));
+}
+
 /** Where each symbolic link of a commit points. */
 export async function readLinks(clone: Clone, commit: string): Promise<Map<string, string>> {
   const links = (await listEntries(clone, commit, ".")).filter(({ mode }) => mode === "120000");
