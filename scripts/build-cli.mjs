@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { build, transform } from "esbuild";
-import { writePart } from "./build-part.mjs";
+import { AS_PART, writePart } from "./build-part.mjs";
 
 /** The command line's loader, and the parts that it loads: see src/system/cached-code.ts. Gives their metafile. */
 export async function buildCli(common) {
@@ -19,18 +19,13 @@ export async function buildCli(common) {
   mkdirSync("dist/cli");
   for (const { path, text } of outputFiles) {
     const { code } = await transform(text, {
-      format: "cjs",
+      ...AS_PART,
       target: common.target,
-      supported: { "dynamic-import": false },
-      define: { "import.meta.url": "__url" },
       // Names stay, for stack traces.
       minifyWhitespace: true,
       lineLimit: 200,
     });
-    const url = code.includes("__url")
-      ? 'const __url = require("node:url").pathToFileURL(__filename).href;'
-      : "";
-    writePart(path, `"use strict";${url}\n${code}`);
+    writePart(path, code);
   }
   return metafile;
 }

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
-import { writePart } from "./build-part.mjs";
+import { AS_PART, writePart } from "./build-part.mjs";
 
 const common = { bundle: true, format: "cjs", platform: "node", target: "node20" };
 
@@ -30,11 +30,11 @@ export async function buildHook() {
   for (const entry of parts) {
     const { metafile, outputFiles } = await build({
       ...common,
+      ...AS_PART,
       metafile: true,
       entryPoints: [entry],
       write: false,
       plugins: [splitOff],
-      supported: { "dynamic-import": false },
       minify: true,
     });
     writePart(`dist/${bundleOf(entry)}`, outputFiles[0].text);

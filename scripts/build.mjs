@@ -1,18 +1,7 @@
-import { execFileSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildCli } from "./build-cli.mjs";
+import { buildEmptyStore } from "./build-empty-store.mjs";
 import { buildHook } from "./build-hook.mjs";
 import { buildNotices } from "./build-notices.mjs";
 import { buildTypes } from "./build-types.mjs";
@@ -46,6 +35,8 @@ const { metafile } = await build({
   },
 });
 
+await build({ ...common, entryPoints: ["src/system/launcher-main.ts"], outfile: "dist/launcher.js" });
+
 const GRAMMARS = "node_modules/@vscode/tree-sitter-wasm";
 cpSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", "dist/grammars/web-tree-sitter.wasm");
 for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].map(
@@ -56,12 +47,4 @@ for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].m
 buildNotices([metafile, await buildCli(common), ...(await buildHook())], [GRAMMARS]);
 buildTypes();
 
-// Running initdb takes seconds and over 800 MB, so it happens here and not on a user's first run.
-if (!existsSync(`dist/${emptyStore}`)) {
-  const { PGlite } = await import("@electric-sql/pglite");
-  const dataDir = mkdtempSync(join(tmpdir(), "routelock-build-"));
-  await (await PGlite.create({ dataDir })).close();
-  execFileSync("tar", ["-czf", "dist/draft.tgz", "-C", dataDir, "."]);
-  renameSync("dist/draft.tgz", `dist/${emptyStore}`);
-  rmSync(dataDir, { recursive: true });
-}
+if (!existsSync(`dist/${emptyStore}`)) await buildEmptyStore(`dist/${emptyStore}`);

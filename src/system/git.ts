@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { problem } from "../core/problem.ts";
 import { type Environment, ownerEnvironment } from "./environment.ts";
-import { type Output, runTool } from "./process.ts";
+import { launch } from "./launcher.ts";
+import type { Output } from "./process.ts";
 
 interface GitOptions {
   readonly env?: Environment;
@@ -14,7 +16,7 @@ export function tryGit(
   args: readonly string[],
   { env, stdin }: GitOptions = {},
 ): Promise<Output> {
-  return runTool(["git", "-C", cwd, ...args], {
+  return launch(["git", "-C", resolve(cwd), ...args], {
     env: { ...ownerEnvironment(), ...env },
     stdin,
     detached: true,

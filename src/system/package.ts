@@ -1,11 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 /** A file of the installed package. This module runs from dist/ when bundled and from src/system/ under test. */
 export function packagePath(...parts: string[]): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
+  let folder = import.meta.dirname;
   while (!existsSync(join(folder, "package.json"))) folder = dirname(folder);
   return join(folder, ...parts);
 }

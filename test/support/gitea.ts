@@ -36,6 +36,7 @@ SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 10000
 [security]
 INSTALL_LOCK = true
+PASSWORD_HASH_ALGO = pbkdf2$1$32
 SECRET_KEY = ${randomUUID()}
 [webhook]
 ALLOWED_HOST_LIST = loopback

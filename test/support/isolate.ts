@@ -1,5 +1,6 @@
 // Runs before each test file. No test may see the developer's own keys, agent settings or git config.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -22,8 +23,9 @@ Object.assign(process.env, { HOME, TMPDIR, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM:
 fc.configureGlobal({ seed: 20261225 });
 // A closed database holds its memory until it is collected, and a larger process is slower to start git.
 afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
-afterAll(() => {
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+afterAll(async () => {
+  // A program that is ending may still write here. Unlike rmSync, this lists a folder anew for each try.
+  await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
   // In the unit suite, the next file runs in this same process.
   process.env.TMPDIR = outerTmpdir;
 });

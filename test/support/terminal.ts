@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { signalGroup } from "../../src/system/process.ts";
 import { until } from "./cli.ts";
 import { newFolder } from "./repository.ts";
 
@@ -26,8 +27,17 @@ export function terminal(cwd, argv, env = {}) {
     'trap : INT; "$@"; echo "[exit $?]"; sleep 600',
     "sh",
     ...argv,
+    ";",
+    "set-option",
+    "exit-empty",
+    "off",
   );
-  onTestFinished(() => void tmux("kill-server"));
+  const group = Number(tmux("display-message", "-p", "#{pane_pid}"));
+  onTestFinished(() => {
+    // On a mere hang-up an agent would go on writing to its home folder while that is removed.
+    signalGroup({ pid: group }, "SIGKILL");
+    tmux("kill-server");
+  });
 
   const screen = (...flags) => tmux("capture-pane", "-p", "-J", "-S", "-", ...flags);
   return {
