@@ -13,13 +13,32 @@ function turn(change) {
   [running, since] = [change(running), now];
 }
 
-const { spawn } = ChildProcess.prototype;
-ChildProcess.prototype.spawn = function (options) {
-  const child = { kind: options.file === "git" ? "git" : "others" };
+/** Gives the function to call when the program has ended. */
+function begin(program) {
+  const child = { kind: program === "git" ? "git" : "others" };
   starts[child.kind] = (starts[child.kind] ?? 0) + 1;
   turn((all) => [...all, child]);
-  this.once("exit", () => turn((all) => all.filter((each) => each !== child)));
-  return spawn.call(this, options);
+  return () => turn((all) => all.filter((each) => each !== child));
+}
+
+/** The launcher of src/system/launcher.ts mostly waits. What counts is the programs that it is asked for. */
+function watchLauncher(launcher) {
+  const ends = new Map();
+  const { send } = launcher;
+  launcher.send = (request) => {
+    ends.set(request.id, begin(request.call[0][0]));
+    return send.call(launcher, request);
+  };
+  launcher.on("message", ({ id }) => ends.get(id)?.());
+}
+
+const { spawn } = ChildProcess.prototype;
+ChildProcess.prototype.spawn = function (options) {
+  const isLauncher = options.args.at(-1).endsWith("launcher.js");
+  if (!isLauncher) this.once("exit", begin(options.file));
+  const result = spawn.call(this, options);
+  if (isLauncher) watchLauncher(this);
+  return result;
 };
 
 process.on("exit", () =>

@@ -56,3 +56,5 @@ export function shortened(text: string, count: number): string {
 
 /** For comparing names: without letter case, and with accents composed, which macOS may save apart. */
 export const folded = (name: string): string => name.normalize().toLowerCase();
+
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,6 +1,6 @@
 // Globs for the files of a change. The hook matches them on every write, so it loads no library for it.
 import { type FileView, filesBelow } from "../core/file-view.ts";
-import { folded } from "../core/text.ts";
+import { escapeRegex, folded } from "../core/text.ts";
 
 // What editors and systems leave in a folder is not worth a person's approval.
 const LITTER = /(\/\.(gitkeep|keep|gitignore|DS_Store)|\/Thumbs\.db|~|\.(sw[op]|orig|bak))$/;
@@ -29,7 +29,7 @@ function regexOf(pattern: string): string {
   return pattern.replace(TOKEN, (token) => {
     if (/^\{.*\}$/.test(token)) return `(?:${token.slice(1, -1).split(",").map(regexOf).join("|")})`;
     if (/^\[!?(\w-\w|\w)+\]$/.test(token)) return token.replace("!", "^");
-    return WILDCARDS[token] ?? token.replace(/[$()+.[\\\]^{|}*?]/g, "\\$&");
+    return WILDCARDS[token] ?? escapeRegex(token);
   });
 }
 

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import type { FileView } from "../core/file-view.ts";
-import { folded } from "../core/text.ts";
+import { escapeRegex, folded } from "../core/text.ts";
 import { isWithin } from "../core/within.ts";
-import { escapeRegex } from "../shell/words/regex.ts";
 import { filesMatching, isPattern } from "./file-patterns.ts";
 import { changePath, changesFolder, isPlan, type Layout } from "./layout.ts";
 import { changesIn } from "./places.ts";

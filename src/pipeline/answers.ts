@@ -1,15 +1,7 @@
-import type { Paragraph } from "mdast";
-import { known, present } from "../core/fact.ts";
-import { withPlainLines } from "../core/text.ts";
 import type { Comment } from "../core/tracker.ts";
-import { readMarkdown } from "../markdown/document.ts";
+import { slipIn, type Word, wordIn } from "./answer-word.ts";
 import type { Item } from "./item.ts";
 import { canReject, canTell } from "./machine/owner.ts";
-
-export type Word =
-  | { readonly is: "approved" | "retry" }
-  | { readonly is: "rejected"; readonly reason: string }
-  | { readonly is: "tell"; readonly text: string };
 
 export interface Answers {
   readonly answer?: { readonly word: Word; readonly comment: Comment; readonly by: string };
@@ -67,21 +59,12 @@ export function readAnswers(
       const why = isOwner ? faultOf(item, word, comment) : "its author is not among pipeline.owners";
       if (!why) return { answer: { word, comment, by: comment.actor[0] ?? "" }, ignored };
       ignored.push({ comment, why });
-    } else if (isOwner && ATTEMPT.test(comment.text)) ignored.push({ comment, why: slipIn(comment.text) });
+    } else if (isOwner) {
+      const why = slipIn(comment.text);
+      if (why) ignored.push({ comment, why });
+    }
   }
   return { ignored };
-}
-
-/** Above GitHub's own limit for a comment. Every poll reads the comments again. */
-const MAX_COMMENT_LENGTH = 100_000;
-
-/** What is probably meant as an answer: one of the words or its verb, outside a quote. */
-const ATTEMPT = /^(?! *>).*:(?:approved?|reject(?:ed)?|retry|tell):|^[ \t]*[:/]?approved?[.!:]?[ \t]*$/im;
-
-function slipIn(text: string): string {
-  return text.length > MAX_COMMENT_LENGTH
-    ? `it is longer than the limit of ${MAX_COMMENT_LENGTH} characters`
-    : "the word must stand on a line of its own, spelt as in the question and with no formatting; write a new one";
 }
 
 /** An answer that the item would not take must be faulted here, or it would hide every later one. */
@@ -105,40 +88,4 @@ function faultOf(item: Item, word: Word, { isEdited }: Comment): string | undefi
     case "retry":
       return unless(item.state.is === "escalated", "there is nothing to retry");
   }
-}
-
-const COMMAND = /^[ \t\u00a0]*:(?:(approved|retry):[ \t\u00a0]*$|rejected:|tell:)/gim;
-
-/** On a line of its own, and not in a quote, a list, code or HTML. One with a text outweighs the rest. */
-export function wordIn(comment: string): Word | undefined {
-  if (comment.length > MAX_COMMENT_LENGTH) return undefined;
-  const text = withPlainLines(comment);
-  const candidates = [...text.matchAll(COMMAND)];
-  const blocks = (candidates.length > 0 && known(readMarkdown(present(text)))?.tree.children) || [];
-  // HTML can hold paragraphs of its own, as a mail's quote does.
-  const html = blocks.findIndex(({ type }) => type === "html");
-  const paragraphs = blocks
-    .slice(0, html < 0 ? undefined : html)
-    .filter((block) => block.type === "paragraph");
-  const said = candidates.filter(({ 0: line, index }) =>
-    paragraphs.some((each) => isPlainText(each, index + line.indexOf(":"))),
-  );
-
-  const opening = said.find(([, other]) => !other);
-  if (opening) {
-    const rest = text.slice(opening.index + opening[0].length).trim();
-    return /tell/i.test(opening[0]) ? { is: "tell", text: rest } : { is: "rejected", reason: rest };
-  }
-  const word = said[0]?.[1]?.toLowerCase();
-  return word === "approved" || word === "retry" ? { is: word } : undefined;
-}
-
-function isPlainText({ children }: Paragraph, offset: number): boolean {
-  const reached = children.filter(({ position }) => (position?.start.offset ?? 0) <= offset);
-  const last = reached.at(-1);
-  return (
-    last?.type === "text" &&
-    offset < (last.position?.end.offset ?? 0) &&
-    !reached.some(({ type }) => type === "html")
-  );
 }

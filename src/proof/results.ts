@@ -1,4 +1,4 @@
-import { firstCharacters } from "../core/text.ts";
+import { escapeRegex, firstCharacters } from "../core/text.ts";
 
 /** Only a plain pass counts: a test that is expected to fail is `skipped`, whatever it did. */
 export type Outcome = "passed" | "failed" | "skipped";
@@ -56,9 +56,7 @@ const patterns = new Map<string, RegExp>();
 /** Whether a test, as it ran, comes from a definition with this title. Parameters may have been filled into that. */
 export function isTitled({ name }: TestResult, title: string): boolean {
   if (!patterns.has(title)) {
-    const fixed = title
-      .split(/\$\{.*?\}|\$[\w.]+|%[sdifjop#]/)
-      .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const fixed = title.split(/\$\{.*?\}|\$[\w.]+|%[sdifjop#]/).map(escapeRegex);
     patterns.set(title, new RegExp(`(^|> |::|[ .])${fixed.join(".*")}($|\\[|/| > | - | \\()`, "s"));
   }
   return title !== "" && patterns.get(title)?.test(name) === true;

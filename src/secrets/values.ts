@@ -1,4 +1,5 @@
 // Secrets that are known by their value, as the environment has them.
+import { escapeRegex } from "../core/text.ts";
 
 /** A value, and the name to show in its place. */
 export type Secrets = ReadonlyMap<string, string>;
@@ -65,8 +66,6 @@ export function maskValues(text: string, secrets: Secrets): string {
   const found = [...secrets.keys()].filter((value) => text.includes(value));
   if (found.length === 0) return text;
   // In one pass, and the longest first, so that no rest of a secret is left beside the mask of a shorter one.
-  const any = found
-    .sort((one, other) => other.length - one.length)
-    .map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const any = found.sort((one, other) => other.length - one.length).map(escapeRegex);
   return text.replace(new RegExp(any.join("|"), "g"), (value) => `[masked ${secrets.get(value)}]`);
 }

@@ -8,6 +8,7 @@ import {
   mkdtempSync,
   openSync,
   renameSync,
+  rmSync,
   writeFileSync,
 } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -18,8 +19,13 @@ import { promisify } from "node:util";
 export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
   const draft = `${path}.${randomUUID()}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, content, { flush: true, mode });
-  renameSync(draft, path);
+  try {
+    writeFileSync(draft, content, { flush: true, mode });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
   const folder = openSync(dirname(path), "r");
   fsyncSync(folder);
   closeSync(folder);

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { Outage } from "../../src/core/problem.ts";
-import { apiUrlOf } from "../../src/forges/github/client.ts";
+import { githubClient } from "../../src/forges/github/client.ts";
 import { githubPulls } from "../../src/forges/github/pulls.ts";
 import { remoteBranches } from "../../src/forges/remote/branches.ts";
 import { patientFetch } from "../../src/system/http.ts";
@@ -44,14 +44,16 @@ pullsContract(host);
 remoteLandingContract(host);
 
 describe.concurrent("on GitHub alone", () => {
+  const apiOf = (url) => githubClient({ url }, "made-up", "TOKEN").api.request.endpoint.DEFAULTS.baseUrl;
+
   test("the API of github.com has a host of its own", () => {
-    expect(apiUrlOf({ url: "https://github.com" })).toBe("https://api.github.com");
-    expect(apiUrlOf({ url: "https://github.example.com" })).toBe("https://github.example.com/api/v3");
+    expect(apiOf("https://github.com")).toBe("https://api.github.com");
+    expect(apiOf("https://github.example.com")).toBe("https://github.example.com/api/v3");
   });
 
   test("so has that of an enterprise on GHE.com", () => {
-    expect(apiUrlOf({ url: "https://acme.ghe.com" })).toBe("https://api.acme.ghe.com");
-    expect(apiUrlOf({ url: "https://code.myghe.com" })).toBe("https://code.myghe.com/api/v3");
+    expect(apiOf("https://acme.ghe.com")).toBe("https://api.acme.ghe.com");
+    expect(apiOf("https://code.myghe.com")).toBe("https://code.myghe.com/api/v3");
   });
 
   test("check runs count as statuses, and one that shares a status's name must pass with it", async () => {

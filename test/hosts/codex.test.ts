@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { listHooks } from "../../src/agents/codex/trust.ts";
+import { listHooks } from "../../src/agents/codex/list-hooks.ts";
 import { modelCalling } from "../support/model.ts";
 import { git, newFolder, write } from "../support/repository.ts";
 import { CODEX, codexUser, run } from "./clis.ts";

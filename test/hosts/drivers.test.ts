@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { listHooks } from "../../src/agents/codex/trust.ts";
+import { listHooks } from "../../src/agents/codex/list-hooks.ts";
 import * as valid from "../support/artifacts.mjs";
 import { json } from "../support/cli.ts";
 import { scriptedModel } from "../support/model.ts";

@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { listHooks } from "../../src/agents/codex/trust.ts";
+import { listHooks } from "../../src/agents/codex/list-hooks.ts";
 import { json } from "../support/cli.ts";
 import { write } from "../support/repository.ts";
 import { projectWithStopHook, stubbornModel, wasTold } from "../support/stopping.ts";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { askingOf, readAnswers, wordIn } from "../../src/pipeline/answers.ts";
+import { wordIn } from "../../src/pipeline/answer-word.ts";
+import { askingOf, readAnswers } from "../../src/pipeline/answers.ts";
 import { questionText, quoted, withoutClosingWords } from "../../src/pipeline/views/messages.ts";
 
 test.for([

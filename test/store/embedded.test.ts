@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { newItem } from "../../src/pipeline/item.ts";
 import { reachHolder, takeLock } from "../../src/store/embedded/lock.ts";
 import { openEmbeddedStore, restoreEmbeddedStore } from "../../src/store/embedded/open.ts";
-import { readSnapshot } from "../../src/store/embedded/snapshots.ts";
+import { snapshotsOf } from "../../src/store/embedded/snapshots.ts";
 import { STORE_VERSION } from "../../src/store/migrations.ts";
 import { newFolder, write } from "../support/repository.ts";
 import { admitted, hasValidSignature, line, request, worker } from "./behaviour.ts";
@@ -189,11 +189,19 @@ test("a holder tells a guest of another release to stop it, and does nothing for
   });
 });
 
-test("a snapshot counts however an editor saved it, and one that cannot be read is named", () => {
+test("a snapshot counts however an editor saved it, and one that cannot be read is named", async () => {
   const folder = newFolder();
+  async function broughtBack() {
+    const restored = [];
+    await snapshotsOf(folder).bringBack({
+      revisions: () => new Map(),
+      restore: (each) => restored.push(each),
+    });
+    return restored;
+  }
   const readAs = (content) => {
-    write(folder, { "RL-1.0.json": content });
-    return readSnapshot(join(folder, "RL-1.0.json"));
+    write(folder, { "snapshots/RL-1.0.json": content });
+    return broughtBack();
   };
   const saved = {
     version: STORE_VERSION,
@@ -203,13 +211,13 @@ test("a snapshot counts however an editor saved it, and one that cannot be read 
     marks: {},
   };
 
-  expect(readAs(`\uFEFF${JSON.stringify(saved, null, 2).replaceAll("\n", " \r\n")}`)).toEqual(saved);
-  expect(() => readAs('{"version":')).toThrow(/RL-1.0.json: it is not JSON/);
-  expect(() => readAs("[]")).toThrow(/does not hold a work item/);
-  expect(() => readAs(Buffer.from("\uFEFF{}", "utf16le"))).toThrow(/UTF-/);
-  expect(() => readAs('{"version":999}')).toThrow(/newer Routelock/);
-  truncateSync(join(folder, "RL-1.0.json"), 257 * 2 ** 20);
-  expect(() => readSnapshot(join(folder, "RL-1.0.json"))).toThrow(/larger than the limit/);
+  expect(await readAs(`\uFEFF${JSON.stringify(saved, null, 2).replaceAll("\n", " \r\n")}`)).toEqual([saved]);
+  await expect(readAs('{"version":')).rejects.toThrow(/RL-1.0.json: it is not JSON/);
+  await expect(readAs("[]")).rejects.toThrow(/does not hold a work item/);
+  await expect(readAs(Buffer.from("\uFEFF{}", "utf16le"))).rejects.toThrow(/UTF-/);
+  await expect(readAs('{"version":999}')).rejects.toThrow(/newer Routelock/);
+  truncateSync(join(folder, "snapshots/RL-1.0.json"), 257 * 2 ** 20);
+  await expect(broughtBack()).rejects.toThrow(/larger than the limit/);
 });
 
 test("a version that is no number is not taken for an old one", () => {

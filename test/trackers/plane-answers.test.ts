@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wordIn } from "../../src/pipeline/answers.ts";
+import { wordIn } from "../../src/pipeline/answer-word.ts";
 import { htmlOf, markdownOf } from "../../src/trackers/plane/html.ts";
 
 const heard = (html) => wordIn(markdownOf(html));

@@ -1,34 +1,11 @@
-import * as z from "zod";
-import { fieldsOf, jsonIn, jsonLine } from "../../core/json.ts";
 import { type Finding, findingsOf } from "../../core/verdict.ts";
-import { ownerEnvironment } from "../../system/environment.ts";
-import { manifest } from "../../system/package.ts";
-import { supervise } from "../../system/process.ts";
 import type { HostPlace } from "../set-up.ts";
 import { isStopLine } from "../stop-entries.ts";
 import { CODEX_HOOKS } from "./files.ts";
+import { type ListedHook, type Listing, listHooks } from "./list-hooks.ts";
 
 export const TRUST_STEPS =
   "Start codex here and trust the project, then type /hooks and trust Routelock's hooks.";
-const ASKING_MS = 20_000;
-
-const hook = z.object({
-  key: z.string(),
-  eventName: z.string(),
-  command: z.string().nullish(),
-  enabled: z.boolean(),
-  currentHash: z.string(),
-  trustStatus: z.string(),
-});
-const answer = z.object({
-  data: z.tuple([z.object({ hooks: z.array(hook), warnings: z.array(z.string()) })]),
-});
-
-interface Listing {
-  readonly hooks: readonly z.output<typeof hook>[];
-  readonly warnings: readonly string[];
-  readonly distrustsProject: boolean;
-}
 
 /** Codex skips an untrusted hook without a word, and only Codex knows how it hashes one. So we ask it. */
 export async function trustObstacles({ root, hasProgram }: HostPlace): Promise<Finding[]> {
@@ -57,7 +34,7 @@ export async function trustObstacles({ root, hasProgram }: HostPlace): Promise<F
   return [block(says, "In codex, type /hooks and trust Routelock's hooks.")];
 }
 
-const isTrusted = ({ trustStatus }: z.output<typeof hook>) => ["trusted", "managed"].includes(trustStatus);
+const isTrusted = ({ trustStatus }: ListedHook) => ["trusted", "managed"].includes(trustStatus);
 
 function whyUnlisted({ warnings, distrustsProject }: Listing): Finding {
   const { block } = findingsOf("codex-trust", CODEX_HOOKS);
@@ -75,37 +52,4 @@ function whyUnlisted({ warnings, distrustsProject }: Listing): Finding {
     "Codex does not load the hook.",
     "Remove `hooks = false` from [features] in Codex's config.toml. In a linked worktree, run `routelock init` in the main checkout, whose hooks Codex reads.",
   );
-}
-
-/** Undefined when Codex gives no usable answer. */
-export async function listHooks(root: string, env = ownerEnvironment()): Promise<Listing | undefined> {
-  const requests = [
-    {
-      id: "hello",
-      method: "initialize",
-      params: { clientInfo: { name: "routelock", version: manifest().version } },
-    },
-    { method: "initialized" },
-    { id: "hooks", method: "hooks/list", params: { cwds: [root] } },
-  ];
-  const answered = new AbortController();
-  const deadline = setTimeout(() => answered.abort(), ASKING_MS);
-  let distrustsProject = false;
-  let listing: Listing | undefined;
-  await supervise(["codex", "app-server"], {
-    cwd: root,
-    env,
-    signal: answered.signal,
-    // The server exits when its input closes, so that stays open until it has answered.
-    onStart: (stdin) => stdin.write(requests.map(jsonLine).join("")),
-    onLine(line, stream) {
-      const { id, result, params } = fieldsOf(stream === "stdout" && jsonIn(line));
-      distrustsProject ||= /until the project is trusted/.test(String(fieldsOf(params).summary));
-      if (id !== "hooks") return;
-      const listed = answer.safeParse(result).data?.data[0];
-      listing = listed && { ...listed, distrustsProject };
-      answered.abort();
-    },
-  }).finally(() => clearTimeout(deadline));
-  return listing;
 }

@@ -11,7 +11,7 @@ const PAGE_SIZE = 100;
 
 const quiet = () => {};
 
-export function apiUrlOf({ url }: Pick<Hosted, "url">): string {
+function apiUrlOf({ url }: Hosted): string {
   // Only an Enterprise Server has its API below the web site.
   const cloud = /^(?:www\.)?(github\.com|[^.]+\.ghe\.com)$/.exec(new URL(url).host)?.[1];
   return cloud ? `https://api.${cloud}` : `${url}/api/v3`;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { escapeRegex } from "../../core/text.ts";
 import { isRunningLow, spend } from "../budget.ts";
 import { entriesOf } from "../files/overlay.ts";
 import { isFolder, lookUp, resolve } from "../files/paths.ts";
@@ -7,7 +8,7 @@ import { print, readFile } from "../files/streams.ts";
 import type { Call, Program, Shell } from "../state.ts";
 import { fromLines, isKnown, linesOf, UNKNOWN } from "../text.ts";
 import { compilePattern } from "../words/pattern.ts";
-import { escapeRegex, posixRegex } from "../words/regex.ts";
+import { posixRegex } from "../words/regex.ts";
 import { type Options, parseOptions } from "./options.ts";
 
 /** Paths that are good enough to follow into `xargs` or a loop, though the real list may differ. */

@@ -6,8 +6,6 @@ import { CLASSES, regexOrNothing } from "./pattern.ts";
 const MAX_WORK = 5e7;
 const WORK_PER_STEP = 2_000;
 
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /**
  * A POSIX regular expression as a JavaScript one. `flags` are JavaScript's, plus "E" for the extended syntax.
  * Undefined if it cannot be translated, or if searching the lines of `text` with it might take long.

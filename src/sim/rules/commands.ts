@@ -2,11 +2,8 @@ import { posix } from "node:path";
 import { simpleCommands } from "../../shell/commands.ts";
 import { onlyPrints } from "../../shell/programs/readers.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { effectsOf, isUnknown, RUNS_SHELL_TEXT } from "./indirect.ts";
+import { effectsOf, isUnknown, RUNS_SHELL_TEXT, type Words } from "./indirect.ts";
 import type { Pattern } from "./rule.ts";
-
-/** The words of one simple command of a `tool:` line. */
-export type Words = readonly string[];
 
 export function commandsIn(line: string): Words[] {
   return simpleCommands(line).filter((words) => words.length > 0);

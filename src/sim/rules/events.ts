@@ -15,10 +15,9 @@ import {
   programOf,
   scriptRun,
   textRun,
-  type Words,
 } from "./commands.ts";
 import { type CommandExit, type EndedCommand, endedCommands } from "./exits.ts";
-import { ANY_CALL, indirectCalls } from "./indirect.ts";
+import { ANY_CALL, indirectCalls, type Words } from "./indirect.ts";
 import type { EventKind, Pattern } from "./rule.ts";
 
 /** What rules count. A line is one event, but a `tool:` line is one for each command in it and each file read. */

@@ -3,7 +3,8 @@ import type { FileView } from "../../core/file-view.ts";
 import { analyseShell } from "../../shell/analyse.ts";
 import { PLACEHOLDER, withPlaceholders } from "../../shell/text.ts";
 
-type Words = readonly string[];
+/** The words of one simple command of a `tool:` line. */
+export type Words = readonly string[];
 
 /** A call of which nothing is known. */
 export const ANY_CALL: Words = [PLACEHOLDER];

@@ -20,7 +20,7 @@ const envelope = z.object({
   marks: z.record(z.string(), z.string()),
 });
 
-export function readSnapshot(path: string): Snapshot {
+function readSnapshot(path: string): Snapshot {
   const refusal = (why: string) =>
     problem("store", `Cannot read the snapshot ${path}: ${why}.`, "Move it away to go on without that item.");
   const file = readText(path, MAX_SNAPSHOT_BYTES);
@@ -52,7 +52,7 @@ export function snapshotsOf(store: string) {
   for (const name of readdirSync(folder)) {
     const [, id, revision] = /^(.+)\.(\d+)\.json$/.exec(name) ?? [];
     if (id) latest.set(id, Math.max(Number(revision), latest.get(id) ?? 0));
-    // Left by a full disk or a kill.
+    // Left by a kill.
     else if (name.endsWith(".tmp")) rmSync(join(folder, name));
   }
 
