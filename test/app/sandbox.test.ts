@@ -2,7 +2,7 @@
 // What runs can reach in the real bubblewrap. Every secret is a decoy, and every socket and server is this file's own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -16,12 +16,10 @@ const setEnv = (variables) => {
   for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
 };
 
-/** Outside of home and /tmp, which are hidden whole: what is hidden here is hidden on purpose. */
+/** A folder that runs can read, as they can /opt: what is hidden here is hidden on purpose. */
 function inPlainSight() {
-  const parent = join(import.meta.dirname, "../../node_modules/.cache");
-  mkdirSync(parent, { recursive: true });
-  const folder = mkdtempSync(join(parent, "rl-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = newFolder();
+  setEnv({ PATH: `${process.env.PATH}:${folder}` });
   return folder;
 }
 
@@ -337,13 +335,12 @@ test("the network is open, and sandbox.network closes it for the checks alone", 
 });
 
 test("a failure names what was hidden or withheld, and the line that it gives does allow it", async () => {
-  const outside = inPlainSight();
   write(HOME, { "data/fixtures.db": "rows\n" });
   setEnv({ DB_HOST: "here" });
-  const script = `cat ~/data/fixtures.db && touch ${outside}/out && : \${DB_HOST:?}`;
+  const script = `cat ~/data/fixtures.db && : \${DB_HOST:?}`;
   const root = repository({ "test.sh": script });
   let pipeline = {};
-  for (const named of ["hides ~/data/fixtures.db", `write nothing to ${outside}`, "not given DB_HOST"]) {
+  for (const named of ["hides ~/data/fixtures.db", "not given DB_HOST"]) {
     const { hint } = await (await runnerFor(pipeline, root)).check("sh test.sh");
     expect(hint).toContain(named);
     const line = JSON.parse(`{${hint.split("add to pipeline: ")[1]}}`);
@@ -352,6 +349,8 @@ test("a failure names what was hidden or withheld, and the line that it gives do
   const { check, inTree } = await runnerFor(pipeline, root);
   expect((await check("sh test.sh")).failure).toBeUndefined();
   expect((await check('echo "an ordinary failure in $PWD/a.js and $HOME"; false')).hint).toBeUndefined();
+  const { hint } = await check("echo 'touch: /var/made-up/out: Read-only file system'; false");
+  expect(hint).toContain('"sandbox": { "write": ["/var"] }');
   expect(await inTree((tree) => tree.suspects())).toBe("");
   expect(await (await runnerFor({}, root)).inTree((tree) => tree.suspects())).toContain(
     '"passEnv": ["DB_HOST"]',
