@@ -32,13 +32,24 @@ export interface Instance {
   hasCrashed(): boolean;
 }
 
+/**
+ * Over PostgreSQL's WebAssembly, V8's optimising compiler takes half a gigabyte, and more time than it ever wins back
+ * for us. And most of the functions never run.
+ */
+function compileSparingly(): void {
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
+  if (!process.listeners("exit").includes(restoreFlags)) process.prependListener("exit", restoreFlags);
+}
+
+/** The cache of our own code is written at exit, and the next start would refuse one made under other flags. */
+function restoreFlags(): void {
+  setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation");
+}
+
 export async function startInstance(folder: string): Promise<Instance> {
   // PGlite would make a new database over what is left.
   if (!existsSync(join(folder, "PG_VERSION"))) throw new Damage(folder, "PG_VERSION is missing.");
-  // V8's optimising compiler takes longer over PostgreSQL's WebAssembly than it ever wins back for us.
-  setFlagsFromString("--liftoff-only");
-  // Most of its functions never run.
-  setFlagsFromString("--wasm-lazy-validation");
+  compileSparingly();
   let crash: Problem | undefined;
   let lastWords = "";
   const diagnose = () => crash ?? machineFault(lastWords, folder) ?? new Damage(folder, lastWords);
