@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -8,6 +8,7 @@ import { join } from "node:path";
  * and syncs the archive, so it is kept small: a short write-ahead log, and no templates for other databases.
  */
 export async function buildEmptyStore(archive) {
+  if (existsSync(archive) && statSync(archive).mtimeMs > statSync(import.meta.filename).mtimeMs) return;
   const { PGlite } = await import("@electric-sql/pglite");
   const dataDir = mkdtempSync(join(tmpdir(), "routelock-build-"));
   const pglite = await PGlite.create({

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildCli } from "./build-cli.mjs";
 import { buildEmptyStore } from "./build-empty-store.mjs";
@@ -47,4 +47,4 @@ for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].m
 buildNotices([metafile, await buildCli(common), ...(await buildHook())], [GRAMMARS]);
 buildTypes();
 
-if (!existsSync(`dist/${emptyStore}`)) await buildEmptyStore(`dist/${emptyStore}`);
+await buildEmptyStore(`dist/${emptyStore}`);

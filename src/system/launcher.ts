@@ -25,7 +25,11 @@ let hasLauncher = false;
 
 /** As `runTool`, for a tool that is `detached`, is given its whole environment, and needs no working folder. */
 export function launch(...call: Call): Promise<Output> {
-  if (!hasLauncher && process.memoryUsage.rss() > LARGE_BYTES) startLauncher();
+  try {
+    if (!hasLauncher && process.memoryUsage.rss() > LARGE_BYTES) startLauncher();
+  } catch {
+    // It only saves time.
+  }
   return run(...call);
 }
 
@@ -63,7 +67,12 @@ function runThrough(launcher: ChildProcess): void {
     if (waiting.size === 0) launcher.channel?.unref();
 
     const [[program = ""]] = call;
-    if (!reply) throw problem(program, `The process that ran ${program} was killed.`, "Try again.");
+    if (!reply)
+      throw problem(
+        program,
+        `The process that started ${program} was killed, so its result is unknown.`,
+        "Try again.",
+      );
     return reply.output ?? runTool(...call);
   };
 }

@@ -132,10 +132,12 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
     expect(await using(disk, ids)).toEqual(["RL-1"]);
   });
 
-  // The small ones outgrow a table's file, and the large ones the write-ahead log, which makes PostgreSQL panic.
+  // The small ones outgrow a table's file. With the large ones it grows in turn with the write-ahead log, a megabyte
+  // each, so in one of those two cases the log finds no room, which makes PostgreSQL panic.
   test.each([
     [0.01, 0],
-    [2, 15],
+    [2, 5],
+    [2, 6],
   ])(
     "a holder whose disk fills with pictures of %d MB keeps what it acknowledged, and goes on",
     { tags: ["bwrap"] },

@@ -2,7 +2,8 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
@@ -76,13 +77,13 @@ async function launch(password) {
   const place = ["--work-path", folder, "--config", config];
   const options = { cwd: folder, uid, gid, env: { PATH: process.env.PATH, HOME: folder, USER: user } };
   const run = (...args) => promisify(execFile)(program, [...place, ...args], options);
-  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 10 });
   try {
     await run("migrate");
     const admin = ["--username", "operator", "--email", "operator@example.test", "--password", password];
     await run("admin", "user", "create", ...admin, "--admin", "--must-change-password=false");
   } catch (cause) {
-    remove();
+    await remove();
     throw new Error("Gitea does not run. Put it on PATH, or name it in GITEA_BIN.", { cause });
   }
 
@@ -96,7 +97,7 @@ async function launch(password) {
     process.off("exit", kill);
     kill();
     await exited;
-    remove();
+    await remove();
   };
 
   const url = `http://127.0.0.1:${port}`;

@@ -21,7 +21,7 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, { HOME, TMPDIR, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1" });
 
 fc.configureGlobal({ seed: 20261225 });
-// A closed database holds its memory until it is collected, and a larger process is slower to start git.
+// A closed database holds its memory until it is collected, and a larger process is slower to start programs.
 afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
 afterAll(async () => {
   // A program that is ending may still write here. Unlike rmSync, this lists a folder anew for each try.

@@ -1,5 +1,8 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { launch } from "../../src/system/launcher.ts";
+import { packagePath } from "../../src/system/package.ts";
 import { until } from "../support/cli.ts";
 
 const ballast = Buffer.alloc(150 * 2 ** 20, 1);
@@ -31,4 +34,11 @@ test("the launcher outlasts a request to stop; if it is killed, its tool has no 
 
   await expect(shell(`kill -KILL ${pid}`)).rejects.toThrow(/was killed/);
   expect(await starter()).toBe(process.pid);
+});
+
+test("the launcher ends once its parent has gone", async () => {
+  const own = fork(packagePath("dist", "launcher.js"), { execArgv: [], serialization: "advanced" });
+  await once(own, "message");
+  own.disconnect();
+  expect(await once(own, "exit")).toEqual([0, null]);
 });

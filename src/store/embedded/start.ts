@@ -117,7 +117,7 @@ async function putNewDatabase(folder: string, fill?: (draft: string) => Promise<
 async function unpackEmpty(folder: string): Promise<void> {
   const empty = packagePath("dist", `empty-store-${manifest().dependencies["@electric-sql/pglite"]}.tgz`);
   mkdirSync(folder, { mode: 0o700 });
-  // PGlite can load an archive itself, but keeps it in memory, and a larger process is slower to start git.
+  // PGlite can load an archive itself, but then keeps it in memory.
   const { code, stderr } = await runTool([
     "env",
     "LC_ALL=C",
