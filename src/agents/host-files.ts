@@ -63,4 +63,6 @@ export function guardedHostFiles(): HostFile[] {
 }
 
 /** What the hosts keep in a repository, which is no source. The rest of .github is. */
-export const HOST_FOLDERS = HOST_FILES.map(({ path }) => path.replace(/^((\.github\/)?[^/]+).*/, "$1"));
+export const HOST_FOLDERS = HOST_FILES.filter(({ path }) => !path.startsWith("~")).map(({ path }) =>
+  path.split("/", path.startsWith(".github/") ? 2 : 1).join("/"),
+);

@@ -1,6 +1,6 @@
 /** Ignores letter case, because the file systems of macOS and Windows do. */
 export function isWithin(folder: string | undefined, path: string): boolean {
-  return (
-    folder !== undefined && `${path}/`.toLowerCase().startsWith(`${folder.replace(/\/$/, "")}/`.toLowerCase())
-  );
+  if (folder === undefined) return false;
+  const start = folder.endsWith("/") ? folder : `${folder}/`;
+  return `${path}/`.toLowerCase().startsWith(start.toLowerCase());
 }

@@ -1,4 +1,5 @@
 // A repository may have a workflow in each package, and changes in groups. Each such place is a Layout of its own.
+import { posix } from "node:path";
 import type { FileView } from "../core/file-view.ts";
 import { isWithin } from "../core/within.ts";
 import { matchesAny } from "./file-patterns.ts";
@@ -26,16 +27,22 @@ export const PACKAGE_MARKS = [
   ["superpowers", "docs/superpowers"],
 ] as const;
 
-const NO_PACKAGE = /(^|\/)(\.git|node_modules|vendor|testdata|_*fixtures_*)\//i;
 const PART_OF_A_CHANGE = /^(specs|contracts|checklists)$/i;
 const MOST_GROUPS = 4;
+
+function holdsNoPackage(folder: string): boolean {
+  const name = posix.basename(folder).toLowerCase();
+  return (
+    [".git", "node_modules", "vendor", "testdata"].includes(name) || name.replaceAll("_", "") === "fixtures"
+  );
+}
 
 /** The workflows of the packages that a path lies in, nearest first, and then the root's. */
 export function layoutsOver(view: FileView, { root, rules }: Checkout, path: string): [...Layout[], Layout] {
   const found: Layout[] = [];
   for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) {
     const base = path.slice(0, end + 1);
-    if (NO_PACKAGE.test(base) || isPaperwork(found[0] ?? rules.layout, base)) break;
+    if (holdsNoPackage(base) || isPaperwork(found[0] ?? rules.layout, base)) break;
     const [name] =
       PACKAGE_MARKS.find(([, mark]) => view.entry(`${root}/${base}${mark}`) || isWithin(base + mark, path)) ??
       [];

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { disk } from "./file-view.ts";
+import { homeFolder } from "./user-folders.ts";
 
 /** Where a write to an absolute path would land. Unlike realpath, it takes paths and links to what is not there yet. */
 export function realPath(path: string, hops = 40): string {
@@ -14,8 +15,6 @@ export function realPath(path: string, hops = 40): string {
 
 /** A path that may be relative to `cwd` or start with "~/". It is not normalised, since ".." after a link matters. */
 export function absolute(path: string, cwd: string): string {
-  // Not imported, because loading the module would cost every call of the hook.
-  if (path.startsWith("~/"))
-    return (process.env.HOME ?? process.getBuiltinModule("node:os").homedir()) + path.slice(1);
+  if (path.startsWith("~/")) return homeFolder() + path.slice(1);
   return isAbsolute(path) ? path : `${cwd}/${path}`;
 }

@@ -6,11 +6,12 @@ export interface UserFolders {
   readonly state: string;
 }
 
+// Not imported, because loading the module would cost every call of the hook.
+export const homeFolder = (): string => process.env.HOME ?? process.getBuiltinModule("node:os").homedir();
+
 export function userFolders({ XDG_CONFIG_HOME, XDG_STATE_HOME } = process.env): UserFolders {
-  // Not imported, because the hook seldom gets here and loading the module would cost every call.
-  const { homedir } = process.getBuiltinModule("node:os");
   return {
-    config: join(XDG_CONFIG_HOME || join(homedir(), ".config"), "routelock"),
-    state: join(XDG_STATE_HOME || join(homedir(), ".local/state"), "routelock"),
+    config: join(XDG_CONFIG_HOME || join(homeFolder(), ".config"), "routelock"),
+    state: join(XDG_STATE_HOME || join(homeFolder(), ".local/state"), "routelock"),
   };
 }

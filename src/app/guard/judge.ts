@@ -36,7 +36,7 @@ export interface Judged {
 /** Below every host's own time limit, after which the host would let the call through. */
 const DEADLINE_MS = 5000;
 
-const DISCARDING = /^(clean|stash|reset|checkout|restore)$/;
+const DISCARDING = ["clean", "stash", "reset", "checkout", "restore"];
 
 /** Never rejects. A call that cannot be understood follows `onUnknown`; a gate that applies and cannot look is closed. */
 export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<Judged> {
@@ -147,7 +147,7 @@ async function checkGit(
   origin: Origin,
   protection: Protection,
 ): Promise<readonly Finding[]> {
-  if (!runs.some(({ argv }) => argv.some((word) => DISCARDING.test(word)))) return [];
+  if (!runs.some(({ argv }) => argv.some((word) => DISCARDING.includes(word)))) return [];
   return inTime(async () => (await import("./discards.ts")).checkDiscards(runs, origin, protection));
 }
 

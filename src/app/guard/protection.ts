@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { posix } from "node:path";
 import { guardedHostFiles } from "../../agents/host-files.ts";
 import { MAX_TEXT_BYTES } from "../../core/text.ts";
 import { isWithin } from "../../core/within.ts";
@@ -17,10 +16,10 @@ const MAX_SCANNED_BYTES = 64 * 2 ** 20;
 /** What the shell analyser looks for where it cannot go through everything. The gates still judge what it finds. */
 export function protectionIn(home: GatedRepository | undefined, installed: string): Protection {
   const hostFiles = guardedHostFiles().map(({ path }) => path.toLowerCase());
-  const endings = [...NAMES, ...hostFiles].map((path) => path.replace(/^(~?\/)?/, "/"));
+  const endings = [...NAMES, ...hostFiles].map(endingOf);
   const mentions = new Map<string, string | undefined>();
   return {
-    names: endings.map((path) => posix.basename(path)),
+    names: endings.map((path) => path.slice(path.lastIndexOf("/") + 1)),
     covers(path) {
       const lowered = path.toLowerCase();
       return (
@@ -46,6 +45,12 @@ export function protectionIn(home: GatedRepository | undefined, installed: strin
     },
     isLongText: (path) => sizeOf(path) > MAX_TEXT_BYTES && bytesOf(path, 1024)?.includes(0) === false,
   };
+}
+
+/** How a path ends that leads to this one, from whatever folder or home. */
+function endingOf(path: string): string {
+  if (path.startsWith("~/")) return path.slice(1);
+  return path.startsWith("/") ? path : `/${path}`;
 }
 
 function sizeOf(path: string): number {

@@ -1,4 +1,4 @@
-import { basename, dirname, extname } from "node:path";
+import { basename, dirname } from "node:path";
 import { guardedHostFiles } from "../../agents/host-files.ts";
 import type { Write } from "../../core/effects.ts";
 import type { HostFile } from "../../core/host.ts";
@@ -95,12 +95,12 @@ function hostFileFault(
   home: GatedRepository | undefined,
 ): Finding | undefined {
   const name = basename(write.path).toLowerCase();
+  // Settings may be a link to a file of another name.
+  const kind = [".json", ".toml"].find((ending) => name.endsWith(ending));
   const roots = [...new Set([repository, home].flatMap((each) => each?.root ?? []))];
   const file = hostFiles.find(
     ({ path }) =>
-      // Settings may be a link to a file of another name.
-      (basename(path).toLowerCase() === name ||
-        (/\.(json|toml)$/.test(name) && extname(path) === extname(name))) &&
+      (`/${path}`.toLowerCase().endsWith(`/${name}`) || (kind && path.endsWith(kind))) &&
       roots.some((root) =>
         [absolute(path, root), realPath(absolute(path, root))].some(
           (place) => place.toLowerCase() === write.path.toLowerCase(),
