@@ -126,6 +126,23 @@ describe.concurrent("in a proof", () => {
     ]);
   });
 
+  test("a new ignore rule that covers a file of the patch is for the owner, and any other is not", async () => {
+    const base = { ...project(), "tools/.ignore": "old.js\n" };
+    const hiding = {
+      ...sample.fix,
+      ".gitignore": "/lib.js\r\n",
+      "tools/.ignore": "old.js\nmy tool/\n",
+      "tools/my tool/a.js": "",
+      "tools/old.js": "",
+    };
+    const held = async (patch) => heldIn(await provePatch(base, patch, { checks: ["node --test", LEAVE] }));
+    expect(await held(hiding)).toMatchObject([
+      { status: "unknown", subject: "lib.js", says: expect.stringContaining(".gitignore") },
+      { status: "unknown", subject: "tools/my tool/a.js", says: expect.stringContaining("tools/.ignore") },
+    ]);
+    expect(await held({ ...sample.fix, ".gitignore": "coverage/\n*.js\n!lib.js\n!*.test.js\n" })).toEqual([]);
+  });
+
   test("a patch of docs alone is scanned", async () => {
     const line = 'cp README.md "$ROUTELOCK_EVIDENCE_DIR/docs.sarif"';
     const base = { "README.md": sarif([]), "scan.sh": line };

@@ -14,6 +14,7 @@ import { git } from "../../system/git.ts";
 import { randomSecrets } from "../../system/masking.ts";
 import { parse } from "../../system/syntax.ts";
 import { readManifest } from "../package-manifest.ts";
+import { hiddenBy } from "./hidden-files.ts";
 
 export interface Range {
   readonly base: string;
@@ -62,7 +63,7 @@ export async function readPatch(
       isNew && isOf(file, "generated") && kindsWith("").some((kind) => kind === "code" || kind === "data");
     files.push({ ...file, hasUnknownGenerator: isExcusedByHeader && !(await isKnownGenerator(path, after)) });
   }
-  return files;
+  return Promise.all(files.map(async (file) => ({ ...file, hides: await hiddenBy(file, files) })));
 }
 
 /** Code that cannot be parsed is data. */

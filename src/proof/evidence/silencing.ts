@@ -62,7 +62,16 @@ export function judgeSilencing(
         subject: path,
       })),
   );
-  return [...few(comments), ...few(settings)];
+  const hidden = files.flatMap(({ path, hides = [] }) =>
+    hides.map((file) => ({
+      ...unknown(
+        `It has ${path} cover this file, which scanners then skip.`,
+        `Take that rule out of ${path}, or have the owner accept it.`,
+      ),
+      subject: file,
+    })),
+  );
+  return [...few(comments), ...few(settings), ...(tools.length > 0 ? few(hidden) : [])];
 }
 
 const isOwnFile = (tool: string, { path }: ChangedFile) =>
