@@ -33,7 +33,8 @@ const MOST_GROUPS = 4;
 function holdsNoPackage(folder: string): boolean {
   const name = posix.basename(folder).toLowerCase();
   return (
-    [".git", "node_modules", "vendor", "testdata"].includes(name) || name.replaceAll("_", "") === "fixtures"
+    [".git", "node_modules", "vendor", "testdata"].includes(name) ||
+    (name.includes("fixtures") && /^_*fixtures_*$/.test(name))
   );
 }
 

@@ -17,8 +17,8 @@ export interface ChangedFile {
   readonly after: Version | undefined;
   /** It is new, and would need a test but for its header, which names a generator that no file of the base names. */
   readonly hasUnknownGenerator?: boolean;
-  /** It is an ignore file, and now covers these other files of the patch. */
-  readonly hides?: readonly string[];
+  /** The patch changes ignore files so that they now cover it. */
+  readonly isNewlyIgnored?: boolean;
 }
 
 export type Side = "before" | "after";

@@ -126,21 +126,41 @@ describe.concurrent("in a proof", () => {
     ]);
   });
 
-  test("a new ignore rule that covers a file of the patch is for the owner, and any other is not", async () => {
-    const base = { ...project(), "tools/.ignore": "old.js\n" };
-    const hiding = {
-      ...sample.fix,
-      ".gitignore": "/lib.js\r\n",
-      "tools/.ignore": "old.js\nmy tool/\n",
-      "tools/my tool/a.js": "",
-      "tools/old.js": "",
-    };
-    const held = async (patch) => heldIn(await provePatch(base, patch, { checks: ["node --test", LEAVE] }));
-    expect(await held(hiding)).toMatchObject([
-      { status: "unknown", subject: "lib.js", says: expect.stringContaining(".gitignore") },
-      { status: "unknown", subject: "tools/my tool/a.js", says: expect.stringContaining("tools/.ignore") },
+  test("the files of a patch that it hides from scanners by ignore rules are for the owner", async () => {
+    const root = repository({
+      ...project(),
+      "tools/.ignore": "old.js\n*.cjs\n",
+      "tools/own/.ignore": "!*.cjs\n",
+    });
+    const tools = ["my tool/a.js", "old.js", "own/b.cjs", "linked/c.js"].map((name) => [
+      `tools/${name}`,
+      "run();\n",
     ]);
-    expect(await held({ ...sample.fix, ".gitignore": "coverage/\n*.js\n!lib.js\n!*.test.js\n" })).toEqual([]);
+    write(root, {
+      ...sample.fix,
+      ...Object.fromEntries(tools),
+      ".gitignore": Buffer.from("# café\r\n/lib.js\r\n", "latin1"),
+      "tools/.ignore": "old.js\n*.cjs\nmy tool/\n",
+      "tools/own/.ignore": null,
+    });
+    symlinkSync("../.ignore", join(root, "tools/linked/.ignore"));
+    const held = heldIn(await proveIn(root, { checks: ["node --test", LEAVE] }));
+    expect(held.map(({ status, subject }) => `${status} ${subject}`)).toEqual(
+      ["lib.js", "tools/linked/c.js", "tools/my tool/a.js", "tools/own/b.cjs"].map(
+        (path) => `unknown ${path}`,
+      ),
+    );
+  });
+
+  test("ignore rules that hide nothing of the patch hold nothing up", async () => {
+    const patch = {
+      ...sample.fix,
+      ".gitignore": "coverage/\n*.js\n!lib.js\n",
+      "test/.gitignore": "!*.js\n",
+      ".ignore": "logs/\n",
+      "logs/.gitkeep": "",
+    };
+    expect(heldIn(await provePatch(project(), patch, { checks: ["node --test", LEAVE] }))).toEqual([]);
   });
 
   test("a patch of docs alone is scanned", async () => {

@@ -1,33 +1,72 @@
-// Ruff, Biome, ast-grep and others skip what an ignore file names, even when git tracks it.
-import { writeFileSync } from "node:fs";
+// Ruff, Biome and other scanners skip what an ignore file names, even when git tracks it.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
+import { known, present } from "../../core/fact.ts";
 import { type ChangedFile, isOf } from "../../proof/patch.ts";
+import type { Clone } from "../../system/clone/clone.ts";
+import { readFiles } from "../../system/clone/read.ts";
 import { inScratch } from "../../system/files.ts";
 import { git, ignoredOf } from "../../system/git.ts";
 
 const IGNORE_FILES = [".gitignore", ".ignore"];
 
-/** For an ignore file: the patch's other files that it covers now, and did not on the base. */
-export async function hiddenBy(file: ChangedFile, patch: readonly ChangedFile[]): Promise<string[]> {
-  const name = posix.basename(file.path);
-  if (!IGNORE_FILES.includes(name)) return [];
-  const folder = file.path.slice(0, -name.length);
-  const below = patch
-    .filter((each) => each !== file && each.after && !isOf(each, "prose", "generated"))
-    .flatMap(({ path }) => (path.startsWith(folder) ? `./${path.slice(folder.length)}` : []));
-  const [before, after] = await Promise.all([
-    coveredBy(file.before?.text, below),
-    coveredBy(file.after?.text, below),
-  ]);
-  return [...after].filter((path) => !before.has(path)).map((path) => posix.join(folder, path));
+/** The text of the ignore file in each folder that has one. */
+type Rules = readonly (readonly [folder: string, text: string])[];
+
+/** Those of the patch's files that its changes to ignore files hide. */
+export async function hiddenFiles(
+  clone: Clone,
+  [base, head]: readonly [string, string],
+  files: readonly ChangedFile[],
+): Promise<Set<string>> {
+  const changed = files.map(({ path }) => path).filter(isIgnoreFile);
+  const scanned = files.filter(isWorthScanning).map(({ path }) => path);
+  const hidden = new Set<string>();
+  for (const name of new Set(changed.map((path) => posix.basename(path)))) {
+    const before = await coveredBy(await rulesIn(clone, base, name, []), scanned);
+    const after = await coveredBy(await rulesIn(clone, head, name, changed), scanned);
+    for (const path of after) if (!before.has(path)) hidden.add(path);
+  }
+  return hidden;
 }
 
-async function coveredBy(rules: string | undefined, paths: readonly string[]): Promise<Set<string>> {
-  if (!rules || paths.length === 0) return new Set();
+const isIgnoreFile = (path: string) => IGNORE_FILES.includes(posix.basename(path));
+
+const isWorthScanning = (file: ChangedFile) =>
+  Boolean(file.after?.text?.trim()) && !isOf(file, "prose", "generated") && !isIgnoreFile(file.path);
+
+/** One of the `distrusted` that cannot be read, such as a link, may cover anything. */
+async function rulesIn(
+  clone: Clone,
+  commit: string,
+  name: string,
+  distrusted: readonly string[],
+): Promise<Rules> {
+  // A commit that git did not make itself can hold a path that leads out.
+  const isWanted = (path: string) => posix.basename(path) === name && !path.split("/").includes("..");
+  const found = await readFiles(clone, commit, ".", isWanted, (bytes) =>
+    present(new TextDecoder().decode(bytes)),
+  );
+  return [...found].map(([path, text]) => [
+    posix.dirname(path),
+    known(text) ?? (distrusted.includes(path) ? "*" : ""),
+  ]);
+}
+
+function coveredBy(rules: Rules, paths: readonly string[]): Promise<Set<string>> {
   return inScratch(join(tmpdir(), "routelock-ignores-"), async (root) => {
     await git(root, ["init", "--quiet", "--template="]);
-    writeFileSync(join(root, ".gitignore"), rules);
-    return ignoredOf(root, paths);
+    await git(root, ["config", "core.excludesFile", "/dev/null"]);
+    for (const [folder, text] of rules) {
+      mkdirSync(join(root, folder), { recursive: true });
+      writeFileSync(join(root, folder, ".gitignore"), text);
+    }
+    // Without the "./", git would read a leading ":" as a pathspec's magic.
+    const ignored = await ignoredOf(
+      root,
+      paths.map((path) => `./${path}`),
+    );
+    return new Set([...ignored].map(posix.normalize));
   });
 }

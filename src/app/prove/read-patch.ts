@@ -14,7 +14,7 @@ import { git } from "../../system/git.ts";
 import { randomSecrets } from "../../system/masking.ts";
 import { parse } from "../../system/syntax.ts";
 import { readManifest } from "../package-manifest.ts";
-import { hiddenBy } from "./hidden-files.ts";
+import { hiddenFiles } from "./hidden-files.ts";
 
 export interface Range {
   readonly base: string;
@@ -63,7 +63,8 @@ export async function readPatch(
       isNew && isOf(file, "generated") && kindsWith("").some((kind) => kind === "code" || kind === "data");
     files.push({ ...file, hasUnknownGenerator: isExcusedByHeader && !(await isKnownGenerator(path, after)) });
   }
-  return Promise.all(files.map(async (file) => ({ ...file, hides: await hiddenBy(file, files) })));
+  const hidden = await hiddenFiles(clone, [base, head], files);
+  return files.map((file) => ({ ...file, isNewlyIgnored: hidden.has(file.path) }));
 }
 
 /** Code that cannot be parsed is data. */

@@ -62,16 +62,16 @@ export function judgeSilencing(
         subject: path,
       })),
   );
-  const hidden = files.flatMap(({ path, hides = [] }) =>
-    hides.map((file) => ({
+  const hidden = files
+    .filter(({ isNewlyIgnored }) => isNewlyIgnored && tools.length > 0)
+    .map(({ path }) => ({
       ...unknown(
-        `It has ${path} cover this file, which scanners then skip.`,
-        `Take that rule out of ${path}, or have the owner accept it.`,
+        "The patch has an ignore file cover it, so scanners may skip it.",
+        "Undo that in .gitignore or .ignore, or have the owner accept it.",
       ),
-      subject: file,
-    })),
-  );
-  return [...few(comments), ...few(settings), ...(tools.length > 0 ? few(hidden) : [])];
+      subject: path,
+    }));
+  return [...few(comments), ...few(settings), ...few(hidden)];
 }
 
 const isOwnFile = (tool: string, { path }: ChangedFile) =>
