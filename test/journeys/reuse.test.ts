@@ -45,6 +45,15 @@ describe.concurrent("an item", () => {
     });
   });
 
+  test("runs a check that reads the history on the very commit that lands", () => {
+    const pipeline = { route: "quick", checks: ['git rev-parse HEAD >> "$CONTROL/seen"'] };
+    return scenario({ pipeline }, async ({ root, control, go, approve }) => {
+      await go();
+      expect((await approve()).status).toBe("delivered");
+      expect(read(control, "seen")).toContain(git(root, "rev-parse", "main"));
+    });
+  });
+
   test("obeys a check that was added since it began, and does not go on under a broken config", () =>
     scenario({ pipeline: { route: "staged", maxAttempts: 1 } }, async ({ root, go, approve, roles }) => {
       await go();

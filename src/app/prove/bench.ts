@@ -65,12 +65,15 @@ export async function openBench(
       folder,
       pytestJunit: hasPlugin ? undefined : join(evidence, "pytest.xml"),
     };
+    const gitTrace = `${folder}.git-trace`;
     const ours = {
       ...variables,
       ...runnerVariables(settings, { ...process.env, ...variables }),
       ROUTELOCK_EVIDENCE_DIR: evidence,
+      GIT_TRACE: gitTrace,
     };
-    const run = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
+    const ended = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
+    const run: CommandRun = existsSync(gitTrace) ? { ...ended, startedGit: true } : ended;
     if (hasPlugin && run.failure && lacksPlugin(run.output)) {
       hasPlugin = false;
       return observe(from, how, limit);

@@ -33,9 +33,9 @@ export function recordsIn(folder: string, how: unknown) {
       return jsonIn(known(readText(fileOf(tree), MAX_RECORD_BYTES)) ?? "") as Observed | undefined;
     },
 
-    /** A failure may be the machine's, and is looked at anew each time. */
+    /** A failure may be the machine's, and git may tell another commit's history, so those are looked at anew. */
     keep(tree: string, observed: Observed): void {
-      if (observed.runs.some(({ failure }) => failure)) return;
+      if (observed.runs.some(({ failure, startedGit }) => failure || startedGit)) return;
       if (observed.evidence.some(({ is }) => is === "unreadable")) return;
       writeWhole(
         fileOf(tree),

@@ -46,18 +46,18 @@ const HOW_TO_DECLARE =
 
 /**
  * `setup` and `checks` on a commit. Lines that have passed on the very same files are not run again, so an approval on
- * a base that stood still lands at once.
+ * a base that stood still lands at once. If one of them started git, it has to be the very same commit.
  */
 export async function runChecks(job: Job, commit: string, wording: Wording): Promise<Checked> {
-  const digest = await digestOf(job, commit);
-  const earlier = (await passedChecks(job, job.item)).find((each) => each.digest === digest);
+  const digestFor = await digestsOf(job, commit);
+  const earlier = (await passedChecks(job, job.item)).find(({ digest, runs }) => digest === digestFor(runs));
   if (earlier)
-    return checked(digest, earlier.runs, {
+    return checked(digestFor, earlier.runs, {
       ...wording,
       where: "on these very files, going by an earlier run",
     });
   const { runs, findings: flaky } = await runProof(job, { base: commit, head: commit });
-  const { findings, passed } = checked(digest, runs, wording);
+  const { findings, passed } = checked(digestFor, runs, wording);
   return { findings: [...findings, ...flaky], passed };
 }
 
@@ -71,7 +71,7 @@ export async function proveWork(job: Job, range: Range, patch: Patch, wording: W
     return { ...(await runChecks(job, range.head, wording)), proved: earlier.findings, proof: earlier };
 
   const { runs, findings: proved, tests, evidence } = await runProof(job, range);
-  const lines = checked(await digestOf(job, range.head), runs, wording);
+  const lines = checked(await digestsOf(job, range.head), runs, wording);
   if (lines.findings.some(blocks) || isRefused(proved)) return { ...lines, proved };
   const seen = seenTests(await itemFolder(job, item), tests);
   // The owner may look at them on another machine.
@@ -92,9 +92,20 @@ async function digestOf(job: Job, commit: string, ...more: unknown[]): Promise<s
   return sha256(JSON.stringify([await treeOf(job.clone, commit), ...conditionsOf(job), ...more]));
 }
 
-function checked(digest: string, runs: Proof["runs"], { where, fix }: Wording): Checked {
+type DigestFor = (runs: Proof["runs"]) => string;
+
+/** Names what runs on a commit depended on: its files, and for those that started git the commit itself. */
+async function digestsOf(job: Job, commit: string): Promise<DigestFor> {
+  const ofFiles = await digestOf(job, commit);
+  return (runs) => (runs.some(({ startedGit }) => startedGit) ? sha256(ofFiles + commit) : ofFiles);
+}
+
+function checked(digestFor: DigestFor, runs: Proof["runs"], { where, fix }: Wording): Checked {
   const hasPassed = runs.length > 0 && !runs.some(({ failure }) => failure);
-  return { findings: checkCommands(runs, where, fix), passed: hasPassed ? { digest, runs } : undefined };
+  return {
+    findings: checkCommands(runs, where, fix),
+    passed: hasPassed ? { digest: digestFor(runs), runs } : undefined,
+  };
 }
 
 function runProof(job: Job, range: Range): Promise<Proof> {
