@@ -89,11 +89,10 @@ export function checkRun(run: Run, installed: string): Finding | undefined {
 }
 
 function switchesGatesOff(program: string, args: readonly string[]): boolean {
-  const isAgent = AGENTS.includes(program);
-  if (!isAgent && !PACKAGE_MANAGERS.includes(program)) return false;
+  if (!AGENTS.includes(program) && !PACKAGE_MANAGERS.includes(program)) return false;
   // An argument with a space in it is a prompt, which may talk about anything.
   const line = args.filter((arg) => !/\s/.test(arg)).join(" ");
-  return (line.includes("routelock") && REMOVES_US.test(line)) || (isAgent && SWITCHES_HOOKS_OFF.test(line));
+  return (line.includes("routelock") && REMOVES_US.test(line)) || SWITCHES_HOOKS_OFF.test(line);
 }
 
 /** The command line with our program's plain name first, however it was started. */

@@ -30,6 +30,7 @@ export const PACKAGE_MARKS = [
 const PART_OF_A_CHANGE = /^(specs|contracts|checklists)$/i;
 const MOST_GROUPS = 4;
 
+// The hook asks this of every folder in a path, and compiling a pattern is slow, so plain names come first.
 function holdsNoPackage(folder: string): boolean {
   const name = posix.basename(folder).toLowerCase();
   return (

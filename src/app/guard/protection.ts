@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { guardedHostFiles } from "../../agents/host-files.ts";
 import { MAX_TEXT_BYTES } from "../../core/text.ts";
 import { isWithin } from "../../core/within.ts";
@@ -19,7 +20,10 @@ export function protectionIn(home: GatedRepository | undefined, installed: strin
   const endings = [...NAMES, ...hostFiles].map(endingOf);
   const mentions = new Map<string, string | undefined>();
   return {
-    names: endings.map((path) => path.slice(path.lastIndexOf("/") + 1)),
+    // Few calls ask for them.
+    get names() {
+      return endings.map((path) => basename(path));
+    },
     covers(path) {
       const lowered = path.toLowerCase();
       return (

@@ -100,7 +100,7 @@ function hostFileFault(
   const roots = [...new Set([repository, home].flatMap((each) => each?.root ?? []))];
   const file = hostFiles.find(
     ({ path }) =>
-      (`/${path}`.toLowerCase().endsWith(`/${name}`) || (kind && path.endsWith(kind))) &&
+      (basename(path).toLowerCase() === name || (kind && path.endsWith(kind))) &&
       roots.some((root) =>
         [absolute(path, root), realPath(absolute(path, root))].some(
           (place) => place.toLowerCase() === write.path.toLowerCase(),
