@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { defineConfig } from "@playwright/test";
 
-// With neither, Playwright uses the browser that it installed.
-const executablePath = [process.env.CHROME_BIN, "/usr/bin/chromium"].find((path) => path && existsSync(path));
+// With none of these, Playwright uses the browser that it installed.
+const browsers = [process.env.CHROME_BIN, "/usr/bin/chromium-headless-shell", "/usr/bin/chromium"];
+const executablePath = browsers.find((path) => path && existsSync(path));
 
 export default defineConfig({
   testDir: "test",

@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { readResults } from "../../src/app/prove/read-results.ts";
 import { runnerVariables } from "../../src/app/prove/test-runners.ts";
 import * as valid from "../support/artifacts.mjs";
+import { findChromium } from "../support/browser.mjs";
 import { proveIn } from "../support/proof.ts";
 import { newFolder, read, repository, write } from "../support/repository.ts";
 import { scenario } from "../support/scenario.ts";
@@ -181,7 +182,7 @@ describe("a proof", () => {
         testDir: "e2e",
         expect: { timeout: 1000 },
         webServer: { command: "node server.js", wait: { stdout: /(?<app_url>http:\\S+)\\n/ } },
-        use: { launchOptions: { executablePath: "/usr/bin/chromium" } },
+        use: { launchOptions: { executablePath: "${findChromium()}" } },
       };\n`,
       "server.js": `const server = require("node:http")
         .createServer((_, response) => response.end("<!doctype html><body><script>" + require("node:fs").readFileSync("app.js") + "</script>"))

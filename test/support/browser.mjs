@@ -2,10 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 
-export function startChromium() {
-  const found = execFileSync("sh", [
-    "-c",
-    "command -v chromium || command -v chromium-browser || command -v google-chrome",
-  ]);
-  return chromium.launch({ executablePath: found.toString().trim() });
+// The headless shell is the build that Playwright itself would install, and it starts the quickest.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
+export function findChromium() {
+  const lookUp = NAMES.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", lookUp], { encoding: "utf8" }).trim();
 }
+
+export const startChromium = () => chromium.launch({ executablePath: findChromium() });
