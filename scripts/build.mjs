@@ -24,15 +24,19 @@ const common = {
   external: Object.keys(dependencies),
 };
 
-const { metafile } = await build({
+const library = {
   ...common,
-  entryPoints: { index: "src/index.ts", relay: "src/hook/relay.ts" },
-  outdir: "dist",
-  splitting: true,
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as _req } from "node:module"; const require = _req(import.meta.url);',
   },
+};
+
+const { metafile } = await build({
+  ...library,
+  entryPoints: { index: "src/index.ts", relay: "src/hook/relay.ts" },
+  outdir: "dist",
+  splitting: true,
 });
 
 await build({ ...common, entryPoints: ["src/system/launcher-main.ts"], outfile: "dist/launcher.js" });
@@ -47,4 +51,4 @@ for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].m
 buildNotices([metafile, await buildCli(common), ...(await buildHook())], [GRAMMARS]);
 buildTypes();
 
-await buildEmptyStore(`dist/${emptyStore}`);
+await buildEmptyStore(`dist/${emptyStore}`, library);

@@ -55,6 +55,7 @@ test("the sync jobs of version 1 go on in pg-boss, with their failures and their
   mkdirSync(data, { mode: 0o700 });
   execFileSync("tar", ["-xzf", empty, "-C", data]);
   const database = await openPglite(data);
+  await database.executeSql("DROP SCHEMA public, pgboss CASCADE; CREATE SCHEMA public");
   await upgradeDatabase(database, MIGRATIONS.slice(0, 1));
   for (const [id, earliest, due] of [
     ["due", "-1h", "-1h"],

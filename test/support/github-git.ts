@@ -62,6 +62,21 @@ function rulesFor(github, user) {
   };
 }
 
+function httpBackend(env, body = "") {
+  const program = spawn("git", ["http-backend"], { env, stdio: ["pipe", "pipe", "ignore"] });
+  // It need not read a request that it refuses.
+  program.stdin.on("error", () => {}).end(body);
+  return buffer(program.stdout);
+}
+
+let greeting = null;
+
+/** In protocol 2 a fetch begins with git's abilities, which are the same every time. */
+function greet(env) {
+  greeting ??= httpBackend(env);
+  return greeting;
+}
+
 async function backend(request, settings) {
   const body = Buffer.from(await request.arrayBuffer());
   const env = {
@@ -74,10 +89,8 @@ async function backend(request, settings) {
     CONTENT_TYPE: request.header("content-type") ?? "",
     ...settings,
   };
-  const program = spawn("git", ["http-backend"], { env, stdio: ["pipe", "pipe", "ignore"] });
-  // It need not read a request that it refuses.
-  program.stdin.on("error", () => {}).end(body);
-  const output = await buffer(program.stdout);
+  const isGreeting = env.QUERY_STRING === "service=git-upload-pack" && env.GIT_PROTOCOL === "version=2";
+  const output = await (isGreeting ? greet(env) : httpBackend(env, body));
   const end = output.indexOf("\r\n\r\n");
   const lines = output.subarray(0, end).toString().split("\r\n");
   const { Status = "200", ...headers } = Object.fromEntries(lines.map((line) => line.split(": ")));

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { problem } from "../../core/problem.ts";
 import { type Item, taskOf } from "../../pipeline/item.ts";
 import type { TaskResult } from "../../pipeline/machine/events.ts";
-import { hasCommits, packItem, unpackItem } from "../../system/clone/bundle.ts";
+import { packItem, unpackItem } from "../../system/clone/bundle.ts";
+import { hasCommits } from "../../system/clone/clone.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { hostedForgeOf } from "./services.ts";
 import { isStoreShared } from "./store.ts";
@@ -15,9 +16,7 @@ export async function gatherCommits(pipeline: Pipeline, item: Item): Promise<voi
     (commit): commit is string => !!commit,
   );
   const isAlone = !isStoreShared() && !hostedForgeOf(pipeline);
-  if (isAlone || needed.length === 0 || (await hasCommits(pipeline.clone, needed))) return;
-  await unpackLatest(pipeline, item);
-  if (await hasCommits(pipeline.clone, needed)) return;
+  if (isAlone || (await gather(pipeline, item, () => hasCommits(pipeline.clone, item.id, needed)))) return;
   throw problem(
     "commits",
     `Some commits of ${item.id} are neither in the store nor on ${item.branch}.`,
@@ -25,11 +24,21 @@ export async function gatherCommits(pipeline: Pipeline, item: Item): Promise<voi
   );
 }
 
-export async function unpackLatest({ store, forge, clone }: Pipeline, { id, branch }: Item): Promise<void> {
-  // In this order, since the bundle may build on a base that is newer than the one we would have fetched.
+/** Adds the item's commits from the store, and then the base from the forge, until that is enough. False if it is not. */
+export async function gather(
+  { store, forge, clone }: Pipeline,
+  { id, branch }: Item,
+  isEnough: () => Promise<boolean>,
+): Promise<boolean> {
+  if (await isEnough()) return true;
+  // Read before the fetch, since the bundle may build on a base that is newer than the one we would have fetched.
   const bundle = await store.bundle(id);
+  const unpack = async () => void (bundle && (await unpackItem(clone, bundle)));
+  // It fails while the clone lacks that base.
+  if (await unpack().then(isEnough, () => false)) return true;
   await forge.fetch(branch);
-  if (bundle) await unpackItem(clone, bundle);
+  await unpack();
+  return isEnough();
 }
 
 /** New commits reach other machines only with their task's result, so those of a lost task reach nobody. */

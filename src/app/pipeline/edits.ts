@@ -4,8 +4,7 @@ import { type Finding, findingsOf } from "../../core/verdict.ts";
 import type { Item } from "../../pipeline/item.ts";
 import type { TaskResult } from "../../pipeline/machine/events.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { hasCommits } from "../../system/clone/bundle.ts";
-import { type Clone, cloneArgs, FETCH, keep } from "../../system/clone/clone.ts";
+import { type Clone, cloneArgs, FETCH, hasCommits, keep } from "../../system/clone/clone.ts";
 import { commitTree, type Merge, mergeOnto, mergeTrees } from "../../system/clone/write.ts";
 import { askGit, checkoutOf, git, isAncestor } from "../../system/git.ts";
 import { editsOf } from "./checkout.ts";
@@ -20,7 +19,8 @@ export async function unjoinedTip(pipeline: Pipeline, item: Item): Promise<strin
   if (!edits || edits.tip === item.joined || edits.tip === item.head) return undefined;
   const { tip, given } = edits;
   await gatherCommits(pipeline, item);
-  if (!(await hasCommits(clone, [tip]))) await git(clone.path, cloneArgs(...FETCH, project.root, tip));
+  if (!(await hasCommits(clone, item.id, [tip])))
+    await git(clone.path, cloneArgs(...FETCH, project.root, tip));
   if (await takesBack(clone, item, tip)) return tip;
   const known = ["--not", item.head, ...given, ...(item.joined ? [item.joined] : [])];
   return (await git(clone.path, cloneArgs("rev-list", "-1", "--ignore-missing", tip, ...known)))

@@ -12,7 +12,7 @@ import { isTooling, sensitivePaths } from "../../pipeline/sensitive.ts";
 import type { Patch } from "../../pipeline/stages/gates.ts";
 import { isTestPath } from "../../proof/kinds.ts";
 import { shellWord } from "../../shell/quote.ts";
-import { hasCommits } from "../../system/clone/bundle.ts";
+import { hasCommits } from "../../system/clone/clone.ts";
 import { type Comparison, changesBetween, readFiles, readLinks, readTexts } from "../../system/clone/read.ts";
 import { readManifest } from "../package-manifest.ts";
 import { gatherCommits } from "./commits.ts";
@@ -109,7 +109,7 @@ export async function codeOf(pipeline: Pipeline, item: Item): Promise<Comparison
   if (!head) return undefined;
   if (state.is !== "closed") await gatherCommits(pipeline, item);
   else if (merged) await pipeline.forge.fetch(item.branch);
-  if (!(await hasCommits(pipeline.clone, [merged ?? head]))) return undefined;
+  if (!(await hasCommits(pipeline.clone, id, [merged ?? head]))) return undefined;
   const except = landsDocuments(item.route) ? [folderOf(id)] : [];
   return merged ? { from: `${merged}^`, to: merged, except } : { from: base, to: head, except };
 }

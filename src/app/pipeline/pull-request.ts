@@ -10,7 +10,7 @@ import { landsDocuments } from "../../pipeline/routes.ts";
 import { withoutClosingWords } from "../../pipeline/views/messages.ts";
 import { isKept } from "../../system/clone/clone.ts";
 import { isAncestor } from "../../system/git.ts";
-import { unpackLatest } from "./commits.ts";
+import { gather } from "./commits.ts";
 import type { Pipeline } from "./pipeline.ts";
 import type { HostedForge } from "./services.ts";
 
@@ -70,10 +70,7 @@ async function tryToShare(
   const { clone } = pipeline;
   const tip = await branches.tipOfItem(item.id);
   if (tip === commit) return true;
-  if (tip && !(await isKept(clone, item.id, tip))) {
-    await unpackLatest(pipeline, item);
-    if (!(await isKept(clone, item.id, tip))) return false;
-  }
+  if (tip && !(await gather(pipeline, item, () => isKept(clone, item.id, tip)))) return false;
   if (tip && !exactly && !(await isAncestor(clone.path, tip, commit))) {
     if ((await isAncestor(clone.path, commit, tip)) || (await mayBeAdopted(pipeline, item))) return true;
   }

@@ -35,7 +35,3 @@ export async function unpackItem({ path }: Clone, bundle: string): Promise<void>
     await git(path, cloneArgs("update-ref", "--stdin"), { stdin });
   });
 }
-
-export async function hasCommits({ path }: Clone, commits: readonly string[]): Promise<boolean> {
-  return (await tryGit(path, cloneArgs("rev-list", "--quiet", "--no-walk", ...commits, "--"))).code === 0;
-}

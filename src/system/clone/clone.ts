@@ -77,25 +77,42 @@ export function cloneArgs(...args: string[]): string[] {
  * so each one also gets a ref of its own that keeps it from being collected as garbage.
  */
 export async function keep({ path }: Clone, item: string, commit: string): Promise<string> {
-  const refs = [`refs/heads/${branchOf(item)}`, `refs/kept/${item}/${commit}`];
+  const refs = [`refs/heads/${branchOf(item)}`, keptRef(item, commit)];
   await git(path, cloneArgs("update-ref", "--stdin"), {
     stdin: refs.map((ref) => `update ${ref} ${commit}\n`).join(""),
   });
   return commit;
 }
 
-async function hasRef({ path }: Clone, ref: string): Promise<boolean> {
-  return (await askGit(path, cloneArgs("rev-parse", "--verify", "--quiet", ref))) !== undefined;
+const keptRef = (item: string, commit: string) => `refs/kept/${item}/${commit}`;
+const baseRef = (commit: string) => `refs/bases/${commit}`;
+
+/** A ref is a file until git packs it, so a yes seldom needs git. */
+const isLoose = ({ path }: Clone, ref: string) => existsSync(join(path, ref));
+
+async function hasRef(clone: Clone, ref: string): Promise<boolean> {
+  if (isLoose(clone, ref)) return true;
+  return (await askGit(clone.path, cloneArgs("rev-parse", "--verify", "--quiet", ref))) !== undefined;
 }
 
-export const isKept = (clone: Clone, item: string, commit: string) =>
-  hasRef(clone, `refs/kept/${item}/${commit}`);
+export const isKept = (clone: Clone, item: string, commit: string) => hasRef(clone, keptRef(item, commit));
+
+/** The commits need not be kept for the item, though most of those that are asked about will be. */
+export async function hasCommits(clone: Clone, item: string, commits: readonly string[]): Promise<boolean> {
+  const others = commits.filter(
+    (each) => !isLoose(clone, keptRef(item, each)) && !isLoose(clone, baseRef(each)),
+  );
+  if (others.length === 0) return true;
+  return (
+    (await askGit(clone.path, cloneArgs("rev-list", "--quiet", "--no-walk", ...others, "--"))) !== undefined
+  );
+}
 
 /** Makes sure that the clone has a tip of the base for good. `fetch` brings the commit if it does not. */
 export async function keepBase(clone: Clone, tip: string, fetch: () => Promise<unknown>): Promise<string> {
-  if (await hasRef(clone, `refs/bases/${tip}`)) return tip;
+  if (await hasRef(clone, baseRef(tip))) return tip;
   await fetch();
-  await git(clone.path, cloneArgs("update-ref", `refs/bases/${tip}`, tip));
+  await git(clone.path, cloneArgs("update-ref", baseRef(tip), tip));
   return tip;
 }
 

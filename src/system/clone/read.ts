@@ -15,6 +15,7 @@ export interface PathChange {
 }
 
 export async function changesBetween(clone: Clone, from: string, to: string): Promise<PathChange[]> {
+  if (from === to) return [];
   const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to];
   const fields = nulSeparated(String(await askAbout(clone, [from, to], args)));
   const changes: PathChange[] = [];

@@ -52,16 +52,13 @@ export async function inWorkTree<T>(
   async function snapshot(always?: string): Promise<string> {
     // Reading the tree anew drops the cached file times, so an edit that keeps a file's size and time is still seen.
     await ours("read-tree", last ?? commit);
-    if (last)
-      await dissolveRepositories(
-        clone,
-        path,
-        nulSeparated(await ours("ls-files", "-z", "--others", "--exclude-standard")),
-      );
-    // `add` would run `git status` in a submodule, and so the filters that an agent set there, outside any sandbox.
-    const submodules = nulSeparated(await ours("ls-files", "-z", "--stage")).flatMap(
-      (entry) => /^160000 .*?\t(.*)/s.exec(entry)?.[1] ?? [],
+    const listed = nulSeparated(
+      await ours("ls-files", "-z", "-t", "--stage", ...(last ? ["--others", "--exclude-standard"] : [])),
     );
+    const namesWhere = (form: RegExp) => listed.flatMap((entry) => form.exec(entry)?.[1] ?? []);
+    await dissolveRepositories(clone, path, namesWhere(/^\? (.*)\/$/s));
+    // `add` would run `git status` in a submodule, and so the filters that an agent set there, outside any sandbox.
+    const submodules = namesWhere(/^\w 160000 .*?\t(.*)/s);
     const others = submodules.map((folder) => `:(exclude,literal)${folder}`);
     await ours("add", "--all", "--", ".", ...others);
     if (submodules.length > 0) await ours("update-index", "--remove", "--", ...submodules);
@@ -139,11 +136,10 @@ async function upstreamOf({ path }: Clone): Promise<string> {
 }
 
 // A scaffolder often runs `git init` in the folder that it makes. Git would record a pointer and none of the files.
-async function dissolveRepositories(clone: Clone, root: string, untracked: readonly string[]): Promise<void> {
-  const folders = untracked.filter((name) => name.endsWith("/"));
+async function dissolveRepositories(clone: Clone, root: string, folders: readonly string[]): Promise<void> {
   const submodules = folders.length > 0 ? await submodulesIn(clone, root) : [];
   for (const folder of folders) {
-    if (!submodules.includes(folder.slice(0, -1))) await removeTree(join(root, folder, ".git"));
+    if (!submodules.includes(folder)) await removeTree(join(root, folder, ".git"));
   }
 }
 

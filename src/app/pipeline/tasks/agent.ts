@@ -1,5 +1,5 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { type AgentRun, prepareFolder } from "../../../agents/run.ts";
 import { folderOf, MESSAGES, WORK_ITEMS } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
@@ -20,7 +20,7 @@ import { scopeOf } from "../../../pipeline/stages/scope.ts";
 import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { isRefused } from "../../../proof/findings.ts";
 import { type Clone, keep } from "../../../system/clone/clone.ts";
-import { changesBetween, namesIn, type PathChange, readFiles } from "../../../system/clone/read.ts";
+import { changesBetween, listEntries, type PathChange, readFiles } from "../../../system/clone/read.ts";
 import { commitTree, storeText, treeWith } from "../../../system/clone/write.ts";
 import { disk } from "../../../system/file-view.ts";
 import { maskCode } from "../../../system/masking.ts";
@@ -162,7 +162,8 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     const inSubmodules = async (files: string): Promise<string[]> =>
       stage === CODE_STAGE ? workInSubmodules(clone, prepared, files, before) : [];
     const bySetup = await inSubmodules(before);
-    const artifacts = await namesIn(clone, start.commit, folder, "recursively");
+    const entries = await listEntries(clone, start.commit, `${folder}/`);
+    const artifacts = entries.map(({ name }) => posix.relative(folder, name));
     const facts = {
       remarks,
       item,
