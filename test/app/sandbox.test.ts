@@ -135,6 +135,10 @@ test("a run has the toolchains, what PATH leads to and what its command names, a
   );
 });
 
+test("npm does not look for its own updates in each new home", async () => {
+  expect(await asEach("npm config get update-notifier")).toEqual(allSay("false\n"));
+});
+
 test("pnpm has the user's versions of itself, and can fetch another beside them", async () => {
   const tools = ".local/share/pnpm/.tools/pnpm";
   write(HOME, { [`${tools}/1.0.0/version`]: "old\n" });

@@ -76,7 +76,8 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
   const isConfined = confines(sandbox);
   const given = variablesFor(own, { purpose, isPassed, isConfined });
   const variables: Record<string, string> = {
-    ...(isConfined && cacheVariables(home)),
+    // In a home that is always new, npm would ask the registry for its own latest release at every start.
+    ...(isConfined && { ...cacheVariables(home), npm_config_update_notifier: "false" }),
     ...given,
     ...(isConfined && { HOME: home }),
     ...task.variables,
