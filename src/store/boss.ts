@@ -13,10 +13,12 @@ const LASTING = {
   retryDelay: 0,
 };
 
+export const TASK_HEARTBEAT_SECONDS = 20;
+
 const QUEUES = {
-  agents: { ...LASTING, heartbeatSeconds: 20 },
+  agents: { ...LASTING, heartbeatSeconds: TASK_HEARTBEAT_SECONDS },
   // An item's other steps never wait for another item's agent.
-  steps: { ...LASTING, heartbeatSeconds: 20 },
+  steps: { ...LASTING, heartbeatSeconds: TASK_HEARTBEAT_SECONDS },
   // For each key, one job runs and one more waits for it.
   syncs: { ...LASTING, heartbeatSeconds: 15, policy: "stately" },
 } as const;

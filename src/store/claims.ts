@@ -1,4 +1,5 @@
 import type { Item } from "../pipeline/item.ts";
+import { TASK_HEARTBEAT_SECONDS } from "./boss.ts";
 import { type Database, type Sql, select, takeTurn } from "./database.ts";
 import { firstInLine } from "./job-table.ts";
 import { hasLetGo } from "./liveness.ts";
@@ -11,7 +12,14 @@ interface Taken {
   readonly claim: Claim;
 }
 
-const CLAIMANTS = "SELECT id, host, pid, claim, now() FROM workers WHERE claim IS NOT NULL";
+interface Claimant extends Worker {
+  readonly claim: string;
+  readonly claimed_at: Date;
+  readonly now: Date;
+}
+
+const CLAIMANTS =
+  "SELECT id, host, pid, claim, seen_at AS claimed_at, now() FROM workers WHERE claim IS NOT NULL";
 
 // When a laptop wakes or the database comes back, every worker has been silent, and most are about to speak.
 const LAST_CHANCE_MS = 3000;
@@ -29,10 +37,12 @@ export function claimsOn(database: Database, queue: Queue) {
 
   /** Puts back the tasks of dead and silent workers. */
   async function sweep(asking: Worker): Promise<void> {
-    const claimants = await select<Worker & { claim: string; now: Date }>(database, CLAIMANTS);
+    const claimants = await select<Claimant>(database, CLAIMANTS);
     const silent: string[] = [];
-    for (const { claim, now } of claimants)
-      if (await queue.isSilent(database, JSON.parse(claim), now)) silent.push(claim);
+    for (const { claim, claimed_at, now } of claimants) {
+      const isOldEnough = now.getTime() - claimed_at.getTime() > TASK_HEARTBEAT_SECONDS * 1000;
+      if (isOldEnough && (await queue.isSilent(database, JSON.parse(claim), now))) silent.push(claim);
+    }
     const now = performance.now();
     silentSince = new Map(silent.map((claim) => [claim, silentSince.get(claim) ?? now]));
     for (const claimant of claimants) {
