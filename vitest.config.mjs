@@ -1,8 +1,27 @@
+import { availableParallelism } from "node:os";
 import { configDefaults, defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 import { programTags } from "./test/support/programs.mjs";
 
 // `npm test` leaves these folders out, since each takes minutes. CONTRIBUTING.md says what they need.
-const SUITES = ["journeys", "faults", "services", "hosts"];
+// Each is a mode, and the mode "suites" runs them all in this order, so that the longest files do not come last.
+const SUITES = ["services", "hosts", "faults", "journeys"];
+
+class SuiteBySuite extends BaseSequencer {
+  async sort(files) {
+    const place = ({ moduleId }) => SUITES.findIndex((suite) => moduleId.includes(`/test/${suite}/`));
+    return (await super.sort(files)).sort((one, other) => place(one) - place(other));
+  }
+}
+
+function filesOf(mode) {
+  const suites = SUITES.filter((suite) => mode === suite || mode === "suites");
+  if (suites.length > 0) return { include: suites.map((suite) => `test/${suite}/*.test.ts`) };
+  return {
+    include: ["test/**/*.test.ts"],
+    exclude: [...configDefaults.exclude, ...SUITES.map((suite) => `test/${suite}/**`)],
+  };
+}
 
 // The part of `npm test` that needs no build and starts no program.
 const UNIT = {
@@ -26,20 +45,16 @@ const TIMEOUT_MS = 400_000;
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [SUITES.includes(mode) ? `test/${mode}/*.test.ts` : "test/**/*.test.ts"],
-    exclude: [
-      ...configDefaults.exclude,
-      ...SUITES.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
-    ],
+    ...filesOf(mode),
+    sequence: { sequencer: SuiteBySuite },
     globalSetup: ["test/support/programs.mjs"],
     ...(mode === "unit" && UNIT),
     tags: programTags(),
     setupFiles: ["test/support/isolate.ts"],
     testTimeout: TIMEOUT_MS,
     hookTimeout: TIMEOUT_MS,
-    // Each of those files runs servers and workers that would starve another's.
-    fileParallelism: mode !== "services",
-    maxWorkers: "100%",
+    // A test that starts programs spends part of its time waiting, for a lease or a poll.
+    maxWorkers: availableParallelism() + (mode === "unit" ? 0 : 1),
     maxConcurrency: 2,
     execArgv: ["--expose-gc"],
     // Its ES module leaves the extensions off its imports, which Node alone cannot load.

@@ -43,35 +43,32 @@ test("ignores a blank item", async ({ page }) => {
   expect(told).toContainEqual(expect.stringContaining('Without the change, "ignores a blank item" fails.'));
 });
 
-test("an image with no alternative text is refused", async () => {
+// A proof of this example takes a quarter of a minute, so each of these makes two mistakes.
+test("an image with no alternative text and an injectable call are each refused", async () => {
   write(root, { "public/basket.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"/>\n' });
   edit("public/index.html", "</main>", '  <img src="basket.svg">\n    </main>');
+  edit("src/app.js", "name.textContent = item.name", 'name.insertAdjacentHTML("beforeend", item.name)');
   const { exit, objections } = await prove("--refactor");
-  expect([exit, objections]).toEqual([1, [expect.stringMatching(/^block public\/index.html.*image-alt/s)]]);
+  expect([exit, objections.sort()]).toEqual([
+    1,
+    [
+      expect.stringMatching(/^block public\/index.html.*image-alt/s),
+      expect.stringMatching(/^block src\/app.js:18 .*no-unsanitized\/method/s),
+    ],
+  ]);
 });
 
-test("a shifted layout goes to the owner", async () => {
+test("a shifted layout and a doubled bundle each go to the owner", async () => {
   edit("public/style.css", "margin: 2rem auto", "margin: 2rem 0");
-  const { exit, objections } = await prove("--refactor");
-  expect([exit, objections]).toEqual([3, [expect.stringMatching(/^unknown list\.png It looks different/)]]);
-});
-
-test("a doubled bundle goes to the owner", async () => {
   const codes = Array.from({ length: 10 }, (_, n) => createHash("sha256").update(String(n)).digest("hex"));
   write(root, { "src/barcodes.js": `globalThis.barcodes = ${JSON.stringify(codes)};\n` });
   edit("src/app.js", "import {", 'import "./barcodes.js";\nimport {');
   const { exit, objections } = await prove("--refactor");
-  expect([exit, objections]).toEqual([
+  expect([exit, objections.sort()]).toEqual([
     3,
-    [expect.stringMatching(/^unknown size\.bench\.json "bundle" .*\+1\d\d(\.\d)?%/)],
-  ]);
-});
-
-test("an injectable call is refused", async () => {
-  edit("src/app.js", "name.textContent = item.name", 'name.insertAdjacentHTML("beforeend", item.name)');
-  const { exit, objections } = await prove("--refactor");
-  expect([exit, objections]).toEqual([
-    1,
-    [expect.stringMatching(/^block src\/app.js:18 .*no-unsanitized\/method/s)],
+    [
+      expect.stringMatching(/^unknown list\.png It looks different/),
+      expect.stringMatching(/^unknown size\.bench\.json "bundle" .*\+1\d\d(\.\d)?%/),
+    ],
   ]);
 });

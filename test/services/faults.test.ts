@@ -59,7 +59,9 @@ function courier(github, below) {
     if (receipt === "failed") due.push(delivery);
   }
   function round(url) {
-    for (const delivery of github.deliveries.slice(seen)) due.push(...times(1 + below(3), () => delivery));
+    // A webhook that is set up as the docs say gets no word of commit statuses.
+    const fresh = github.deliveries.slice(seen).filter(({ event }) => event !== "status");
+    for (const delivery of fresh) due.push(...times(1 + below(3), () => delivery));
     seen = github.deliveries.length;
     const picked = times(Math.ceil(due.length / 2), () => due.splice(below(due.length), 1)[0]);
     for (const delivery of picked) void send(url, delivery);

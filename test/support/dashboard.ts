@@ -57,7 +57,7 @@ export async function visit({ onTestFinished }, root, env = {}) {
     ]) {
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
-      const { violations } = await page.evaluate("axe.run()");
+      const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
       expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
     }

@@ -75,7 +75,9 @@ async function launch(password) {
 
   const program = process.env.GITEA_BIN ?? "gitea";
   const place = ["--work-path", folder, "--config", config];
-  const options = { cwd: folder, uid, gid, env: { PATH: process.env.PATH, HOME: folder, USER: user } };
+  // Each push starts Gitea three times more, as git's hooks, and those runs are too short to need their garbage collected.
+  const env = { PATH: process.env.PATH, HOME: folder, USER: user, GOGC: "off", GOMEMLIMIT: "500MiB" };
+  const options = { cwd: folder, uid, gid, env };
   const run = (...args) => promisify(execFile)(program, [...place, ...args], options);
   const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 10 });
   try {
