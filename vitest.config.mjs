@@ -4,18 +4,23 @@ import { BaseSequencer } from "vitest/node";
 import { programTags } from "./test/support/programs.mjs";
 
 // `npm test` leaves these folders out, since each takes minutes. CONTRIBUTING.md says what they need.
-// Each is a mode, and the mode "suites" runs them all in this order, so that the longest files do not come last.
-const SUITES = ["services", "hosts", "faults", "journeys"];
+// Each is a mode, and the mode "suites" runs them all.
+const SUITES = ["journeys", "faults", "services", "hosts"];
 
-class SuiteBySuite extends BaseSequencer {
+// Vitest begins with the largest files. These take far longer than their size suggests, and must not come last.
+const LONG = /\/(services\/(faults|set-up|team-gitea)|hosts\/web-app|\w+\/store-(promise|on-pglite))\.test/;
+
+class LongFirst extends BaseSequencer {
   async sort(files) {
-    const place = ({ moduleId }) => SUITES.findIndex((suite) => moduleId.includes(`/test/${suite}/`));
-    return (await super.sort(files)).sort((one, other) => place(one) - place(other));
+    const isLong = ({ moduleId }) => LONG.test(moduleId);
+    return (await super.sort(files)).sort((one, other) => isLong(other) - isLong(one));
   }
 }
 
+const suitesOf = (mode) => SUITES.filter((suite) => mode === suite || mode === "suites");
+
 function filesOf(mode) {
-  const suites = SUITES.filter((suite) => mode === suite || mode === "suites");
+  const suites = suitesOf(mode);
   if (suites.length > 0) return { include: suites.map((suite) => `test/${suite}/*.test.ts`) };
   return {
     include: ["test/**/*.test.ts"],
@@ -46,7 +51,7 @@ const TIMEOUT_MS = 400_000;
 export default defineConfig(({ mode }) => ({
   test: {
     ...filesOf(mode),
-    sequence: { sequencer: SuiteBySuite },
+    sequence: { sequencer: LongFirst },
     globalSetup: ["test/support/programs.mjs"],
     ...(mode === "unit" && UNIT),
     tags: programTags(),
@@ -56,7 +61,8 @@ export default defineConfig(({ mode }) => ({
     // A test that starts programs spends part of its time waiting, for a lease or a poll.
     maxWorkers: availableParallelism() + (mode === "unit" ? 0 : 1),
     maxConcurrency: 2,
-    execArgv: ["--expose-gc"],
+    // In a test that mostly starts programs, V8's optimising compiler costs more than it wins back.
+    execArgv: ["--expose-gc", ...(suitesOf(mode).length > 0 ? ["--no-opt"] : [])],
     // Its ES module leaves the extensions off its imports, which Node alone cannot load.
     server: { deps: { inline: ["jsonc-parser"] } },
   },

@@ -77,7 +77,7 @@ export function claimsOn(database: Database, queue: Queue) {
   async function take(worker: Worker, concurrency: number, only?: string): Promise<Taken | undefined> {
     await sweep(worker);
     // An idle worker only reads, and waits for nobody.
-    if (!(await firstInLine(database, concurrency, only))) return undefined;
+    if (only === undefined && !(await firstInLine(database, concurrency))) return undefined;
     return database.transaction(async (sql) => {
       // Only a claim adds to what is running, so taking turns makes the limits exact.
       await takeTurn(sql, "claiming");

@@ -7,12 +7,14 @@ export interface NextJob {
   readonly rank: number;
 }
 
-const RUNNING = "FROM pgboss.job WHERE state = 'active' AND group_id IS NOT NULL";
+// The one partition of `job` that our queues use. Planning the query on `job` itself takes twice as long.
+const JOBS = "pgboss.job_common";
+const RUNNING = `FROM ${JOBS} WHERE state = 'active' AND group_id IS NOT NULL`;
 // A subquery and not a join, so that no plan reads the items that have no job.
 const TASK = "(SELECT task FROM items WHERE items.id = group_id)";
 const IS_MERGE = `${TASK} = 'merge'`;
 // Landing checks the work on today's base, so a merge of another item would make it start over.
-const LANDING = `SELECT FROM pgboss.job
+const LANDING = `SELECT FROM ${JOBS}
   WHERE name = 'steps' AND (${TASK} IN ('ci', 'merge') OR (state = 'active' AND ${TASK} = 'landing'))`;
 const AWAITED = "SELECT item FROM workers WHERE seen_at > now() - interval '10 seconds'";
 
@@ -22,7 +24,7 @@ const AWAITED = "SELECT item FROM workers WHERE seen_at > now() - interval '10 s
  */
 const FIRST_IN_LINE = `
   SELECT first.* FROM (VALUES ('agents'), ('steps')) AS queue (name), LATERAL (
-    SELECT group_id AS item, priority AS rank FROM pgboss.job
+    SELECT group_id AS item, priority AS rank FROM ${JOBS}
     WHERE name = queue.name AND state < 'active' AND NOT blocked AND start_after <= now()
       AND (queue.name = 'steps' OR (SELECT count(*) ${RUNNING} AND name = 'agents') < $1)
       AND NOT (EXISTS (SELECT ${RUNNING} AND name = 'steps' AND ${IS_MERGE}) AND ${IS_MERGE})

@@ -28,5 +28,17 @@ export const disk: FileView = {
   read: (path) => known(readSource(path)),
 };
 
+/** For one piece of work that follows many paths through the same folders. It looks at each entry once. */
+export function diskAsItIsNow(): FileView {
+  const entries = new Map<string, ReturnType<FileView["entry"]>>();
+  return {
+    ...disk,
+    entry(path) {
+      if (!entries.has(path)) entries.set(path, disk.entry(path));
+      return entries.get(path);
+    },
+  };
+}
+
 /** Unlike `disk.entry`, it follows a link. */
 export const isFolder = (path: string): boolean => existsSync(`${path}/`);

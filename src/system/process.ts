@@ -10,7 +10,7 @@ import { readLines } from "./lines.ts";
 interface Launching {
   readonly cwd?: string | undefined;
   readonly env?: Environment | undefined;
-  readonly stdin?: string | undefined;
+  readonly stdin?: string | Uint8Array | undefined;
 }
 
 export interface Output {
@@ -117,10 +117,14 @@ export async function supervise(argv: readonly string[], options: Supervision): 
   }
 }
 
-function feed({ stdin }: ChildProcess, text = "", then = (open: Writable): void => void open.end()): void {
+function feed(
+  { stdin }: ChildProcess,
+  input: Launching["stdin"] = "",
+  then = (open: Writable): void => void open.end(),
+): void {
   if (!stdin) return;
   // A program is free to exit without reading its input.
-  stdin.on("error", () => {}).write(text);
+  stdin.on("error", () => {}).write(input);
   then(stdin);
 }
 

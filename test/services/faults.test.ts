@@ -84,7 +84,18 @@ function mostAtOnce(journal) {
 
 const ITEMS = 50;
 const AGENTS_AT_ONCE = 3;
-const ROLES = ["analyst", "architect", "developer", "reviewer", "tester"];
+const STAGED = {
+  labels: [],
+  runs: ["analyst", "architect", "developer", "reviewer", "tester"].length,
+  asked: ["The analysis is ready", "The work is merged"],
+};
+const QUICK = {
+  labels: ["route:quick"],
+  runs: ["developer", "reviewer"].length,
+  asked: ["The work passed"],
+};
+// As in a team, most changes are small.
+const routes = times(ITEMS, (index) => (index % 4 === 0 ? STAGED : QUICK));
 const KILLS = { server: 4, first: 3, second: 3, third: 3 };
 
 /*
@@ -125,7 +136,8 @@ test(
     }
 
     const issues = [];
-    for (const title of times(ITEMS, (index) => `Change ${index}`)) issues.push(await people.file(title));
+    for (const [index, { labels }] of routes.entries())
+      issues.push(await people.file(`Change ${index}`, labels));
     const ids = issues.map(({ id }) => id);
     const tickets = [...github.issues.values()];
     const questionsOn = ({ thread }) => thread.filter(({ body }) => body.includes("on a line of its own"));
@@ -140,7 +152,7 @@ test(
 
     // Faults are placed by progress and not by the clock, so that a slow machine meets the same ones.
     const below = seeded(20_261_225);
-    const length = ITEMS * (ROLES.length + 1);
+    const length = routes.reduce((sum, { runs }) => sum + runs + 1, 0);
     const progress = () => journal().filter(([what]) => what === "ended").length + closed();
     const faults = Object.entries(KILLS)
       .flatMap(([name, count]) =>
@@ -175,8 +187,8 @@ test(
     await playUntil(() => closed() === ITEMS);
     await until(() => github.branches.size === 1);
 
-    const history = (await github.git("log", "--first-parent", "--merges", "--format=%H %s", "main")).split(
-      "\n",
+    const history = (await github.git("log", "--first-parent", "--format=%H %s", "main")).match(
+      /.*Change .*/g,
     );
     const pulls = [...github.pulls.values()];
     expect([history.length, pulls.length]).toEqual([ITEMS, ITEMS]);
@@ -187,9 +199,13 @@ test(
         id,
         state,
         returns,
-        merges: history.filter((line) => line.includes(` ${id}:`)).map((line) => line.split(" ")[0]),
+        merges: history
+          .filter((line) => line.match(/Change (\d+)/)[1] === `${index}`)
+          .map((line) => line.split(" ")[0]),
         pulls: pulls.filter(({ branch }) => branch === `routelock/${id}`).map(({ mergedAs }) => mergedAs),
-        asked: questionsOn(tickets[index]).map(({ body }) => body.match(/The (analysis|work) is \w+/)?.[0]),
+        asked: questionsOn(tickets[index]).map(
+          ({ body }) => body.match(/The (analysis|work) (is \w+|passed)/)?.[0],
+        ),
         runsKept: past.filter(({ type }) => type === "agent.ended").length,
         outrun: past.filter(({ landing }) => landing?.is === "moved").length,
         closings: tickets[index].events.filter(({ event }) => event === "closed").length,
@@ -199,8 +215,8 @@ test(
         returns: 0,
         merges: [merged],
         pulls: [merged],
-        asked: ["The analysis is ready", "The work is merged"],
-        runsKept: ROLES.length,
+        asked: routes[index].asked,
+        runsKept: routes[index].runs,
         outrun: 0,
         closings: 1,
       });

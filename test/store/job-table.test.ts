@@ -17,7 +17,7 @@ test("pg-boss's tables are the ones that our query was written for", async () =>
 
   const columns = await select(
     database,
-    "SELECT column_name, udt_name FROM information_schema.columns WHERE table_schema = 'pgboss' AND table_name = 'job'",
+    "SELECT column_name, udt_name FROM information_schema.columns WHERE table_schema = 'pgboss' AND table_name = 'job_common'",
   );
   expect(Object.fromEntries(columns.map((each) => [each.column_name, each.udt_name]))).toMatchObject({
     name: "text",

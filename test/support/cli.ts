@@ -38,7 +38,7 @@ export async function approve(cwd, id, stage, env = {}) {
   return json(cwd, ["approve", id, stage, "--confirm", data.code], env);
 }
 
-export const until = (holds) => vi.waitUntil(holds, { timeout: 100_000, interval: 50 });
+export const until = (holds) => vi.waitUntil(holds, { timeout: 100_000, interval: 100 });
 
 /** A process that has ended but that nobody has reaped counts as gone. */
 export async function isRunning(pid) {

@@ -12,7 +12,7 @@ const [HOME, TMPDIR] = [join(scratch, "home"), join(scratch, "tmp")];
 for (const folder of [HOME, TMPDIR]) mkdirSync(folder);
 writeFileSync(
   join(HOME, ".gitconfig"),
-  "[user]\nname = Owner\nemail = owner@example.test\n[init]\ndefaultBranch = main\n",
+  "[user]\nname = Owner\nemail = owner@example.test\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n",
 );
 
 for (const name of Object.keys(process.env)) {

@@ -11,7 +11,7 @@ import { isInstalled, pathsNamedIn, programsAt, programsOn, withoutOutputs } fro
 import { CACHES, cacheVariables, registryFilesOf, toolchainsOf } from "../../sandbox/user-files.ts";
 import { pathsIn, type Variables, variablesFor } from "../../sandbox/variables.ts";
 import { ownerEnvironment } from "../../system/environment.ts";
-import { disk } from "../../system/file-view.ts";
+import { disk, diskAsItIsNow } from "../../system/file-view.ts";
 import { packagePath } from "../../system/package.ts";
 import { realPath } from "../../system/real-path.ts";
 import { confines, type Sandbox, type SandboxOwner } from "./sandbox.ts";
@@ -68,9 +68,10 @@ export function sealedOf({ folders, signingKey }: SandboxOwner): string[] {
 
 export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Reach {
   const own = ownerEnvironment();
+  const view = diskAsItIsNow();
   const home = realPath(homedir());
   const { purpose, agent } = task;
-  const needs = agent && needsOf(agent, home, own, disk);
+  const needs = agent && needsOf(agent, home, own, view);
   const passed = [...sandbox.settings.passEnv, ...(agent?.passEnv ?? [])];
   const isPassed = (name: string) => passed.includes(name) || needs?.variables.test(name) === true;
   const isConfined = confines(sandbox);
@@ -90,17 +91,17 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
 
   const { sandbox: settings, wrap } = sandbox.settings;
   const isUsersWork = (path: string) =>
-    liesIn(sandbox.root, realPath(path)) && !isInstalled(realPath(path), disk);
+    liesIn(sandbox.root, realPath(path)) && !isInstalled(realPath(path), view);
   const tools = [
-    ...toolchainsOf(home, own, disk),
+    ...toolchainsOf(home, own, view),
     ...pathsIn(given),
-    ...programsOn(variables.PATH.split(delimiter), disk),
+    ...programsOn(variables.PATH.split(delimiter), view),
   ];
-  const named = pathsNamedIn([...wrap, ...task.command].map(withoutOutputs), home, disk).filter((path) =>
+  const named = pathsNamedIn([...wrap, ...task.command].map(withoutOutputs), home, view).filter((path) =>
     mayBeNamed(path, sandbox),
   );
   const granted = grantsOf(sandbox);
-  const browsers = browsersOf(home, own, process.platform, disk);
+  const browsers = browsersOf(home, own, process.platform, view);
   const policy = policyOf(
     {
       hidden: [...HIDDEN, ...hiddenByVariables(own), sandbox.root, ...sandbox.hidden],
@@ -113,7 +114,7 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
       ].map((path) => asSeenIn(home, path)),
       read: [
         ...[...SYSTEM_FILES, ...named, ...ownInstallation()],
-        ...[...tools, ...programsAt([process.execPath, ...ownInstallation(), ...named], disk)].filter(
+        ...[...tools, ...programsAt([process.execPath, ...ownInstallation(), ...named], view)].filter(
           (path) => !isUsersWork(path),
         ),
         ...(needs ? settingsToRead(needs) : []),
@@ -125,7 +126,7 @@ export function reachOf(sandbox: Sandbox, workplace: Workplace, task: Task): Rea
       },
       network: purpose !== "check" || (settings !== false && settings.network),
     },
-    disk,
+    view,
   );
   // The user's own temporary folder is hidden, and may be nowhere to be seen.
   return { home, variables: { ...variables, TMPDIR: "/tmp" }, withheld, needs, policy };

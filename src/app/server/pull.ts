@@ -65,11 +65,10 @@ async function peopleDid(
   item: Item,
   known: Pull | undefined,
 ): Promise<OwnerEvent | undefined> {
-  const isOurs = await share(context, hosted, item, {
-    commit: item.head,
-    exactly: false,
-    fence: context.fence,
-  });
+  // A push that the pull request does not show yet is found when it does, and by the gates before they act.
+  const isOurs =
+    known?.head === item.head ||
+    (await share(context, hosted, item, { commit: item.head, exactly: false, fence: context.fence }));
   if (!isOurs) return { type: "person.pushed", serial: item.serial };
   const pull = known ?? (await openPull(context, hosted, item));
   const objection = isOpenToPeople(item)

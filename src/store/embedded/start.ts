@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { Problem, problem } from "../../core/problem.ts";
 import { removeTree } from "../../system/files.ts";
 import { manifest, packagePath } from "../../system/package.ts";
@@ -118,16 +119,8 @@ async function unpackEmpty(folder: string): Promise<void> {
   const empty = packagePath("dist", `empty-store-${manifest().dependencies["@electric-sql/pglite"]}.tgz`);
   mkdirSync(folder, { mode: 0o700 });
   // PGlite can load an archive itself, but then keeps it in memory.
-  const { code, stderr } = await runTool([
-    "env",
-    "LC_ALL=C",
-    "tar",
-    "--no-same-owner",
-    "-xzf",
-    empty,
-    "-C",
-    folder,
-  ]);
+  const unpack = ["env", "LC_ALL=C", "tar", "--no-same-owner", "-xf", "-", "-C", folder];
+  const { code, stderr } = await runTool(unpack, { stdin: gunzipSync(readFileSync(empty)) });
   if (code === 0) return;
   // On a full disk tar complains of every file.
   const first = stderr.split("\n", 3).join("\n");
