@@ -8,6 +8,7 @@ import type { Item } from "../../pipeline/item.ts";
 import { type Clone, FETCH } from "../../system/clone/clone.ts";
 import { disk } from "../../system/file-view.ts";
 import { askGit, checkoutOf, git, NO_HOOKS, tipOf, tryGit } from "../../system/git.ts";
+import { gitFolderAround } from "../../system/git-folder.ts";
 import type { Project } from "../project.ts";
 
 /**
@@ -25,6 +26,8 @@ export async function editsOf(
   root: string,
   item: Item,
 ): Promise<{ tip: string; given: string[] } | undefined> {
+  // Each step asks, and in most repositories no item was ever checked out.
+  if (disk.read(`${gitFolderAround(root)}/config`)?.includes("routelock-item") === false) return undefined;
   const branch = editsBranchOf(item.id);
   const tip = await tipOf(root, branch);
   if (!tip || (await noted(root, branch, "item")) !== item.createdAt) return undefined;

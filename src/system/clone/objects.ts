@@ -7,6 +7,16 @@ const LARGEST_ANSWER = 128 * 1024;
 const FULL_ID = /^[\da-f]{40,64}$/;
 
 const answers = new Map<string, Buffer>();
+const trees = new Map<string, string>();
+
+export function noteTree({ path }: Pick<Clone, "path">, commit: string, tree: string): void {
+  if (trees.size >= MOST_ANSWERS) trees.clear();
+  if (FULL_ID.test(commit) && FULL_ID.test(tree)) trees.set(`${path} ${commit}`, tree);
+}
+
+/** Asking about a commit's files by their tree finds what was learnt before the commit was made. */
+export const notedTree = ({ path }: Pick<Clone, "path">, commit: string): string | undefined =>
+  trees.get(`${path} ${commit}`);
 
 /** For a command whose output follows from `objects` alone. Where they are all full ids, git is asked only once. */
 export async function askAbout(

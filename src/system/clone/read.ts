@@ -4,7 +4,7 @@ import { BINARY_NOTE } from "../../core/file-diffs.ts";
 import { decodeText, MAX_TEXT_BYTES, tooLarge } from "../../core/text.ts";
 import { askGit, git, gitFailure, nulSeparated, tryGit } from "../git.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
-import { askAbout } from "./objects.ts";
+import { askAbout, notedTree, noteTree } from "./objects.ts";
 
 /** One path's state after a change. A deleted path has the mode 000000. */
 export interface PathChange {
@@ -15,9 +15,10 @@ export interface PathChange {
 }
 
 export async function changesBetween(clone: Clone, from: string, to: string): Promise<PathChange[]> {
-  if (from === to) return [];
-  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to];
-  const fields = nulSeparated(String(await askAbout(clone, [from, to], args)));
+  const sides = [from, to].map((side) => notedTree(clone, side) ?? side);
+  if (sides[0] === sides[1]) return [];
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", ...sides];
+  const fields = nulSeparated(String(await askAbout(clone, sides, args)));
   const changes: PathChange[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [, mode = "", was = "", object = ""] = fields[index]?.split(" ") ?? [];
@@ -27,7 +28,10 @@ export async function changesBetween(clone: Clone, from: string, to: string): Pr
 }
 
 export async function treeOf(clone: Clone, commit: string): Promise<string> {
-  return String(await askAbout(clone, [commit], ["rev-parse", `${commit}^{tree}`])).trim();
+  const tree =
+    notedTree(clone, commit) ?? (await git(clone.path, cloneArgs("rev-parse", `${commit}^{tree}`)));
+  noteTree(clone, commit, tree);
+  return tree;
 }
 
 interface TreeEntry {
@@ -76,8 +80,9 @@ export async function listEntries(
   commit: string,
   under: string,
 ): Promise<TreeEntry[]> {
-  const args = ["--literal-pathspecs", "ls-tree", "-r", "-z", "--long", commit, "--", under];
-  return nulSeparated(String(await askAbout(clone, [commit], args))).map((line) => {
+  const files = notedTree(clone, commit) ?? commit;
+  const args = ["--literal-pathspecs", "ls-tree", "-r", "-z", "--long", files, "--", under];
+  return nulSeparated(String(await askAbout(clone, [files], args))).map((line) => {
     const [, mode = "", object = "", size, name = ""] = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(line) ?? [];
     return { name, mode, object, size: Number(size) };
   });

@@ -1,6 +1,7 @@
 import { inScratch } from "../files.ts";
 import { git, gitFailure, isAncestor, nulSeparated, tryGit } from "../git.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
+import { noteTree } from "./objects.ts";
 import type { PathChange } from "./read.ts";
 
 /** The tree of `commit` with the changes made to it. */
@@ -18,7 +19,7 @@ export function treeWith(
   });
 }
 
-export function commitTree(
+export async function commitTree(
   { path, author, signing }: Clone,
   tree: string,
   parents: readonly string[],
@@ -37,7 +38,9 @@ export function commitTree(
     tree,
     ...parents.flatMap((parent) => ["-p", parent]),
   );
-  return git(path, args, { env, stdin: `${message.replaceAll("\0", "")}\n` });
+  const commit = await git(path, args, { env, stdin: `${message.replaceAll("\0", "")}\n` });
+  noteTree({ path }, commit, tree);
+  return commit;
 }
 
 /** Answers with the blob's id. */

@@ -1,7 +1,8 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type AgentRun, prepareFolder } from "../../../agents/run.ts";
-import { folderOf, MESSAGES, WORK_ITEMS } from "../../../artifacts/files.ts";
+import { folderOf, MESSAGES } from "../../../artifacts/files.ts";
 import { ownFiles } from "../../../config/files.ts";
 import { agentSettings } from "../../../config/roles.ts";
 import type { Ending } from "../../../core/agent.ts";
@@ -19,7 +20,7 @@ import { messageIn, revisesNothing, settleRun } from "../../../pipeline/stages/r
 import { scopeOf } from "../../../pipeline/stages/scope.ts";
 import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { isRefused } from "../../../proof/findings.ts";
-import { type Clone, keep } from "../../../system/clone/clone.ts";
+import { keep } from "../../../system/clone/clone.ts";
 import { changesBetween, listEntries, type PathChange, readFiles } from "../../../system/clone/read.ts";
 import { commitTree, storeText, treeWith } from "../../../system/clone/write.ts";
 import { disk } from "../../../system/file-view.ts";
@@ -96,8 +97,9 @@ async function keepWork(
   { tree, changes }: Pick<Worked, "tree" | "changes">,
 ): Promise<{ head: string; documents?: Documents } | Verdict> {
   const { item, clone } = job;
-  const own = stage === CODE_STAGE ? changes : await withoutSecrets(clone, tree, changes);
-  const kept = await treeWith(clone, start.commit, own);
+  const own = stage === CODE_STAGE ? changes : await withoutSecrets(job, tree, changes);
+  const isAllKept = isDeepStrictEqual(own, await changesBetween(clone, start.commit, tree));
+  const kept = isAllKept ? tree : await treeWith(clone, start.commit, own);
   const folderIn = (commit: string) => folderAt(job, item.id, commit);
   if (stage !== CODE_STAGE && !landsDocuments(item.route))
     return { head: item.head, documents: Object.fromEntries((await folderIn(kept)).files) };
@@ -118,12 +120,11 @@ const DISCARDED = findingsOf("secrets").block(
 
 /** A review may well quote the secret that it has found. */
 async function withoutSecrets(
-  clone: Clone,
+  { clone, item }: Job,
   tree: string,
   changes: readonly PathChange[],
 ): Promise<PathChange[]> {
-  const isChanged = (name: string) => changes.some(({ path }) => path === name);
-  const texts = await readFiles(clone, tree, WORK_ITEMS, isChanged, decodeSource);
+  const texts = await readFiles(clone, tree, `${folderOf(item.id)}/`, () => true, decodeSource);
   return Promise.all(
     changes.map(async (change) => {
       const text = known(texts.get(change.path)) ?? "";
