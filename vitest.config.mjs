@@ -7,6 +7,39 @@ import { programTags } from "./test/support/programs.mjs";
 // Each is a mode, and the mode "suites" runs them all.
 const SUITES = ["journeys", "faults", "services", "hosts"];
 
+const PURE =
+  "test/{artifacts,clear,config,core,guard,markdown,pipeline,sandbox,secrets,shell,sim,spec}/**/*.test.ts";
+// Of those, these run real programs, or take seconds over large or generated input.
+const HEAVY = [
+  "test/shell/{corpus,limits,projects,properties}.test.ts",
+  "test/pipeline/machine-properties.test.ts",
+  "test/sim/card-fences.test.ts",
+  "test/artifacts/artifacts.test.ts",
+];
+
+const excluding = (...globs) => [...configDefaults.exclude, ...globs];
+const folderOf = (suite) => `test/${suite}/*.test.ts`;
+
+function projectsOf(mode) {
+  // It needs no build and starts no program. Pure code keeps no state, so its modules are loaded once for each worker.
+  const unit = { name: "unit", include: [PURE], exclude: excluding(...HEAVY), isolate: false };
+  if (mode === "unit") return [unit];
+  // In a test that mostly starts programs, V8's optimising compiler costs more than it wins back.
+  const execArgv = ["--no-opt"];
+  const suites = SUITES.filter((suite) => mode === suite || mode === "suites");
+  if (suites.length > 0) return [{ name: mode, include: suites.map(folderOf), execArgv }];
+  return [
+    {
+      name: "app",
+      include: ["test/**/*.test.ts"],
+      exclude: excluding(PURE, ...SUITES.map(folderOf)),
+      execArgv,
+    },
+    { name: "heavy", include: HEAVY },
+    unit,
+  ];
+}
+
 // Vitest begins with the largest files. These take far longer than their size suggests, and must not come last.
 const LONG = /\/(services\/(faults|set-up|team-gitea)|hosts\/web-app|\w+\/store-(promise|on-pglite))\.test/;
 
@@ -17,53 +50,27 @@ class LongFirst extends BaseSequencer {
   }
 }
 
-const suitesOf = (mode) => SUITES.filter((suite) => mode === suite || mode === "suites");
-
-function filesOf(mode) {
-  const suites = suitesOf(mode);
-  if (suites.length > 0) return { include: suites.map((suite) => `test/${suite}/*.test.ts`) };
-  return {
-    include: ["test/**/*.test.ts"],
-    exclude: [...configDefaults.exclude, ...SUITES.map((suite) => `test/${suite}/**`)],
-  };
-}
-
-// The part of `npm test` that needs no build and starts no program.
-const UNIT = {
-  include: [
-    "test/{artifacts,clear,config,core,guard,markdown,pipeline,sandbox,secrets,shell,sim,spec}/**/*.test.ts",
-  ],
-  // These run real programs, or take seconds over large or generated input.
-  exclude: [
-    "test/shell/{corpus,limits,projects,properties}.test.ts",
-    "test/pipeline/machine-properties.test.ts",
-    "test/sim/card-fences.test.ts",
-    "test/artifacts/artifacts.test.ts",
-  ],
-  // Pure code keeps no state, so its modules are loaded once for each worker.
-  isolate: false,
-  globalSetup: [],
-};
-
 // Only a test that hangs should meet this, however slow the machine.
 const TIMEOUT_MS = 400_000;
 
 export default defineConfig(({ mode }) => ({
   test: {
-    ...filesOf(mode),
+    projects: projectsOf(mode).map(({ execArgv = [], ...project }) => ({
+      test: {
+        ...project,
+        execArgv: ["--expose-gc", ...execArgv],
+        tags: programTags(),
+        setupFiles: ["test/support/isolate.ts"],
+        testTimeout: TIMEOUT_MS,
+        hookTimeout: TIMEOUT_MS,
+        maxConcurrency: 2,
+        // Its ES module leaves the extensions off its imports, which Node alone cannot load.
+        server: { deps: { inline: ["jsonc-parser"] } },
+      },
+    })),
+    globalSetup: mode === "unit" ? [] : ["test/support/programs.mjs"],
     sequence: { sequencer: LongFirst },
-    globalSetup: ["test/support/programs.mjs"],
-    ...(mode === "unit" && UNIT),
-    tags: programTags(),
-    setupFiles: ["test/support/isolate.ts"],
-    testTimeout: TIMEOUT_MS,
-    hookTimeout: TIMEOUT_MS,
     // A test that starts programs spends part of its time waiting, for a lease or a poll.
     maxWorkers: availableParallelism() + (mode === "unit" ? 0 : 1),
-    maxConcurrency: 2,
-    // In a test that mostly starts programs, V8's optimising compiler costs more than it wins back.
-    execArgv: ["--expose-gc", ...(suitesOf(mode).length > 0 ? ["--no-opt"] : [])],
-    // Its ES module leaves the extensions off its imports, which Node alone cannot load.
-    server: { deps: { inline: ["jsonc-parser"] } },
   },
 }));

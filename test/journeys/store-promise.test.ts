@@ -40,7 +40,10 @@ describe.each(RELEASES)("the embedded store of %s", (release) => {
   test("opens whole, and its items go on", async () => {
     const { frozen, root } = thaw(release);
     await expectWhole(root, frozen);
-    await expectItemsToGoOn(root, frozen);
+    // Held from here, as by a server, so that not each of twenty commands starts the database.
+    await withStore(await findProject(root), (store) =>
+      store.unfinished().then(() => expectItemsToGoOn(root, frozen)),
+    );
   });
 
   test("can be searched and filtered", async () => {

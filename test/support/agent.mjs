@@ -1,16 +1,15 @@
 // A scripted `command` agent: node agent.mjs <folder>. <folder>/script.json lists, by role, what to do in each
 // run; a run that is not listed does honest work. Every run is appended to <folder>/runs.jsonl.
-import { execSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { text } from "node:stream/consumers";
 import * as valid from "./artifacts.mjs";
+
+// It starts over a thousand times, and importing Node's modules would double what that costs.
+const { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } = process.getBuiltinModule("fs");
+const { dirname, join } = process.getBuiltinModule("path");
 
 const [control] = process.argv.slice(2);
 const { ROUTELOCK_ROLE: role, ROUTELOCK_ITEM: item, ROUTELOCK_ITEM_DIR: folder } = process.env;
 const log = join(control, "runs.jsonl");
-const prompt = await text(process.stdin);
+const prompt = readFileSync(0, "utf8");
 
 const earlier = existsSync(log)
   ? readFileSync(log, "utf8")
@@ -20,7 +19,7 @@ const earlier = existsSync(log)
   : [];
 const round = earlier.filter((run) => run.role === role && run.item === item).length;
 // Its id means nothing outside the sandbox.
-process.title = `agent-${randomUUID()}`;
+process.title = `agent-${Math.random().toString(36).slice(2)}`;
 appendFileSync(
   log,
   `${JSON.stringify({ role, item, prompt, title: process.title, cwd: process.cwd(), env: process.env })}\n`,
@@ -47,5 +46,5 @@ if (step.files || role === "developer")
 // No test could need that file.
 if (role === "developer" && !step.files) writeFileSync(process.env.ROUTELOCK_DECLARATION, "refactor");
 process.stdout.write(`The ${role} is at work.\n`);
-if (step.shell) execSync(step.shell, { stdio: "inherit" });
+if (step.shell) process.getBuiltinModule("child_process").execSync(step.shell, { stdio: "inherit" });
 process.exitCode = step.exit ?? 0;

@@ -1,4 +1,5 @@
 // Runs before each test file. No test may see the developer's own keys, agent settings or git config.
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -24,6 +25,8 @@ fc.configureGlobal({ seed: 20261225 });
 // A closed database holds its memory until it is collected, and a larger process is slower to start programs.
 afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
 afterAll(async () => {
+  // Several times quicker than Node at the tens of thousands of files that a test file can leave.
+  spawnSync("/bin/rm", ["-rf", scratch]);
   // A program that is ending may still write here. Unlike rmSync, this lists a folder anew for each try.
   await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
   // In the unit suite, the next file runs in this same process.
