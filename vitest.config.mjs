@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { configDefaults, defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { programTags } from "./test/support/programs.mjs";
@@ -41,7 +40,7 @@ function projectsOf(mode) {
 }
 
 // Vitest begins with the largest files. These take far longer than their size suggests, and must not come last.
-const LONG = /\/(services\/(faults|set-up|team-gitea)|hosts\/web-app|\w+\/store-(promise|on-pglite))\.test/;
+const LONG = /\/(services\/(faults|team-gitea)|hosts\/web-app|\w+\/store-promise)\.test/;
 
 class LongFirst extends BaseSequencer {
   async sort(files) {
@@ -70,7 +69,6 @@ export default defineConfig(({ mode }) => ({
     })),
     globalSetup: mode === "unit" ? [] : ["test/support/programs.mjs"],
     sequence: { sequencer: LongFirst },
-    // A test that starts programs spends part of its time waiting, for a lease or a poll.
-    maxWorkers: availableParallelism() + (mode === "unit" ? 0 : 1),
+    maxWorkers: "100%",
   },
 }));

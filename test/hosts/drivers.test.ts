@@ -3,6 +3,8 @@ import { appendFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listHooks } from "../../src/agents/codex/list-hooks.ts";
+import { openEmbeddedStore } from "../../src/store/embedded/open.ts";
+import { hasValidSignature } from "../store/behaviour.ts";
 import * as valid from "../support/artifacts.mjs";
 import { json } from "../support/cli.ts";
 import { scriptedModel } from "../support/model.ts";
@@ -92,6 +94,13 @@ const CLIS = {
   },
 };
 
+/** Of the one item of the one project of that user. */
+function logsIn(home) {
+  const projects = join(home, ".local/state/routelock/projects");
+  const store = openEmbeddedStore(join(projects, readdirSync(projects)[0], "store"), hasValidSignature);
+  return store.logs("RL-1").finally(store.close);
+}
+
 describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
   /** A user with instructions of their own, whose model gives these turns and then says that it is done. */
   async function userWith(turns) {
@@ -113,7 +122,7 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     });
     const settings = read(env.HOME, cli.settings);
     const { data } = await json(root, ["run", "Add double(n)"], env);
-    const { logs } = (await json(root, ["item", "show", "RL-1"], env)).data;
+    const logs = await logsIn(env.HOME);
 
     expect(read(env.HOME, cli.settings)).toBe(settings);
     expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("rl-"))).toEqual([]);

@@ -166,11 +166,10 @@ describe.concurrent("reports from peers", () => {
 
   test("a finished item leaves nothing, also after a killed run", async (context) => {
     const { file, runs, server, serve, project } = await serving(context, {
-      script: { architect: [{ shell: waitFor("never") }] },
+      script: { reviewer: [{ shell: waitFor("never") }] },
     });
-    const issue = await file();
-    await issue.answer(":approved:");
-    const { cwd } = await until(() => runs("architect")[0]);
+    const issue = await file("Add double(n)", ["route:quick"]);
+    const { cwd } = await until(() => runs("reviewer")[0]);
     await server.kill();
     expect(existsSync(cwd)).toBe(true);
     await serve();
@@ -184,13 +183,13 @@ describe.concurrent("reports from peers", () => {
     const { file, root, project, server, serve } = await serving(context);
     const state = () => ["count-objects", "for-each-ref", "status"].map((command) => git(root, command));
     const before = state();
-    const issue = await file();
+    const issue = await file("Add double(n)", ["route:quick"]);
     await issue.asked();
     await server.stop();
     rmSync(project.state, { recursive: true });
     await serve();
     await issue.answer(":approved:");
-    await issue.merged();
+    await issue.closed();
     expect(state()).toEqual(before);
   });
 

@@ -75,7 +75,7 @@ async function launch(password) {
 
   const program = process.env.GITEA_BIN ?? "gitea";
   const place = ["--work-path", folder, "--config", config];
-  // Each push starts Gitea three times more, as git's hooks, and those runs are too short to need their garbage collected.
+  // Git's hooks start Gitea again at each push, and those runs are too short to need their garbage collected.
   const env = { PATH: process.env.PATH, HOME: folder, USER: user, GOGC: "off", GOMEMLIMIT: "500MiB" };
   const options = { cwd: folder, uid, gid, env };
   const run = (...args) => promisify(execFile)(program, [...place, ...args], options);
@@ -107,13 +107,13 @@ async function launch(password) {
     if (server.exitCode !== null) throw new Error(`Gitea ended:\n${log}`, { cause: await stop() });
     await sleep(100);
   }
-  return { url, stop };
+  return { url, folder, stop };
 }
 
 /** `owner` owns every repository, and is no site admin. `outsider` can read only the public ones. */
 export async function startGitea() {
   const password = randomUUID();
-  const { url, stop } = await launch(password);
+  const { url, folder, stop } = await launch(password);
   const tokens = {};
   let made = 0;
 
@@ -149,6 +149,8 @@ export async function startGitea() {
       private: isPrivate,
       auto_init: !from,
     });
+    // Of a push's three hooks this one only guards refs/pull, and each is a start of Gitea.
+    await rm(join(folder, `data/gitea-repositories/owner/${repo}.git/hooks/update`));
     if (from) await promisify(execFile)("git", ["push", gitUrl(), "main"], { cwd: from });
     // Gitea notes the first push in the background, and until then refuses pull requests.
     while ((await api("GET", route)).empty) await sleep(50);

@@ -43,4 +43,4 @@ export async function scriptedProject({ script = {}, pipeline = {}, files = unde
 }
 
 /** A shell line for the script or the config that waits until the test creates `name` in the control folder. */
-export const waitFor = (name) => `until test -e "$CONTROL/${name}"; do sleep 0.05; done`;
+export const waitFor = (name) => `until test -e "$CONTROL/${name}"; do sleep 0.1; done`;
