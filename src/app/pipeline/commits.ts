@@ -44,7 +44,7 @@ export async function gather(
 /** New commits reach other machines only with their task's result, so those of a lost task reach nobody. */
 export async function bundleFor(
   { clone }: Pipeline,
-  { id }: Item,
+  { id, base }: Item,
   result: TaskResult,
 ): Promise<string | undefined> {
   const madeCommits =
@@ -52,5 +52,5 @@ export async function bundleFor(
       result.type,
     ) ||
     (result.type === "landing.judged" && result.ruling.is === "mergeable");
-  return isStoreShared() && madeCommits && existsSync(clone.path) ? packItem(clone, id) : undefined;
+  return isStoreShared() && madeCommits && existsSync(clone.path) ? packItem(clone, id, base) : undefined;
 }

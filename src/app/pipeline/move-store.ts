@@ -29,8 +29,8 @@ export async function moveStore(project: Project): Promise<Moved & { readonly fr
   const hasValidSignature = signatureCheckFor(async () => project.root);
   const { bot } = readConfig(project.root).pipeline;
   const clone = { path: clonePath(project), author: bot };
-  const bundleOf = async ({ id, state, head }: Item) =>
-    state.is !== "closed" && head ? packItem(clone, id) : undefined;
+  const bundleOf = async ({ id, state, head, base }: Item) =>
+    state.is !== "closed" && head ? packItem(clone, id, base) : undefined;
   const target = await openPostgresEngine(url, hasValidSignature);
   try {
     return {

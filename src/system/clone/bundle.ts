@@ -8,7 +8,7 @@ import { type Clone, cloneArgs } from "./clone.ts";
 const MAX_BUNDLE_MIB = 100;
 
 /** All that is kept of an item and is not on the base, in base64. Undefined when that is nothing. */
-export async function packItem({ path }: Clone, item: string): Promise<string | undefined> {
+export async function packItem({ path }: Clone, item: string, base: string): Promise<string | undefined> {
   const args = cloneArgs(
     "bundle",
     "create",
@@ -17,6 +17,8 @@ export async function packItem({ path }: Clone, item: string): Promise<string | 
     `--glob=refs/kept/${item}/*`,
     "--not",
     "--glob=refs/bases/*",
+    // It may have come with a branch that was fetched, and then has no such ref. Before intake there is none.
+    ...(base ? [base] : []),
   );
   const output = await tryGit(path, args, { env: { LC_ALL: "C" } });
   if (output.stderr.includes("empty bundle")) return undefined;

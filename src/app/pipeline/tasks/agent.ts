@@ -21,7 +21,13 @@ import { scopeOf } from "../../../pipeline/stages/scope.ts";
 import { CODE_STAGE, STAGES, type WorkStage } from "../../../pipeline/stages/stages.ts";
 import { isRefused } from "../../../proof/findings.ts";
 import { keep } from "../../../system/clone/clone.ts";
-import { changesBetween, listEntries, type PathChange, readFiles } from "../../../system/clone/read.ts";
+import {
+  changesBetween,
+  listEntries,
+  type PathChange,
+  readFiles,
+  treeOf,
+} from "../../../system/clone/read.ts";
 import { commitTree, storeText, treeWith } from "../../../system/clone/write.ts";
 import { disk } from "../../../system/file-view.ts";
 import { maskCode } from "../../../system/masking.ts";
@@ -153,7 +159,8 @@ async function work(job: Job, stage: WorkStage, start: Start, scope: WriteScope)
     // Only a developer, or a team sent to mend a red base, can do anything about it.
     if (setupFault && stage !== CODE_STAGE && !item.rules.allowRedBase) {
       const ending = { is: "failed", why: `It was not started, because ${setupFault}` } as const;
-      return { ending, costUsd: 0, tokens: 0, denied: [], changes: [], tree: start.commit };
+      const tree = await treeOf(clone, start.commit);
+      return { ending, costUsd: 0, tokens: 0, denied: [], changes: [], tree };
     }
 
     mkdirSync(join(path, folder), { recursive: true });
