@@ -184,7 +184,7 @@ const { fakeGithub, pullRoutes, shellAgent, newFolder } = await bundled(
 );
 
 const load = loadavg()[0];
-const postgres = await startPostgres();
+const postgres = await startPostgres({ fsync: true });
 const teams = [];
 try {
   for (const stored of STORED) teams.push(await teamWith(stored));

@@ -95,7 +95,7 @@ const QUICK = {
   asked: ["The work passed"],
 };
 // As in a team, most changes are small.
-const routes = times(ITEMS, (index) => (index % 4 === 0 ? STAGED : QUICK));
+const routes = times(ITEMS, (index) => (index % 5 === 0 ? STAGED : QUICK));
 const KILLS = { server: 4, first: 3, second: 3, third: 3 };
 
 /*

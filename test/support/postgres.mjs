@@ -55,7 +55,8 @@ export function dump(url) {
   return sql.replace(/^\\(un)?restrict .*\n/gm, "");
 }
 
-export async function startPostgres() {
+/** Without `fsync` it still loses nothing when it is killed, only when the machine is. */
+export async function startPostgres({ fsync = false } = {}) {
   const [bin, user, port] = [binaries(), unprivileged(), await freePort()];
   // Not below TMPDIR, which another user may not be able to enter.
   const folder = mkdtempSync("/tmp/rl-postgres-");
@@ -70,7 +71,7 @@ export async function startPostgres() {
   const isUp = () => server.exitCode === null && server.signalCode === null;
 
   async function start() {
-    const args = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", "fsync=on"];
+    const args = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", `fsync=${fsync}`];
     server = spawn(join(bin, "postgres"), args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
     let log = "";
     server.stderr.on("data", (chunk) => {
