@@ -4,9 +4,6 @@ import { afterAll, expect } from "vitest";
 import { startChromium } from "./browser.mjs";
 import { launch } from "./team.ts";
 
-// The rules of axe whose answer depends on colours or on the window's width.
-const OF_THE_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"];
-
 const browser = await startChromium();
 afterAll(() => browser.close());
 
@@ -51,19 +48,16 @@ export async function visit({ onTestFinished }, root, env = {}) {
   const stands = (word) => page.getByRole("heading", { name: `Now ${word}` }).waitFor();
   const sees = (text) => page.getByText(text).first().waitFor();
 
-  /** Narrow and dark, then wide and light: no finding of axe's, and no sideways scrolling. */
+  /** Wide and light, then narrow and dark: no finding of axe's, and no sideways scrolling. */
   async function isAccessible() {
     await page.evaluate(axe.source);
-    for (const [width, colorScheme, runOnly] of [
-      [360, "dark", OF_THE_LOOK],
-      [1280, "light", undefined],
+    for (const [width, colorScheme] of [
+      [360, "dark"],
+      [1280, "light"],
     ]) {
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
-      const { violations } = await page.evaluate((options) => globalThis.axe.run(options), {
-        runOnly,
-        resultTypes: ["violations"],
-      });
+      const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
       expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
     }
