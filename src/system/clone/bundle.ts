@@ -15,6 +15,7 @@ export async function packItem({ path }: Clone, item: string, base: string): Pro
     "--quiet",
     "-",
     `--glob=refs/kept/${item}/*`,
+    "--ignore-missing",
     "--not",
     "--glob=refs/bases/*",
     // It may have come with a branch that was fetched, and then has no such ref. Before intake there is none.
