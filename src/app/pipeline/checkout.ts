@@ -17,7 +17,8 @@ import type { Project } from "../project.ts";
  */
 type Note = "item" | "given" | "home" | "path";
 
-const keyOf = (branch: string, note: Note) => `branch.${branch}.routelock-${note}`;
+const nameOf = (note: Note) => `routelock-${note}`;
+const keyOf = (branch: string, note: Note) => `branch.${branch}.${nameOf(note)}`;
 const noted = (root: string, branch: string, note: Note) =>
   askGit(root, ["config", "--get-all", keyOf(branch, note)]);
 
@@ -27,7 +28,7 @@ export async function editsOf(
   item: Item,
 ): Promise<{ tip: string; given: string[] } | undefined> {
   // Each step asks, and in most repositories no item was ever checked out.
-  if (disk.read(`${gitFolderAround(root)}/config`)?.includes("routelock-item") === false) return undefined;
+  if (disk.read(`${gitFolderAround(root)}/config`)?.includes(nameOf("item")) === false) return undefined;
   const branch = editsBranchOf(item.id);
   const tip = await tipOf(root, branch);
   if (!tip || (await noted(root, branch, "item")) !== item.createdAt) return undefined;

@@ -33,11 +33,11 @@ export async function gather(
   if (await isEnough()) return true;
   // Read before the fetch, since the bundle may build on a base that is newer than the one we would have fetched.
   const bundle = await store.bundle(id);
-  const unpack = async () => void (bundle && (await unpackItem(clone, bundle)));
-  // It fails while the clone lacks that base.
-  if (await unpack().then(isEnough, () => false)) return true;
+  // Unpacking fails while the clone lacks that base.
+  const waiting = bundle && (await unpackItem(clone, bundle).catch(() => bundle));
+  if (bundle && !waiting && (await isEnough())) return true;
   await forge.fetch(branch);
-  await unpack();
+  if (waiting) await unpackItem(clone, waiting);
   return isEnough();
 }
 
