@@ -7,7 +7,7 @@ export interface NextJob {
   readonly rank: number;
 }
 
-// The one partition of `job` that our queues use. Planning the query on `job` itself takes twice as long.
+// The one partition of `job` that our queues use. Naming it spares the planner the work of finding it.
 const JOBS = "pgboss.job_common";
 const RUNNING = `FROM ${JOBS} WHERE state = 'active' AND group_id IS NOT NULL`;
 // A subquery and not a join, so that no plan reads the items that have no job.

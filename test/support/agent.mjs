@@ -2,7 +2,7 @@
 // run; a run that is not listed does honest work. Every run is appended to <folder>/runs.jsonl.
 import * as valid from "./artifacts.mjs";
 
-// It starts over a thousand times, and importing Node's modules would double what that costs.
+// It starts very often, and importing one of Node's modules loads all that the module could export.
 const { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } = process.getBuiltinModule("fs");
 const { dirname, join } = process.getBuiltinModule("path");
 

@@ -25,7 +25,7 @@ fc.configureGlobal({ seed: 20261225 });
 // A closed database holds its memory until it is collected, and a larger process is slower to start programs.
 afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
 afterAll(async () => {
-  // Several times quicker than Node at the tens of thousands of files that a test file can leave.
+  // A test file can leave thousands of files, and Node would make a call through its thread pool for each.
   spawnSync("/bin/rm", ["-rf", scratch]);
   // A program that is ending may still write here. Unlike rmSync, this lists a folder anew for each try.
   await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
