@@ -3,6 +3,8 @@ import { openItem } from "../../app/pipeline/open-item.ts";
 import { resume } from "../../app/pipeline/owner.ts";
 import { type Pipeline, sandboxOf, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { preflight, requireAgents } from "../../app/pipeline/preflight.ts";
+// Loaded after the database has started, it would miss the code cache: see compileSparingly.
+import "../../app/pipeline/tasks/perform.ts";
 import { findProject } from "../../app/project.ts";
 import { confines, describeMechanism } from "../../app/runner/sandbox.ts";
 import { shortTitleOf } from "../../artifacts/request.ts";

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { type Pipeline, sandboxOf, withPipeline } from "../../app/pipeline/pipeline.ts";
 import { hasPipeline, preflight } from "../../app/pipeline/preflight.ts";
 import { isStoreShared } from "../../app/pipeline/store.ts";
+// Loaded after the database has started, it would miss the code cache: see compileSparingly.
+import "../../app/pipeline/tasks/perform.ts";
 import { findProject } from "../../app/project.ts";
 import { confines, describeMechanism } from "../../app/runner/sandbox.ts";
 import { watchBursts } from "../../app/server/bursts.ts";
