@@ -48,7 +48,10 @@ for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].m
 ))
   cpSync(`${GRAMMARS}/wasm/${name}`, `dist/grammars/${name}`);
 
-buildNotices([metafile, await buildCli(common), ...(await buildHook())], [GRAMMARS]);
+buildNotices(
+  [metafile, await buildCli(common), ...(await buildHook())],
+  [GRAMMARS, "node_modules/@electric-sql/pglite"],
+);
 buildTypes();
 
 await buildEmptyStore(`dist/${emptyStore}`, library);
