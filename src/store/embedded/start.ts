@@ -116,11 +116,10 @@ async function putNewDatabase(folder: string, fill?: (draft: string) => Promise<
 }
 
 async function unpackEmpty(folder: string): Promise<void> {
-  const empty = packagePath("dist", `empty-store-${manifest().dependencies["@electric-sql/pglite"]}.tgz`);
   mkdirSync(folder, { mode: 0o700 });
   // PGlite can load an archive itself, but then keeps it in memory.
   const unpack = ["env", "LC_ALL=C", "tar", "--no-same-owner", "-xf", "-", "-C", folder];
-  const { code, stderr } = await runTool(unpack, { stdin: gunzipSync(readFileSync(empty)) });
+  const { code, stderr } = await runTool(unpack, { stdin: emptyArchive() });
   if (code === 0) return;
   // On a full disk tar complains of every file.
   const first = stderr.split("\n", 3).join("\n");
@@ -128,4 +127,18 @@ async function unpackEmpty(folder: string): Promise<void> {
     machineFault(stderr, folder, first) ??
     problem("store", `Cannot create the store in ${folder}.`, "Mend what tar reports.", first)
   );
+}
+
+function emptyArchive(): Buffer {
+  const path = packagePath("dist", `empty-store-${manifest().dependencies["@electric-sql/pglite"]}.tgz`);
+  try {
+    return gunzipSync(readFileSync(path));
+  } catch (error) {
+    throw problem(
+      "store",
+      `Cannot read ${path}, from which a store is made.`,
+      "Install Routelock again.",
+      String(error),
+    );
+  }
 }
