@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { folderOf } from "../../artifacts/files.ts";
 import { titleOf } from "../../artifacts/request.ts";
 import type { Ticket, Tracker } from "../../core/tracker.ts";
@@ -6,7 +7,7 @@ import type { Item } from "../../pipeline/item.ts";
 import { isWorkStage, STAGES } from "../../pipeline/stages/stages.ts";
 import { isOurLabel, labelsOf, needsPerson, stagesOf } from "../../pipeline/views/display.ts";
 import { questionText, quoted, statusText, type TicketLinks } from "../../pipeline/views/messages.ts";
-import { namesIn } from "../../system/clone/read.ts";
+import { listEntries } from "../../system/clone/read.ts";
 import { viewItemApproval } from "../pipeline/approval-view.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import { hostedForgeOf } from "../pipeline/services.ts";
@@ -52,10 +53,11 @@ async function linksOf(
   if (!pulls || !head) return { pull: undefined, documents: new Map() };
   const folder = folderOf(id);
   const commit = merged ?? head;
-  const names = await namesIn(pipeline.clone, commit, folder, "recursively");
+  // This machine may not have the commit.
+  const files = await listEntries(pipeline.clone, commit, `${folder}/`).catch(() => []);
   return {
     pull: marks["pull-link"],
-    documents: new Map(names.map((name) => [name, pulls.fileLink(commit, `${folder}/${name}`)])),
+    documents: new Map(files.map(({ name }) => [posix.relative(folder, name), pulls.fileLink(commit, name)])),
   };
 }
 
