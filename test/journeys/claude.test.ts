@@ -9,6 +9,7 @@ import { commit, git, read, repository } from "../support/repository.ts";
 
 const roleOf = (request) => /you are the (\w+)/.exec(JSON.stringify(request.messages))?.[1];
 
+// .ci/run picks the first of these by its name, for Node 24.
 test.for(["full", "quick"])(
   "%s, from init to landed code, on a project with a dependency to install",
   async (route) => {

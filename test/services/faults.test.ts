@@ -259,7 +259,7 @@ test("a delivery that was accepted is acted on, though `serve` and the database 
   expect(await store.unfinished()).toEqual([announced.id]);
 });
 
-test("an answer counts though the server had not yet learnt that its question was posted", async (context) => {
+test.concurrent("an answer counts though the server had not yet learnt that its question was posted", async (context) => {
   const { github, serve, worker, file, events } = await teamOnPostgres(context);
   const issue = await file();
   const server = await serve();
@@ -291,7 +291,7 @@ async function duringAnAgent(context) {
   return { ...people, issue, first, agent: people.runs()[0].title };
 }
 
-test("a frozen worker loses its step, and when thawed ends its agent and pushes nothing", async (context) => {
+test.concurrent("a frozen worker loses its step, and when thawed ends its agent and pushes nothing", async (context) => {
   const { github, worker, issue, first, agent, events } = await duringAnAgent(context);
   await worker();
   first.child.kill("SIGSTOP");
@@ -314,7 +314,7 @@ test("a frozen worker loses its step, and when thawed ends its agent and pushes 
   expect(await github.git("log", "--all", "--patch")).not.toContain("From the first run.");
 });
 
-test("SIGTERM ends a worker and its agent, and the step starts again with no attempt spent", async (context) => {
+test.concurrent("SIGTERM ends a worker and its agent, and the step starts again with no attempt spent", async (context) => {
   const { store, worker, issue, first, agent, events, roles } = await duringAnAgent(context);
   const before = await store.get(issue.id);
   expect((await first.stop()).exit).toBe(0);

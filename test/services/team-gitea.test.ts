@@ -18,7 +18,7 @@ const writes = (files, folder = "docs/work-items/issue-1/") => ({
   })),
 });
 
-test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch protection", async (context) => {
+test.concurrent("on Gitea, by webhooks alone, from issue to a merge that satisfies branch protection", async (context) => {
   const turns = {
     analyst: [writes(valid.analysis("issue-1"))],
     architect: [writes(valid.adr("issue-1"))],
@@ -90,7 +90,7 @@ test("on Gitea, by webhooks alone, from issue to a merge that satisfies branch p
   ).toEqual([]);
 });
 
-test("a label picks quick, which lands as one commit past the protection that staged has", async (context) => {
+test.concurrent("a label picks quick, which lands as one commit past the protection that staged has", async (context) => {
   const { api, file, serve, landed, roles } = await team(context, await giteaSite(gitea), {
     env: { ROUTELOCK_DATABASE_URL: await postgres.newDatabase() },
   });
