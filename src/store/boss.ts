@@ -41,7 +41,10 @@ async function start(database: Database): Promise<PgBoss> {
   boss.on("error", () => {});
   try {
     await boss.start();
-    for (const [name, settings] of Object.entries(QUEUES)) await boss.createQueue(name, settings);
+    // Creating one that exists would do no harm, but has PGlite load PL/pgSQL at every start.
+    const existing = (await boss.getQueues()).map(({ name }) => name);
+    for (const [name, settings] of Object.entries(QUEUES))
+      if (!existing.includes(name)) await boss.createQueue(name, settings);
     return boss;
   } catch (error) {
     await boss.stop({ graceful: false });
