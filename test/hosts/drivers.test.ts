@@ -329,8 +329,9 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     expect([exit, run.result]).toEqual([0, "PASS"]);
     expect(read(run.folder, "TRACE.md")).toContain("tool: echo looked; exit 3 → exit=3\n  output: looked\n");
     expect(all).toHaveLength(turns.length + verifying.length);
-    // The last call was never let run. opencode tells of a step only after its calls, and Codex as they begin.
-    const uncounted = { opencode: [1], codex: [0, 1] }[kind] ?? [0];
+    // The last call was never let run. opencode tells of a step only after its calls. The others record it as the
+    // answer ends, and may be stopped before that.
+    const uncounted = kind === "opencode" ? [1] : [0, 1];
     expect(uncounted).toContain(all.length - run.tokens / 120);
     const requests = all.slice(0, turns.length);
     expect(read(run.folder, "DIFF.txt").match(/^\+.*/gm)).toEqual(["+++ b/CHANGELOG.md", "+## 1.4.3"]);
