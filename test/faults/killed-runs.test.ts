@@ -51,6 +51,8 @@ describe.concurrent("a run that is cut short", () => {
     const { root, control, runs } = await scriptedProject({
       script: { analyst: [{}, hang] },
       pipeline: {
+        routes: { short: ["analysis", "development"] },
+        route: "short",
         setup: `mkdir node_modules; ${hangsIfAsked}; touch node_modules/whole`,
         checks: ["test -e node_modules/whole"],
       },

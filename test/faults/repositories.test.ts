@@ -13,6 +13,11 @@ const changesRequested = {
 };
 const idle = { artifacts: {}, files: {} };
 
+// Both land as `full` does, without the roles that a test has no use for.
+const routes = { short: ["analysis", "development"], reviewed: ["analysis", "development", "review"] };
+const short = { routes, route: "short" };
+const reviewed = { routes, route: "reviewed" };
+
 describe.concurrent("a base that moves", () => {
   async function meanwhile({ go, approve }, change) {
     await go();
@@ -21,7 +26,7 @@ describe.concurrent("a base that moves", () => {
   }
 
   test("a clean merge outdates no review, and the checks run on the merged result", () =>
-    scenario({ pipeline: { checks: ['ls >> "$CONTROL/checked"'] } }, async (owner) => {
+    scenario({ pipeline: { ...reviewed, checks: ['ls >> "$CONTROL/checked"'] } }, async (owner) => {
       const { root, control, runs } = owner;
       await meanwhile(owner, () => commit(root, { "theirs.txt": "" }));
       expect(read(control, "checked")).toMatch(/src\ntheirs.txt/);
@@ -31,7 +36,7 @@ describe.concurrent("a base that moves", () => {
 
   test("checks that fail only on the merged result send the work back, onto the new base", () => {
     const setUp = {
-      pipeline: { checks: ["! { test -e theirs.txt && test -e src; }"] },
+      pipeline: { ...short, checks: ["! { test -e theirs.txt && test -e src; }"] },
       script: { developer: [{}, { shell: "rm theirs.txt" }] },
     };
     return scenario(setUp, async (owner) => {
@@ -46,7 +51,7 @@ describe.concurrent("a base that moves", () => {
 
   test("a conflict goes to the developer, is no return, and may leave no markers", () => {
     const developer = [{ files: { "README.md": "ours\n" } }, idle, { files: { "README.md": "both\n" } }];
-    return scenario({ script: { developer }, pipeline: { maxReturns: 1 } }, async (owner) => {
+    return scenario({ script: { developer }, pipeline: { ...reviewed, maxReturns: 1 } }, async (owner) => {
       const { root, runs } = owner;
       expect((await meanwhile(owner, () => commit(root, { "README.md": "theirs\n" }))).status).toBe(
         "delivered",
@@ -73,7 +78,7 @@ describe.concurrent("a base that moves", () => {
     ));
 
   test("what the owner dropped by amending does not come back with the merge", () =>
-    scenario({ files: { "README.md": "", "secret.txt": "oops" } }, async (owner) => {
+    scenario({ files: { "README.md": "", "secret.txt": "oops" }, pipeline: short }, async (owner) => {
       const { root } = owner;
       const dropped = git(root, "rev-parse", "main");
       await meanwhile(owner, () => {
@@ -85,7 +90,7 @@ describe.concurrent("a base that moves", () => {
     }));
 
   test("uncommitted work in the way is named and kept, and other uncommitted work is no obstacle", () =>
-    scenario({}, async (owner) => {
+    scenario({ pipeline: short }, async (owner) => {
       const { root, resume, runs } = owner;
       git(root, "config", "merge.autoStash", "true");
       const held = await meanwhile(owner, () =>
@@ -101,11 +106,11 @@ describe.concurrent("a base that moves", () => {
       rmSync(join(root, "src/RL-1.txt"));
       expect((await resume(false)).status).toBe("delivered");
       expect(read(root, "README.md")).toBe("edited\n");
-      expect(runs()).toHaveLength(5);
+      expect(runs()).toHaveLength(2);
     }));
 
   test("the work lands on the branch that the item began on", () =>
-    scenario({}, async (owner) => {
+    scenario({ pipeline: short }, async (owner) => {
       const { root } = owner;
       await meanwhile(owner, () => git(root, "switch", "--create", "other"));
       expect(git(root, "show", "main:src/RL-1.txt")).toBe("round 1");
@@ -140,7 +145,11 @@ describe.concurrent("repositories as people have them", () => {
   test("a generated file that setup renews can be committed, and QG-0 warns of what the checks leave", () => {
     const setUp = {
       files: { schema: "1", generated: "1" },
-      pipeline: { setup: "cp schema generated", checks: ["touch report.xml; git diff --exit-code"] },
+      pipeline: {
+        ...short,
+        setup: "cp schema generated",
+        checks: ["touch report.xml; git diff --exit-code"],
+      },
       script: { developer: [{ files: { schema: "2" } }, idle] },
     };
     return scenario(setUp, async ({ root, pastAnalysis, approve, pipeline }) => {
@@ -154,7 +163,7 @@ describe.concurrent("repositories as people have them", () => {
   });
 
   test("a base that turns red, or gains a folder of the same id, costs no agent and merges nothing", () =>
-    scenario({}, async ({ root, go, approve, resume, runs }) => {
+    scenario({ pipeline: short }, async ({ root, go, approve, resume, runs }) => {
       await go();
       commit(root, { red: "" });
       expect((await approve()).told).toContain("on today's main, without this item's work");
@@ -164,6 +173,6 @@ describe.concurrent("repositories as people have them", () => {
       git(root, "mv", FOLDER, `${FOLDER}-theirs`);
       commit(root);
       expect((await resume(false)).waitingFor).toBe("delivery");
-      expect(runs()).toHaveLength(5);
+      expect(runs()).toHaveLength(2);
     }));
 });

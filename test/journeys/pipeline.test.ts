@@ -14,6 +14,7 @@ const changesRequested = {
   artifacts: valid.review(ID, "verdict: changes-requested\n", "Explain the ``` zebra case."),
 };
 const idle = { artifacts: {}, files: {} };
+const quick = { route: "quick" };
 
 describe.concurrent("the route", () => {
   test("honest work is merged by the bot with its paper trail, deployed once, and cleaned up", () => {
@@ -69,9 +70,9 @@ describe.concurrent("the route", () => {
   test("a red gate reruns the role with the output, the third escalates, and a retry starts afresh", () => {
     const broken = { files: { red: "expected 42\n" } };
     return scenario(
-      { script: { developer: [idle, broken, broken, broken, { shell: "rm red" }] } },
-      async ({ pastAnalysis, retry, runs }) => {
-        expect(await pastAnalysis()).toMatchObject({
+      { script: { developer: [idle, broken, broken, broken, { shell: "rm red" }] }, pipeline: quick },
+      async ({ go, retry, runs }) => {
+        expect(await go()).toMatchObject({
           escalation: { cause: "gate" },
           told: expect.stringContaining("routelock run --item RL-1 --retry, or advise the developer"),
         });
@@ -86,11 +87,11 @@ describe.concurrent("the route", () => {
   test("code that works only with an ignored file fails in the clean checkout", () => {
     const setUp = {
       files: { ".gitignore": "local.env\n" },
-      pipeline: { checks: ["test ! -e src || test -e local.env"], maxAttempts: 1 },
+      pipeline: { ...quick, checks: ["test ! -e src || test -e local.env"], maxAttempts: 1 },
       script: { developer: [{ shell: "touch local.env" }] },
     };
-    return scenario(setUp, async ({ pastAnalysis }) => {
-      expect(await pastAnalysis()).toMatchObject({ stage: "development", escalation: { cause: "gate" } });
+    return scenario(setUp, async ({ go }) => {
+      expect(await go()).toMatchObject({ stage: "development", escalation: { cause: "gate" } });
     });
   });
 
@@ -170,8 +171,8 @@ describe.concurrent("the route", () => {
     const script = {
       developer: [{ files: { "half.txt": "half\n" }, shell: "echo out of memory >&2", exit: 7 }],
     };
-    return scenario({ script }, async ({ root, pastAnalysis, retry, approve }) => {
-      expect((await pastAnalysis()).escalation).toMatchObject({
+    return scenario({ script, pipeline: quick }, async ({ root, go, retry, approve }) => {
+      expect((await go()).escalation).toMatchObject({
         cause: "agent-error",
         says: expect.stringMatching(/exited 7.*out of memory/s),
       });
@@ -182,9 +183,9 @@ describe.concurrent("the route", () => {
 
   test("a failed deploy escalates, and the retry deploys without merging again", () =>
     scenario(
-      { pipeline: { deploy: 'test -e "$CONTROL/up"' } },
-      async ({ root, control, pastAnalysis, approve, retry }) => {
-        expect(await pastAnalysis().then(approve)).toMatchObject({
+      { pipeline: { ...quick, deploy: 'test -e "$CONTROL/up"' } },
+      async ({ root, control, go, approve, retry }) => {
+        expect(await go().then(approve)).toMatchObject({
           stage: "release",
           escalation: { cause: "gate" },
           waitingFor: null,
