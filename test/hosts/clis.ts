@@ -72,7 +72,12 @@ export function geminiUser(model) {
   };
   return user(
     { ".gemini/settings.json": JSON.stringify(settings) },
-    { GEMINI_API_KEY: "made-up", GOOGLE_GEMINI_BASE_URL: model.url },
+    {
+      GEMINI_API_KEY: "made-up",
+      GOOGLE_GEMINI_BASE_URL: model.url,
+      // Or it starts itself a second time, for a larger heap.
+      GEMINI_CLI_NO_RELAUNCH: "true",
+    },
   );
 }
 

@@ -172,7 +172,9 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
   const runaway = Array.from({ length: 30 }, (_, n) => ({ tools: [cli.shell(`echo ${n}`)], cached: 8800 }));
 
   test.concurrent("the limit of tokens stops a role in mid-run", async () => {
-    const { item, events, env, requests } = await analyse(runaway, { limits: { tokens: 2500 } });
+    // As for most users, what has to be stopped is Gemini CLI's second process.
+    const prepare = (env) => delete env.GEMINI_CLI_NO_RELAUNCH;
+    const { item, events, env, requests } = await analyse(runaway, { limits: { tokens: 2500 }, prepare });
     expect(JSON.stringify(item)).toContain("past its limit of 2,500 tokens");
     const totals = events.filter(({ type }) => type === "tokens").map(({ total }) => total);
     expect(totals.slice(0, 3)).toEqual([1000, 2000, 3000]);
