@@ -38,7 +38,8 @@ function startLauncher(): void {
   hasLauncher = true;
   const launcher = fork(packagePath("dist", "launcher.js"), {
     env: {},
-    execArgv: [],
+    // It has next to nothing to compute, and each thread and page makes a fork slower.
+    execArgv: ["--single-threaded", "--v8-pool-size=1", "--max-semi-space-size=1"],
     detached: true,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
