@@ -7,6 +7,7 @@ import type { Item } from "../../pipeline/item.ts";
 import { isWorkStage, STAGES } from "../../pipeline/stages/stages.ts";
 import { isOurLabel, labelsOf, needsPerson, stagesOf } from "../../pipeline/views/display.ts";
 import { questionText, quoted, statusText, type TicketLinks } from "../../pipeline/views/messages.ts";
+import { hasCommits } from "../../system/clone/clone.ts";
 import { listEntries } from "../../system/clone/read.ts";
 import { viewItemApproval } from "../pipeline/approval-view.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
@@ -53,8 +54,8 @@ async function linksOf(
   if (!pulls || !head) return { pull: undefined, documents: new Map() };
   const folder = folderOf(id);
   const commit = merged ?? head;
-  // This machine may not have the commit.
-  const files = await listEntries(pipeline.clone, commit, `${folder}/`).catch(() => []);
+  const { clone } = pipeline;
+  const files = (await hasCommits(clone, id, [commit])) ? await listEntries(clone, commit, `${folder}/`) : [];
   return {
     pull: marks["pull-link"],
     documents: new Map(files.map(({ name }) => [posix.relative(folder, name), pulls.fileLink(commit, name)])),
