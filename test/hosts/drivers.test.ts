@@ -94,6 +94,9 @@ const CLIS = {
   },
 };
 
+/** As it does for most users, so that the work is done by a second process. */
+const letGeminiRelaunch = (env) => delete env.GEMINI_CLI_NO_RELAUNCH;
+
 /** Of the one item of the one project of that user. */
 function logsIn(home) {
   const projects = join(home, ".local/state/routelock/projects");
@@ -138,6 +141,7 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
     const { item, events, told } = await analyse(
       [{ tools: [cli.write("stray.js", "x"), cli.shell("echo x >> README.md")] }, { tools: artifacts }],
       {
+        prepare: letGeminiRelaunch,
         files: {
           ".routelock/prompts/analyst.md": prompt,
           ".opencode/plugins/own.js": "export const Own = async () => ({});",
@@ -151,6 +155,8 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
       .filter(({ type }) => type === "denied")
       .map(({ why }) => /stray\.js|README\.md/.exec(why)[0]);
     expect(denials.sort()).toEqual(["README.md", "stray.js"]);
+    // Two answers with calls and the last one, at 120 each.
+    expect(events.findLast(({ type }) => type === "tokens").total).toBe(360);
     for (const text of [prompt, "Add double(n)", "BLOCKED", "PERSONAL memory", "PERSONAL setting"])
       expect(told).toContain(text);
   });
@@ -172,9 +178,10 @@ describe.each(Object.entries(CLIS))("%s", (kind, cli) => {
   const runaway = Array.from({ length: 30 }, (_, n) => ({ tools: [cli.shell(`echo ${n}`)], cached: 8800 }));
 
   test.concurrent("the limit of tokens stops a role in mid-run", async () => {
-    // As for most users, what has to be stopped is Gemini CLI's second process.
-    const prepare = (env) => delete env.GEMINI_CLI_NO_RELAUNCH;
-    const { item, events, env, requests } = await analyse(runaway, { limits: { tokens: 2500 }, prepare });
+    const { item, events, env, requests } = await analyse(runaway, {
+      limits: { tokens: 2500 },
+      prepare: letGeminiRelaunch,
+    });
     expect(JSON.stringify(item)).toContain("past its limit of 2,500 tokens");
     const totals = events.filter(({ type }) => type === "tokens").map(({ total }) => total);
     expect(totals.slice(0, 3)).toEqual([1000, 2000, 3000]);
