@@ -176,7 +176,7 @@ test(
             expect(questions.filter((body) => body.includes(":retry:"))).toEqual([]);
             return progress() > before || isReached();
           },
-          { timeout: 2 * MINUTE, interval: 100 },
+          { timeout: 2 * MINUTE, interval: 250 },
         );
       }
     }

@@ -46,7 +46,7 @@ describe.concurrent("reports from peers", () => {
 
   test("a follow-up that arrives before the creation reaches the same state", async (context) => {
     const { github, file, deliver, roles } = await serving(context, { pipeline: NO_POLLING });
-    const issue = await file();
+    const issue = await file("Add double(n)", ["route:quick"]);
     await issue.say("One more thing.");
     const [followUp, ...earlier] = github.deliveries.toReversed();
     await deliver([followUp]);
@@ -54,8 +54,8 @@ describe.concurrent("reports from peers", () => {
     await deliver(earlier);
     await issue.answer(":approved:");
     await deliver(github.deliveries.toReversed());
-    await issue.merged();
-    expect(roles()).toEqual(["analyst", "architect", "developer", "reviewer", "tester"]);
+    await issue.closed();
+    expect(roles()).toEqual(["developer", "reviewer"]);
   });
 
   test("editing the issue starts no second run", async (context) => {

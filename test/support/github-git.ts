@@ -1,7 +1,7 @@
 // The repository behind the fake in github.ts: a real bare one, served by `git http-backend`.
-import { execFile, spawn } from "node:child_process";
-import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
+// Git is started as Routelock starts it, since a fork of a test's large process would cost more than git does.
+import { git as gitIn } from "../../src/system/git.ts";
+import { launch } from "../../src/system/launcher.ts";
 import { git, newFolder, write } from "./repository.ts";
 
 const UPDATE_HOOK = `#!/bin/sh
@@ -29,7 +29,7 @@ export function gitRoutes(github, afterPush) {
     /** With that user's token in it, for a person's own git. */
     gitUrl: (login = "owner") =>
       github.link(".git").replace("//", `//${login}:${github.users[login].token}@`),
-    git: async (...args) => (await promisify(execFile)("git", ["--git-dir", folder, ...args])).stdout.trim(),
+    git: async (...args) => (await gitIn(folder, ["--git-dir=.", ...args])).trim(),
   });
 
   github.site.all("/owner/app.git/*", async (c) => {
@@ -62,12 +62,8 @@ function rulesFor(github, user) {
   };
 }
 
-function httpBackend(env, body = "") {
-  const program = spawn("git", ["http-backend"], { env, stdio: ["pipe", "pipe", "ignore"] });
-  // It need not read a request that it refuses.
-  program.stdin.on("error", () => {}).end(body);
-  return buffer(program.stdout);
-}
+const httpBackend = async (env, stdin = "") =>
+  (await launch(["git", "http-backend"], { env, stdin, detached: true })).stdout;
 
 let greeting = null;
 
