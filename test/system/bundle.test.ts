@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packItem, unpackItem } from "../../src/system/clone/bundle.ts";
-import { isKept, keep } from "../../src/system/clone/clone.ts";
+import { holdsCommits, isKept, keep } from "../../src/system/clone/clone.ts";
 import { commit, git, newFolder, repository } from "../support/repository.ts";
 
 /** An item's commit on a base that has no ref under refs/bases. `other` has only that base, and `empty` nothing. */
@@ -22,6 +22,18 @@ test("a bundle leaves the item's base out", async () => {
   await expect(unpackItem(empty, bundle)).rejects.toThrow(/unbundle/);
   await unpackItem(other, bundle);
   expect(await isKept(other, "RL-1", head)).toBe(true);
+});
+
+test("commits count as held only once a ref leads to them, as none does after an unpacking that was cut short", async () => {
+  const { clone, other, base, head } = await machines();
+  const bundle = await packItem(clone, "RL-1", base);
+  const hasBoth = () => holdsCommits(other, "RL-1", [base, head]);
+  expect(await hasBoth()).toBe(false);
+  await unpackItem(other, bundle);
+  git(other.path, "update-ref", "-d", `refs/kept/RL-1/${head}`);
+  expect(await hasBoth()).toBe(false);
+  await unpackItem(other, bundle);
+  expect(await hasBoth()).toBe(true);
 });
 
 test("an item whose base the clone no longer has is packed whole", async () => {

@@ -9,14 +9,14 @@ import { hostedForgeOf } from "./services.ts";
 import { isStoreShared } from "./store.ts";
 
 /** Brings what another machine made of the item into this one's clone. A forge is one: it makes the merge commit. */
-export async function gatherCommits(pipeline: Pipeline, item: Item): Promise<void> {
+export async function gatherCommits(pipeline: Pipeline, item: Item, areHere = hasCommits): Promise<void> {
   const task = taskOf(item);
   const offered = task && "commit" in task ? [task.base, task.commit] : [];
   const needed = [item.base, item.head, item.onto, item.merged, ...offered].filter(
     (commit): commit is string => !!commit,
   );
   const isAlone = !isStoreShared() && !hostedForgeOf(pipeline);
-  if (isAlone || (await gather(pipeline, item, () => hasCommits(pipeline.clone, item.id, needed)))) return;
+  if (isAlone || (await gather(pipeline, item, () => areHere(pipeline.clone, item.id, needed)))) return;
   throw problem(
     "commits",
     `Some commits of ${item.id} are neither in the store nor on ${item.branch}.`,

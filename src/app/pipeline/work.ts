@@ -5,6 +5,7 @@ import { Outage, Problem, problem } from "../../core/problem.ts";
 import type { Item, Task } from "../../pipeline/item.ts";
 import type { TaskResult } from "../../pipeline/machine/events.ts";
 import type { Claim, LogLine } from "../../store/store.ts";
+import { holdsCommits } from "../../system/clone/clone.ts";
 import { removeTree } from "../../system/files.ts";
 import { masked } from "../../system/masking.ts";
 import { rest } from "../../system/time.ts";
@@ -101,7 +102,7 @@ async function workUnder(
     try {
       // Whatever is there was left by a run that was killed.
       await removeTree(runner.trees).catch(() => {});
-      if (claim.task.kind !== "close") await gatherCommits(pipeline, item);
+      if (claim.task.kind !== "close") await gatherCommits(pipeline, item, holdsCommits);
       // Most commands that can come here, such as `approve`, never do, and a task's code takes long to load.
       const { perform } = await import("./tasks/perform.ts");
       const result = await perform({ ...pipeline, item, runner, signal, fence: heartbeat.fence }, claim.task);

@@ -97,15 +97,26 @@ async function hasRef(clone: Clone, ref: string): Promise<boolean> {
 
 export const isKept = (clone: Clone, item: string, commit: string) => hasRef(clone, keptRef(item, commit));
 
+const withoutLooseRef = (clone: Clone, item: string, commits: readonly string[]) =>
+  commits.filter((each) => !isLoose(clone, keptRef(item, each)) && !isLoose(clone, baseRef(each)));
+
 /** The commits need not be kept for the item, though most of those that are asked about will be. */
 export async function hasCommits(clone: Clone, item: string, commits: readonly string[]): Promise<boolean> {
-  const others = commits.filter(
-    (each) => !isLoose(clone, keptRef(item, each)) && !isLoose(clone, baseRef(each)),
-  );
+  const others = withoutLooseRef(clone, item, commits);
   if (others.length === 0) return true;
   return (
     (await askGit(clone.path, cloneArgs("rev-list", "--quiet", "--no-walk", ...others, "--"))) !== undefined
   );
+}
+
+/**
+ * As `hasCommits`, for whoever will pack the item: some ref must lead to each. A process that was killed as it unpacked
+ * a bundle leaves commits without their refs, and the next bundle from here would not name them as ours.
+ */
+export async function holdsCommits(clone: Clone, item: string, commits: readonly string[]): Promise<boolean> {
+  const others = withoutLooseRef(clone, item, commits);
+  const unreached = cloneArgs("rev-list", "--max-count=1", ...others, "--not", "--all", "--");
+  return others.length === 0 || (await askGit(clone.path, unreached)) === "";
 }
 
 /** Makes sure that the clone has a tip of the base for good. `fetch` brings the commit if it does not. */
