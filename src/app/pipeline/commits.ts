@@ -34,10 +34,15 @@ export async function gather(
   // Read before the fetch, since the bundle may build on a base that is newer than the one we would have fetched.
   const bundle = await store.bundle(id);
   // Unpacking fails while the clone lacks that base.
-  const waiting = bundle && (await unpackItem(clone, bundle).catch(() => bundle));
-  if (bundle && !waiting && (await isEnough())) return true;
+  const isUnpacked =
+    !!bundle &&
+    (await unpackItem(clone, bundle).then(
+      () => true,
+      () => false,
+    ));
+  if (isUnpacked && (await isEnough())) return true;
   await forge.fetch(branch);
-  if (waiting) await unpackItem(clone, waiting);
+  if (bundle && !isUnpacked) await unpackItem(clone, bundle);
   return isEnough();
 }
 
