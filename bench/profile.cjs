@@ -21,20 +21,20 @@ function begin(program) {
   return () => turn((all) => all.filter((each) => each !== child));
 }
 
-/** The launcher of src/system/launcher.ts mostly waits. What counts is the programs that it is asked for. */
-function watchLauncher(launcher) {
-  const ends = new Map();
-  const { send } = launcher;
-  launcher.send = (request) => {
-    ends.set(request.id, begin(request.call[0][0]));
-    return send.call(launcher, request);
+/** A shell of src/system/launcher.ts mostly waits. It gets each git command in braces, and tells its end on stderr. */
+function watchLauncher({ stdin, stderr }) {
+  let end;
+  const { write } = stdin;
+  stdin.write = (line) => {
+    if (line.startsWith("{")) end = begin("git");
+    return write.call(stdin, line);
   };
-  launcher.on("message", ({ id }) => ends.get(id)?.());
+  stderr.on("data", () => end());
 }
 
 const { spawn } = ChildProcess.prototype;
 ChildProcess.prototype.spawn = function (options) {
-  const isLauncher = options.args.at(-1).endsWith("launcher.js");
+  const isLauncher = options.args.at(-1) === "routelock-launcher";
   if (!isLauncher) this.once("exit", begin(options.file));
   const result = spawn.call(this, options);
   if (isLauncher) watchLauncher(this);

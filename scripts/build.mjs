@@ -39,8 +39,6 @@ const { metafile } = await build({
   splitting: true,
 });
 
-await build({ ...common, entryPoints: ["src/system/launcher-main.ts"], outfile: "dist/launcher.js" });
-
 const GRAMMARS = "node_modules/@vscode/tree-sitter-wasm";
 cpSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", "dist/grammars/web-tree-sitter.wasm");
 for (const name of ["javascript", "typescript", "tsx", "python", "go", "rust"].map(

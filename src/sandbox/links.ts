@@ -16,7 +16,7 @@ export function followLinks(given: string, view: FileView): { path: string; link
   const ahead = given.split("/");
   let path = "/";
   for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
-    const next = posix.join(path, name);
+    const next = stepFrom(path, name);
     const entry = name && links.length < MOST_LINKS ? view.entry(next) : undefined;
     if (entry?.is === "link") {
       links.push({ path: next, target: entry.target, onTheWayTo: posix.join(next, ...ahead) });
@@ -25,4 +25,11 @@ export function followLinks(given: string, view: FileView): { path: string; link
     } else path = next;
   }
   return { path, links };
+}
+
+/** As `posix.join`, which would go through all of the folder's path again at every step. */
+function stepFrom(folder: string, name: string): string {
+  if (name === "" || name === ".") return folder;
+  if (name === "..") return posix.dirname(folder);
+  return folder === "/" ? `/${name}` : `${folder}/${name}`;
 }

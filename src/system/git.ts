@@ -1,30 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { problem } from "../core/problem.ts";
-import { type Environment, ownerEnvironment } from "./environment.ts";
-import { launch } from "./launcher.ts";
+import { type Launch, launch } from "./launcher.ts";
 import type { Output } from "./process.ts";
 
-interface GitOptions {
-  readonly env?: Environment;
-  readonly stdin?: string;
-}
-
 /** Runs git and leaves the exit code to the caller. */
-export function tryGit(
-  cwd: string,
-  args: readonly string[],
-  { env, stdin }: GitOptions = {},
-): Promise<Output> {
-  return launch(["git", "-C", resolve(cwd), ...args], {
-    env: { ...ownerEnvironment(), ...env },
-    stdin,
-    detached: true,
-  });
+export function tryGit(cwd: string, args: readonly string[], options?: Launch): Promise<Output> {
+  return launch(["git", "-C", resolve(cwd), ...args], options);
 }
 
 /** Git's output without its last newline. Throws a Problem that quotes git when it fails. */
-export async function git(cwd: string, args: readonly string[], options?: GitOptions): Promise<string> {
+export async function git(cwd: string, args: readonly string[], options?: Launch): Promise<string> {
   const output = await tryGit(cwd, args, options);
   if (output.code !== 0) throw gitFailure(cwd, args, output);
   return textOf(output);

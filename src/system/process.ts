@@ -41,13 +41,12 @@ export async function runTool(
     const [code] = await once(child, "close");
     return { code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString().trim() };
   } catch (error) {
-    throw problem(
-      program,
-      `Cannot start ${program}: ${(error as Error).message}.`,
-      `Install ${program} and put it on PATH.`,
-    );
+    throw cannotStart(program, (error as Error).message);
   }
 }
+
+export const cannotStart = (program: string, why: string): Error =>
+  problem(program, `Cannot start ${program}: ${why}.`, `Install ${program} and put it on PATH.`);
 
 export interface Supervision extends Launching {
   readonly signal: AbortSignal;

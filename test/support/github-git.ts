@@ -62,8 +62,7 @@ function rulesFor(github, user) {
   };
 }
 
-const httpBackend = async (env, stdin = "") =>
-  (await launch(["git", "http-backend"], { env, stdin, detached: true })).stdout;
+const httpBackend = async (env, stdin = "") => (await launch(["git", "http-backend"], { env, stdin })).stdout;
 
 let greeting = null;
 
@@ -76,7 +75,6 @@ function greet(env) {
 async function backend(request, settings) {
   const body = Buffer.from(await request.arrayBuffer());
   const env = {
-    PATH: process.env.PATH,
     GIT_HTTP_EXPORT_ALL: "1",
     GIT_PROTOCOL: request.header("git-protocol") ?? "",
     HTTP_CONTENT_ENCODING: request.header("content-encoding") ?? "",

@@ -1,44 +1,85 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { expect, test } from "vitest";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { launch } from "../../src/system/launcher.ts";
-import { packagePath } from "../../src/system/package.ts";
 import { until } from "../support/cli.ts";
+import { newFolder, read } from "../support/repository.ts";
 
-const ballast = Buffer.alloc(150 * 2 ** 20, 1);
-const options = { env: { PATH: process.env.PATH }, detached: true };
-const shell = (line, more = {}) => launch(["sh", "-c", line], { ...options, ...more });
-const starter = async () => Number((await shell("echo $PPID")).stdout);
-const launcher = () => until(() => starter().then((pid) => pid !== process.pid && pid));
+const ballast = Buffer.alloc(100 * 2 ** 20, 1);
+const shell = (line, options) => launch(["sh", "-c", line], options);
+const printed = async (line, options) => String((await shell(line, options)).stdout);
+const starter = async () => Number(await printed("echo $PPID"));
+afterEach(() => vi.unstubAllEnvs());
 
-test("a large process starts its tools from a small one, which passes on all that goes in and comes out", async () => {
-  await launcher();
+test("words, variables and input reach a tool as they are", async () => {
+  const piece = fc.oneof(fc.constantFrom(..."'\"\\\n$`%; ~*=-"), fc.string({ unit: "binary", maxLength: 3 }));
+  const text = fc.array(piece).map((pieces) => pieces.join("").replaceAll("\0", ""));
+  const echo = ["sh", "-c", `printf '%s\\0' "$WORD" "$@"; cat`, "sh"];
+  await fc.assert(
+    fc.asyncProperty(text, fc.array(text), fc.uint8Array(), async (WORD, words, stdin) => {
+      const stdout = Buffer.concat([Buffer.from([WORD, ...words, ""].join("\0")), stdin]);
+      expect(await launch([...echo, ...words], { env: { WORD }, stdin })).toEqual({
+        code: 0,
+        stdout,
+        stderr: "",
+      });
+    }),
+  );
+  await expect(launch([...echo, "a\0b"])).rejects.toThrow(/null bytes/);
+});
+
+test("tools that run at once each give their own output and exit code, however long", async () => {
   const stdin = "é\0\n".repeat(ballast.length / 1024);
-  const [copied, failed] = await Promise.all([
+  const [copied, long, ...failed] = await Promise.all([
     shell("cat", { stdin }),
-    shell("printf '\\377'; echo \"$WORD\" >&2; exit 3", { env: { ...options.env, WORD: "it's" } }),
+    shell("head -c 3000000 /dev/zero"),
+    ...Array.from({ length: 12 }, (_, index) =>
+      shell(`printf '\\377'; printf 1${index} >&2; exit ${index * 20}`),
+    ),
   ]);
   expect(copied.stdout.toString()).toBe(stdin);
-  expect(failed).toEqual({ code: 3, stdout: Buffer.of(255), stderr: "it's" });
+  expect(long.stdout.equals(Buffer.alloc(3_000_000))).toBe(true);
+  expect(failed).toEqual(
+    failed.map((_, index) => ({ code: index * 20, stdout: Buffer.of(255), stderr: `1${index}` })),
+  );
+});
+
+test("a tool gets the owner's environment of the moment, with its own changes and no other tool's", async () => {
+  const seen = (env) => printed("printenv FIRST SECOND ROUTELOCK_TOKEN", { env });
+  vi.stubEnv("FIRST", "one");
+  vi.stubEnv("ROUTELOCK_TOKEN", "made-up");
+  expect(await seen({ SECOND: "two" })).toBe("one\ntwo\n");
+  expect(await seen()).toBe("one\n");
+  expect(await seen({ FIRST: undefined })).toBe("");
+  vi.stubEnv("FIRST", "new");
+  expect(await seen()).toBe("new\n");
 });
 
 test("a tool that is not installed is named", async () => {
-  await launcher();
-  await expect(launch(["no-such-tool"], options)).rejects.toThrow(/Cannot start no-such-tool/);
+  await expect(launch(["no-such-tool"])).rejects.toThrow(/Cannot start no-such-tool/);
 });
 
-test("the launcher outlasts a request to stop; if it is killed, its tool has no answer and later ones still run", async () => {
-  const pid = await launcher();
-  process.kill(pid, "SIGTERM");
-  expect(await starter()).toBe(pid);
+describe.runIf(process.platform === "linux")("the shell of a large process", () => {
+  test("outlasts a request to stop; if it is killed, its tool has no answer and later ones still run", async () => {
+    vi.stubEnv("ONLY_SHELL", "yes");
+    const pid = await starter();
+    expect(pid).not.toBe(process.pid);
+    process.kill(pid, "SIGTERM");
+    expect(await starter()).toBe(pid);
 
-  await expect(shell(`kill -KILL ${pid}`)).rejects.toThrow(/was killed/);
-  expect(await starter()).toBe(process.pid);
-});
+    await expect(shell("kill -KILL $PPID")).rejects.toThrow(/was killed/);
+    expect([pid, process.pid]).not.toContain(await starter());
+  });
 
-test("the launcher ends once its parent has gone", async () => {
-  const own = fork(packagePath("dist", "launcher.js"), { execArgv: [], serialization: "advanced" });
-  await once(own, "message");
-  own.disconnect();
-  expect(await once(own, "exit")).toEqual([0, null]);
+  test("drops what a child that a tool left behind prints between tools", async () => {
+    const folder = newFolder();
+    const late = "until test -e go; do sleep 0.01; done; echo late; echo late >&2; touch done";
+    await shell(`cd "$FOLDER"; (${late}) &`, { env: { FOLDER: folder } });
+    execFileSync("touch", [join(folder, "go")]);
+    await until(() => read(folder, "done") !== undefined);
+    await new Promise(setImmediate);
+    for (let count = 0; count < 10; count++)
+      expect(await shell("printf own")).toEqual({ code: 0, stdout: Buffer.from("own"), stderr: "" });
+  });
 });
