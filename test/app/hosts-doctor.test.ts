@@ -159,13 +159,15 @@ test("a version beyond those tested is a warning, and one that cannot load the p
 });
 
 test("the versions that doctor calls tested are those that the host tests install", () => {
-  const pinned = (folder) => JSON.parse(read(import.meta.dirname, `${folder}/package.json`)).devDependencies;
-  const versions = { ...pinned("../.."), ...pinned("../hosts") };
+  const [own, hosts] = ["../..", "../hosts"].map((folder) =>
+    JSON.parse(read(import.meta.dirname, `${folder}/package.json`)),
+  );
+  const versions = { ...own.devDependencies, ...hosts.devDependencies, ...hosts.optionalDependencies };
   const packages = {
     claude: ["@anthropic-ai/claude-code"],
     codex: ["@openai/codex"],
     gemini: ["@google/gemini-cli"],
-    opencode: ["opencode-ai", "@opencode/cli"],
+    opencode: ["opencode-linux-x64", "@opencode/cli-linux-x64"],
     copilot: ["@github/copilot"],
   };
   for (const [host, names] of Object.entries(packages))

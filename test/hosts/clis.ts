@@ -83,13 +83,11 @@ export function geminiUser(model) {
 
 export const GEMINI = ["gemini", "--model", "gemini-2.5-pro", "--prompt", "go", "--approval-mode", "yolo"];
 
-/** Both of its packages call their command opencode, and npm links only one of them. */
-export function opencodeUser(model, packageName = "opencode-ai") {
+/** Only this machine's build of each version is installed. Their usual packages would fetch several, of 200 MB each. */
+export function opencodeUser(model, builds = "opencode") {
   const bin = newFolder("bin");
-  symlinkSync(
-    join(import.meta.dirname, "node_modules", packageName, "bin/opencode.exe"),
-    join(bin, "opencode"),
-  );
+  const build = `${builds}-${process.platform}-${process.arch}`;
+  symlinkSync(join(import.meta.dirname, "node_modules", build, "bin/opencode"), join(bin, "opencode"));
   const scripted = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${model.url}/v1`, apiKey: "made-up" },
