@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { known } from "../core/fact.ts";
 import { problem } from "../core/problem.ts";
 import { inScratch } from "./files.ts";
+import { launch } from "./launcher.ts";
 import { runTool } from "./process.ts";
 import { readText } from "./text-file.ts";
 
@@ -61,7 +62,7 @@ export function verifies(
       `-----BEGIN SSH SIGNATURE-----\n${signature}\n-----END SSH SIGNATURE-----\n`,
     );
     const args = ["-Y", "verify", "-n", NAMESPACE, "-f", signersFile, "-s", signatureFile, "-I", principal];
-    return !principal.includes("\0") && (await runTool(["ssh-keygen", ...args], { stdin: text })).code === 0;
+    return !principal.includes("\0") && (await launch(["ssh-keygen", ...args], { stdin: text })).code === 0;
   });
 }
 
