@@ -54,10 +54,9 @@ const TIMEOUT_MS = 400_000;
 
 export default defineConfig(({ mode }) => ({
   test: {
-    projects: projectsOf(mode).map(({ execArgv = [], ...project }) => ({
+    projects: projectsOf(mode).map((project) => ({
       test: {
         ...project,
-        execArgv: ["--expose-gc", ...execArgv],
         tags: programTags(),
         setupFiles: ["test/support/isolate.ts"],
         testTimeout: TIMEOUT_MS,

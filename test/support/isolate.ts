@@ -5,7 +5,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, afterEach } from "vitest";
+import { afterAll } from "vitest";
 
 const outerTmpdir = tmpdir();
 const scratch = realpathSync(mkdtempSync(join(outerTmpdir, "rl-test-")));
@@ -22,8 +22,6 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, { HOME, TMPDIR, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1" });
 
 fc.configureGlobal({ seed: 20261225 });
-// A closed database holds its memory until it is collected, and a larger process is slower to start programs.
-afterEach(({ task }) => void (Date.now() - task.result.startTime > 1000 && gc()));
 afterAll(async () => {
   // A test file can leave thousands of files, and Node would make a call through its thread pool for each.
   spawnSync("/bin/rm", ["-rf", scratch]);
