@@ -26,13 +26,16 @@ export interface Launch {
 /** Each with the environment that it was started in, as JSON. */
 const idle = new Map<Shell, string>();
 
-/** As `runTool`, for a `detached` tool that needs no working folder. */
+/**
+ * As `runTool`, for a `detached` tool that needs no working folder. The tool must leave no child behind that prints,
+ * since that could pass for a later tool's output. Its codes above 125 may be a shell's: 128 + n for signal n.
+ */
 export async function launch(argv: readonly string[], options: Launch = {}): Promise<Output> {
   const { env = {}, stdin } = options;
   const removed = Object.entries(env).filter(([, value]) => value === undefined);
   const inherited = { ...ownerEnvironment(), ...Object.fromEntries(removed) };
   const key = JSON.stringify(inherited);
-  const command = isLarge() && commandFor(argv, options);
+  const command = isLarge() && leavesShellAlone(inherited) && commandFor(argv, options);
   const shell = command && (takeIdle(key) ?? startShell(inherited));
   if (!shell) return runTool(argv, { env: { ...inherited, ...env }, stdin, detached: true });
 
@@ -57,6 +60,10 @@ function isLarge(): boolean {
   }
 }
 
+/** Bash obeys exported options and functions even as /bin/sh. */
+const leavesShellAlone = (env: Environment) =>
+  !Object.keys(env).some((name) => /^(SHELLOPTS$|BASHOPTS$|BASH_FUNC_)/.test(name));
+
 /** Undefined for long input, and for a word with a NUL, which a shell would drop unnoticed. */
 function commandFor(argv: readonly string[], { env = {}, stdin = "" }: Launch): string | undefined {
   const variables = Object.entries(env).flatMap(([name, value]) =>
@@ -66,9 +73,8 @@ function commandFor(argv: readonly string[], { env = {}, stdin = "" }: Launch): 
   if (call.includes("\0") || stdin.length > LONGEST_STDIN) return undefined;
   if (stdin.length === 0) return `${call} </dev/null`;
   const octal = (byte: string) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  return `printf '${Buffer.from(stdin)
-    .toString("latin1")
-    .replace(/[^\w ]/g, octal)}' 2>/dev/null | ${call}`;
+  const bytes = Buffer.from(stdin).toString("latin1");
+  return `printf '${bytes.replace(/[^\w ]/g, octal)}' | ${call}`;
 }
 
 function takeIdle(key: string): Shell | undefined {
@@ -89,15 +95,18 @@ function startShell(env: Environment): Shell | undefined {
     (stream as Socket).on("error", () => {}).unref();
   // A service manager stops all of a service's processes at once, and we still need git to wind down.
   shell.stdin.write("trap : TERM\n");
+  // Of a tool that was killed, bash would print the whole command, tokens included. So only tools get our stderr.
+  shell.stdin.write("exec 3>&2 2>/dev/null\n");
   return shell;
 }
 
 /** Undefined if the shell is killed. A word that no tool can guess marks the end of the output. */
 async function runIn(shell: Shell, command: string): Promise<(Output & { code: number }) | undefined> {
   const mark = crypto.randomUUID();
+  const ending = `printf %${CODE_WIDTH}d%s $? ${mark} >&3; printf %s ${mark}`;
   shell.ref();
   // Without its closing brace, a line that was cut short as we died does not run.
-  shell.stdin.write(`{ ${command}; printf %${CODE_WIDTH}d%s $? ${mark} >&2; printf %s ${mark}; }\n`);
+  shell.stdin.write(`{ ${command} 2>&3 3>&-; ${ending}; }\n`);
   const streams = await new Promise<[Buffer, Buffer] | undefined>((answer) => {
     const onExit = () => answer(undefined);
     shell.once("exit", onExit);

@@ -1,6 +1,6 @@
 import { existsSync, linkSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { known } from "../core/fact.ts";
 import { problem } from "../core/problem.ts";
 import { inScratch } from "./files.ts";
@@ -54,7 +54,7 @@ export function verifies(
   text: string,
   signature: string,
 ): Promise<boolean> {
-  return inScratch(join(tmpdir(), "routelock-"), async (scratch) => {
+  return inScratch(resolve(tmpdir(), "routelock-"), async (scratch) => {
     const [signersFile, signatureFile] = [join(scratch, "signers"), join(scratch, "signature")];
     writeFileSync(signersFile, signers);
     writeFileSync(

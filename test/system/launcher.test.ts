@@ -56,6 +56,19 @@ test("a tool gets the owner's environment of the moment, with its own changes an
   expect(await seen()).toBe("new\n");
 });
 
+test("a tool that is killed fails, and what it printed gains none of its variables", async () => {
+  for (const stdin of ["", "input"]) {
+    const { code, stderr } = await shell("echo own >&2; kill -KILL $$", { env: { TOKEN: "made-up" }, stdin });
+    expect(code).not.toBe(0);
+    expect(stderr).toMatch(/^own(\nKilled)?$/);
+  }
+});
+
+test("with shell options exported, a tool is started without a shell", async () => {
+  vi.stubEnv("SHELLOPTS", "errexit:xtrace");
+  expect(await starter()).toBe(process.pid);
+});
+
 test("a tool that is not installed is named", async () => {
   await expect(launch(["no-such-tool"])).rejects.toThrow(/Cannot start no-such-tool/);
 });

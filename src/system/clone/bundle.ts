@@ -22,7 +22,7 @@ export async function packItem({ path }: Clone, item: string, base: string): Pro
     ...(base ? [base] : []),
   );
   const output = await tryGit(path, args, { env: { LC_ALL: "C" } });
-  if (output.stderr.includes("empty bundle")) return undefined;
+  if (output.code !== 0 && output.stderr.includes("empty bundle")) return undefined;
   if (output.code !== 0) throw gitFailure(path, args, output);
   if (output.stdout.length <= MAX_BUNDLE_MIB * 2 ** 20) return output.stdout.toString("base64");
   const says = `The commits of ${item} are larger than the limit of ${MAX_BUNDLE_MIB} MiB.`;
