@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { json as jsonBody } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { clonePath } from "../../src/app/state-folder.ts";
 import * as valid from "../support/artifacts.mjs";
 import { approve, isRunningWith, json, until } from "../support/cli.ts";
 import { FAILURES } from "../support/github.ts";
@@ -121,6 +122,24 @@ describe.concurrent("on GitHub", () => {
       ),
     ).toEqual([]);
     expect((await server.stop()).exit).toBe(0);
+  });
+
+  test("a worker that was killed between a bundle's commits and their refs gets the refs before it goes on", async (context) => {
+    const setUp = { script: { architect: [{ shell: waitFor("never") }] } };
+    const { file, worker, roles } = await serving(context, setUp, "--slots", "0");
+    const state = newFolder("state");
+    await worker({ XDG_STATE_HOME: state });
+    const issue = await file();
+    await issue.asked();
+
+    const projects = join(state, "routelock/projects");
+    const clone = clonePath({ state: join(projects, readdirSync(projects)[0]) });
+    const refs = () => git(clone, "for-each-ref", "--format=%(refname)", "refs/kept").split("\n");
+    const kept = refs();
+    for (const ref of [...kept, `refs/heads/routelock/${issue.id}`]) git(clone, "update-ref", "-d", ref);
+    await issue.answer(":approved:");
+    await until(() => roles().includes("architect"));
+    expect(refs()).toEqual(expect.arrayContaining(kept));
   });
 
   test("an unknown route starts nothing until its label is mended, and full lands only once approved", async (context) => {
