@@ -25,18 +25,21 @@ export function read(...parts) {
   return existsSync(join(...parts)) ? readFileSync(join(...parts), "utf8") : undefined;
 }
 
+// One line for a shell, since each fork of a test's large process costs more than git does.
+const COMMIT = 'git add --all && git commit --quiet --allow-empty --message "$1" && git rev-parse HEAD';
+const shell = (cwd, line, ...args) =>
+  execFileSync("/bin/sh", ["-c", line, "sh", ...args], { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+
 /** Answers with the new commit. */
 export function commit(root, files = {}, message = "Work") {
   write(root, files);
-  git(root, "add", "--all");
-  git(root, "commit", "--allow-empty", "--message", message);
-  return git(root, "rev-parse", "HEAD");
+  return shell(root, COMMIT, message);
 }
 
 /** Its path has a space and a non-ASCII letter, as people's paths do. */
 export function repository(files = { "README.md": "# App\n" }) {
   const root = newFolder("mon café");
-  git(root, "init");
-  commit(root, files, "Start");
+  write(root, files);
+  shell(root, `git init && ${COMMIT}`, "Start");
   return root;
 }
