@@ -21,15 +21,15 @@ function begin(program) {
   return () => turn((all) => all.filter((each) => each !== child));
 }
 
-/** A shell of src/system/launcher.ts mostly waits. It gets each command in braces, and tells its end on stderr. */
-function watchLauncher({ stdin, stderr }) {
+/** A shell of src/system/launcher.ts mostly waits. It gets each command in braces, and tells its end on its fourth stream. */
+function watchLauncher({ stdin, stdio }) {
   let end;
   const { write } = stdin;
   stdin.write = (line) => {
     if (line.startsWith("{")) end = begin(line.includes(" git -C ") ? "git" : "other");
     return write.call(stdin, line);
   };
-  stderr.on("data", () => end());
+  stdio[3].on("data", () => end());
 }
 
 const { spawn } = ChildProcess.prototype;

@@ -1,9 +1,8 @@
 // On Linux, Node forks to start a program, which takes the longer the more memory it holds. With the database loaded,
 // that costs several times what a git command does, and an item runs hundreds. So a large process keeps a few shells,
 // and has them start its tools.
-import { type ChildProcessWithoutNullStreams as Shell, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import type { Readable } from "node:stream";
 import { problem } from "../core/problem.ts";
 import { shellWord } from "../shell/quote.ts";
 import { type Environment, ownerEnvironment } from "./environment.ts";
@@ -22,6 +21,13 @@ export interface Launch {
   readonly env?: Environment;
   readonly stdin?: string | Uint8Array;
 }
+
+/** Its tools' stderr is its fourth stream. Its own is dropped: there, bash would print a killed tool's tokens. */
+type Shell = ChildProcess & {
+  readonly stdin: Socket;
+  readonly stdout: Socket;
+  readonly stdio: { readonly 3: Socket };
+};
 
 /** Each with the environment that it was started in, as JSON. */
 const idle = new Map<Shell, string>();
@@ -88,15 +94,17 @@ function takeIdle(key: string): Shell | undefined {
 
 /** It ends with its input, and so once we have gone and its last tool has finished. */
 function startShell(env: Environment): Shell | undefined {
-  const shell = spawn("/bin/sh", ["-s", "routelock-launcher"], { cwd: "/", env, detached: true });
+  const shell = spawn("/bin/sh", ["-s", "routelock-launcher"], {
+    cwd: "/",
+    env,
+    detached: true,
+    stdio: ["pipe", "pipe", "ignore", "pipe"],
+  }) as Shell;
   shell.on("error", () => {}).on("exit", () => idle.delete(shell));
   if (shell.pid === undefined) return undefined;
-  for (const stream of [shell.stdin, shell.stdout, shell.stderr])
-    (stream as Socket).on("error", () => {}).unref();
+  for (const stream of [shell.stdin, shell.stdout, shell.stdio[3]]) stream.on("error", () => {}).unref();
   // A service manager stops all of a service's processes at once, and we still need git to wind down.
   shell.stdin.write("trap : TERM\n");
-  // Of a tool that was killed, bash would print the whole command, tokens included. So only tools get our stderr.
-  shell.stdin.write("exec 3>&2 2>/dev/null\n");
   return shell;
 }
 
@@ -110,7 +118,7 @@ async function runIn(shell: Shell, command: string): Promise<(Output & { code: n
   const streams = await new Promise<[Buffer, Buffer] | undefined>((answer) => {
     const onExit = () => answer(undefined);
     shell.once("exit", onExit);
-    Promise.all([readUpTo(mark, shell.stdout), readUpTo(mark, shell.stderr)]).then((both) => {
+    Promise.all([readUpTo(mark, shell.stdout), readUpTo(mark, shell.stdio[3])]).then((both) => {
       shell.off("exit", onExit).unref();
       answer(both);
     });
@@ -120,7 +128,7 @@ async function runIn(shell: Shell, command: string): Promise<(Output & { code: n
   return { code: Number(stderr.slice(-CODE_WIDTH)), stdout, stderr: stderr.slice(0, -CODE_WIDTH).trim() };
 }
 
-function readUpTo(mark: string, stream: Readable): Promise<Buffer> {
+function readUpTo(mark: string, stream: Socket): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let recent = Buffer.alloc(0);
   return new Promise((answer) => {

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launch } from "../../src/system/launcher.ts";
+import { sign, verifies } from "../../src/system/signing.ts";
 import { until } from "../support/cli.ts";
 import { newFolder, read } from "../support/repository.ts";
 
@@ -64,9 +65,23 @@ test("a tool that is killed fails, and what it printed gains none of its variabl
   }
 });
 
-test("with shell options exported, a tool is started without a shell", async () => {
-  vi.stubEnv("SHELLOPTS", "errexit:xtrace");
-  expect(await starter()).toBe(process.pid);
+test.for(["SHELLOPTS", "BASHOPTS", "BASH_FUNC_git%%"])(
+  "with %s exported, no shell starts a tool",
+  async (name) => {
+    vi.stubEnv(name, "");
+    expect(await starter()).toBe(process.pid);
+  },
+);
+
+test("a signature holds where TMPDIR is a relative path", async () => {
+  const key = join(newFolder(), "key");
+  execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
+  const [signers, signature] = [`owner ${read(`${key}.pub`)}`, await sign(key, "text")];
+  const before = process.cwd();
+  onTestFinished(() => process.chdir(before));
+  process.chdir(dirname(key));
+  vi.stubEnv("TMPDIR", ".");
+  expect(await verifies(signers, "owner", "text", signature)).toBe(true);
 });
 
 test("a tool that is not installed is named", async () => {
@@ -83,6 +98,11 @@ describe.runIf(process.platform === "linux")("the shell of a large process", () 
 
     await expect(shell("kill -KILL $PPID")).rejects.toThrow(/was killed/);
     expect([pid, process.pid]).not.toContain(await starter());
+  });
+
+  test("has no stderr of its own", async () => {
+    // For a command without input, dash lends its own stderr to the tool.
+    expect(await printed("readlink /proc/$PPID/fd/2", { stdin: "input" })).toBe("/dev/null\n");
   });
 
   test("drops what a child that a tool left behind prints between tools", async () => {
