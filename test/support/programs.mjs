@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const OPTIONAL = ["bwrap", "fish", "ps", "strace", "tmux", "zsh"];
+const OPTIONAL = ["bwrap", "fish", "ps", "strace", "tmux", "which", "zsh"];
 
 export const lacks = (program) =>
   !process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));

@@ -9,6 +9,7 @@ import { newFolder, write } from "../support/repository.ts";
 
 test.for([true, false])(
   "the profile denies the home folder, and the run's own leads to its tools (network: %j)",
+  { tags: ["which"] },
   (network) => {
     const [home, scratch, tree] = ["user", "scratch", "tree"].map(newFolder);
     write(home, { ".nvm/nvm.sh": "" });
