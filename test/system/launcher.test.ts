@@ -1,11 +1,12 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
+import { buildSync } from "esbuild";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { launch } from "../../src/system/launcher.ts";
-import { sign, verifies } from "../../src/system/signing.ts";
-import { until } from "../support/cli.ts";
-import { newFolder, read } from "../support/repository.ts";
+import { ensureKey, publicKey, sign, signerLine, verifies } from "../../src/system/signing.ts";
+import { isRunning, until } from "../support/cli.ts";
+import { newFolder, read, write } from "../support/repository.ts";
 
 const ballast = Buffer.alloc(100 * 2 ** 20, 1);
 const shell = (line, options) => launch(["sh", "-c", line], options);
@@ -75,8 +76,8 @@ test.for(["SHELLOPTS", "BASHOPTS", "BASH_FUNC_git%%"])(
 
 test("a signature holds where TMPDIR is a relative path", async () => {
   const key = join(newFolder(), "key");
-  execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
-  const [signers, signature] = [`owner ${read(`${key}.pub`)}`, await sign(key, "text")];
+  await ensureKey(key);
+  const [signers, signature] = [signerLine("owner", await publicKey(key)), await sign(key, "text")];
   const before = process.cwd();
   onTestFinished(() => process.chdir(before));
   process.chdir(dirname(key));
@@ -100,6 +101,24 @@ describe.runIf(process.platform === "linux")("the shell of a large process", () 
     expect([pid, process.pid]).not.toContain(await starter());
   });
 
+  test("ends once its parent has gone", { tags: ["ps"] }, async () => {
+    const contents = `import { launch } from "./src/system/launcher.ts";
+      globalThis.ballast = Buffer.alloc(${ballast.length}, 1);
+      process.stdout.write((await launch(["sh", "-c", "echo $PPID"])).stdout);`;
+    const outfile = join(newFolder(), "parent.mjs");
+    buildSync({
+      stdin: { contents, resolveDir: "." },
+      bundle: true,
+      platform: "node",
+      format: "esm",
+      outfile,
+    });
+    const parent = spawnSync(process.execPath, [outfile], { encoding: "utf8", timeout: 100_000 });
+    const pid = Number.parseInt(parent.stdout, 10);
+    expect([parent.status, pid > 0, pid === parent.pid]).toEqual([0, true, false]);
+    await until(async () => !(await isRunning(pid)));
+  });
+
   test("has no stderr of its own", async () => {
     // For a command without input, dash lends its own stderr to the tool.
     expect(await printed("readlink /proc/$PPID/fd/2", { stdin: "input" })).toBe("/dev/null\n");
@@ -109,7 +128,7 @@ describe.runIf(process.platform === "linux")("the shell of a large process", () 
     const folder = newFolder();
     const late = "until test -e go; do sleep 0.01; done; echo late; echo late >&2; touch done";
     await shell(`cd "$FOLDER"; (${late}) &`, { env: { FOLDER: folder } });
-    execFileSync("touch", [join(folder, "go")]);
+    write(folder, { go: "" });
     await until(() => read(folder, "done") !== undefined);
     await new Promise(setImmediate);
     for (let count = 0; count < 10; count++)
