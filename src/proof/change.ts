@@ -234,11 +234,15 @@ export function judgeDeclaration(declaration: Declaration | undefined): Finding[
   ];
 }
 
+/** Anyone can copy a generator's header. A file without functions, such as a table, has nothing to empty anyway. */
+const claimsToBeGenerated = (file: ChangedFile) =>
+  isOf(file, "generated") && !file.before && file.after?.outline?.functions.length !== 0;
+
 /** So that no file is passed over in silence. */
 export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
   const { skip, unknown } = findingsOf("needs-no-test");
-  const claimed = files.filter((file) => file.hasUnknownGenerator);
-  const generated = files.filter((file) => isOf(file, "generated") && !file.hasUnknownGenerator);
+  const claimed = files.filter(claimsToBeGenerated);
+  const generated = files.filter((file) => isOf(file, "generated") && !claimsToBeGenerated(file));
   const helpers = files.filter(
     (file) => isOf(file, "test") && changesTests(file) && file.after?.outline?.tests.length === 0,
   );
@@ -256,8 +260,8 @@ export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
     ...(claimed.length > 0
       ? [
           unknown(
-            `Said to be generated, by a tool that made no file of the base: ${pathsOf(claimed)}.`,
-            "If no tool made it, take its header out and test it. If one did, the owner has to agree.",
+            `New code that is untested because its name or header says that it is generated: ${pathsOf(claimed)}.`,
+            "If no tool made it, take that mark off and test it. If one did, the owner has to agree.",
           ),
         ]
       : []),

@@ -1,11 +1,12 @@
-// Which files are the product's although their paths are those of tests, as in `src/spec/`.
+// Which files are the product's although they lie among tests or tools, as in `src/spec/` or `scripts/`.
 import { posix } from "node:path";
-import { isProductPath, isTestPath } from "./kinds.ts";
+import { isFields, jsonIn } from "../core/json.ts";
+import { isApartPath, isProductPath } from "./kinds.ts";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
 
 export const mayImport = (path: string): boolean =>
-  SCRIPT.test(path) || /\.(py|go|rs)$|\bgo\.mod$/.test(path);
+  SCRIPT.test(path) || /\.(py|go|rs)$|\b(go\.mod|package\.json|pyproject\.toml)$/.test(path);
 
 /** A module's path without its extension. One that is not `isWhole` may lie below any folder, as under an alias. */
 interface Imported {
@@ -14,11 +15,11 @@ interface Imported {
 }
 
 /**
- * Those of `paths` that are named like tests, and that product code imports, directly or through others of them.
+ * Those of `paths` that lie apart, and that product code or a manifest imports, directly or through others of them.
  * `texts` are of the files that `mayImport`.
  */
 export function importedByProduct(paths: readonly string[], texts: ReadonlyMap<string, string>): Set<string> {
-  const byName = byModuleName(paths.filter(isTestPath));
+  const byName = byModuleName(paths.filter(isApartPath));
   const modules = [...texts].flatMap(([path, text]) => {
     const name = /\bgo\.mod$/.test(path) && /^module\s+(\S+)/m.exec(text)?.[1];
     return name ? { name, folder: posix.dirname(path) } : [];
@@ -29,7 +30,7 @@ export function importedByProduct(paths: readonly string[], texts: ReadonlyMap<s
     for (const imported of importsIn(from, texts.get(from) ?? "", modules))
       for (const { path, stem } of byName.get(posix.basename(imported.stem)) ?? [])
         if (familyOf(path) === familyOf(from) && isMeant(stem, imported)) reached.add(path);
-  return new Set([...reached].filter(isTestPath));
+  return new Set([...reached].filter(isApartPath));
 }
 
 function byModuleName(paths: readonly string[]) {
@@ -43,7 +44,8 @@ function byModuleName(paths: readonly string[]) {
 }
 
 /** A script may import any kind of file. */
-const familyOf = (path: string) => /\.(py|go|rs)$/.exec(path)?.[1] ?? "script";
+const familyOf = (path: string) =>
+  path.endsWith("pyproject.toml") ? "py" : (/\.(py|go|rs)$/.exec(path)?.[1] ?? "script");
 const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|py|rs)$/, "");
 
 /** Go imports a folder, and the others a file or the folder that it stands for. */
@@ -55,7 +57,7 @@ function stemsOf(path: string): string[] {
 
 /** `import utils` does not mean `tests/utils.py`. */
 function isMeant(own: string, { stem, isWhole }: Imported): boolean {
-  return own === stem || (!isWhole && own.endsWith(`/${stem}`) && !isTestPath(own.slice(0, -stem.length)));
+  return own === stem || (!isWhole && own.endsWith(`/${stem}`) && !isApartPath(own.slice(0, -stem.length)));
 }
 
 function importsIn(
@@ -66,6 +68,10 @@ function importsIn(
   const folder = posix.dirname(path);
   const whole = (...parts: string[]) => ({ stem: posix.join(...parts).replace(/\/$/, ""), isWhole: true });
   const all = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, found = ""]) => found);
+  if (path.endsWith("package.json"))
+    return entryPoints(text).map((file) => whole(folder, withoutExtension(file)));
+  if (path.endsWith("pyproject.toml"))
+    return all(/=\s*["']([\w.]+):[\w.]+["']/g).map((module) => whole(folder, ...module.split(".")));
   if (path.endsWith(".py")) return pythonImports(folder, text);
   if (path.endsWith(".go"))
     return all(/^(?:import)?[ \t]*(?:[\w.]+ )?"([^"\n]+)"/gm).flatMap((each) =>
@@ -90,6 +96,15 @@ function importsIn(
       return /[/@#]/.test(name) ? { stem: name.replace(/^(\$lib|[@~#])\/?/, ""), isWhole: false } : [];
     },
   );
+}
+
+/** The files that a package.json offers to its users. */
+function entryPoints(text: string): string[] {
+  const manifest = jsonIn(text);
+  const found = isFields(manifest) ? [manifest.bin, manifest.main, manifest.module, manifest.exports] : [];
+  for (const each of found)
+    if (typeof each === "object" && each) for (const inner of Object.values(each)) found.push(inner);
+  return found.filter((each) => typeof each === "string");
 }
 
 function pythonImports(folder: string, text: string): Imported[] {

@@ -15,8 +15,6 @@ export interface ChangedFile {
   readonly kinds: readonly Kind[];
   readonly before: Version | undefined;
   readonly after: Version | undefined;
-  /** It is new, and would need a test but for its header, which names a generator that no file of the base names. */
-  readonly hasUnknownGenerator?: boolean;
   /** The patch changes ignore files so that they now cover it. */
   readonly isNewlyIgnored?: boolean;
 }
