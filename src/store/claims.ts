@@ -1,4 +1,5 @@
 import type { Item } from "../pipeline/item.ts";
+import type { Spent } from "../pipeline/machine/events.ts";
 import { TASK_HEARTBEAT_SECONDS } from "./boss.ts";
 import { type Database, type Sql, select, takeTurn } from "./database.ts";
 import { firstInLine } from "./job-table.ts";
@@ -11,6 +12,11 @@ interface Taken {
   readonly item: Item;
   readonly claim: Claim;
 }
+
+/** As `workers` keeps it. */
+type NotedClaim = Claim & { readonly spent?: Spent };
+
+type RecordStop = (sql: Sql, claim: Claim, spent: Spent) => Promise<void>;
 
 interface Claimant extends Worker {
   readonly claim: string;
@@ -25,18 +31,19 @@ const CLAIMANTS =
 const LAST_CHANCE_MS = 3000;
 
 /** Who gets which task. The table `workers` has a row for each claim, and for each command that waits for one. */
-export function claimsOn(database: Database, queue: Queue) {
+export function claimsOn(database: Database, queue: Queue, recordStop: RecordStop) {
   let silentSince = new Map<string, number>();
 
-  const release = (claim: Claim) =>
+  const release = ({ spent, ...claim }: NotedClaim) =>
     database.transaction(async (sql) => {
       const item = await lockItem(sql, claim.item);
-      if (item && (await queue.release(sql, claim)))
-        await queue.rerank(sql, item, await positionOf(sql, item.id));
+      if (!item || !(await queue.release(sql, claim))) return;
+      await queue.rerank(sql, item, await positionOf(sql, item.id));
+      if (spent) await recordStop(sql, claim, spent);
     });
 
   /** Puts back the tasks of dead and silent workers. */
-  async function sweep(asking: Worker): Promise<void> {
+  async function sweep(asking?: Worker): Promise<void> {
     const claimants = await select<Claimant>(database, CLAIMANTS);
     const silent: string[] = [];
     for (const { claim, claimed_at, now } of claimants) {
@@ -87,6 +94,15 @@ export function claimsOn(database: Database, queue: Queue) {
 
   return {
     release,
+    sweep,
+
+    /** For a claim that has just been renewed, and so is the item's only one. */
+    async noteSpent(sql: Sql, claim: Claim, spent: Spent): Promise<void> {
+      const noted: NotedClaim = { ...claim, spent };
+      const update = "UPDATE workers SET claim = $2 WHERE item = $1 AND claim IS NOT NULL";
+      await sql.executeSql(update, [claim.item, JSON.stringify(noted)]);
+    },
+
     next: (worker: Worker, concurrency: number) => take(worker, concurrency),
 
     /** A worker that gets nothing keeps the item's place in line for as long as it goes on asking. */

@@ -1,7 +1,7 @@
 import type { Approval, Question } from "../core/approval.ts";
 import { problem } from "../core/problem.ts";
 import { type Item, newItem, taskOf } from "../pipeline/item.ts";
-import type { ItemEvent } from "../pipeline/machine/events.ts";
+import type { ItemEvent, Spent } from "../pipeline/machine/events.ts";
 import { transition } from "../pipeline/machine/transition.ts";
 import { startBoss } from "./boss.ts";
 import { watchChanges } from "./changes.ts";
@@ -42,7 +42,7 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
     await boss.stop({ graceful: false });
     throw error;
   });
-  const claims = claimsOn(database, queue);
+  const claims = claimsOn(database, queue, recordStop);
   const changes = watchChanges(database);
 
   const get = async (id: string) => (await rows.loadItem(database, id)) ?? refuseUnknown(id);
@@ -63,21 +63,30 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
     await queue.add(sql, item, await rows.updateItem(sql, item));
   }
 
-  /** One transaction records the event, updates the item, changes the queue and makes a sync job. */
-  const apply = (id: string, key: string, event: ItemEvent, claim?: Claim, bundle?: string) =>
-    database.transaction(async (sql) => {
-      const before = await lock(sql, id);
-      if (await rows.isRecorded(sql, before.id, key)) return { item: before, applied: true };
-      const item = transition(before, event);
-      if (item === before || (claim && !(await queue.renew(sql, claim))))
-        return { item: before, applied: false };
+  /** Records the event, updates the item, changes the queue and makes a sync job. */
+  async function apply(sql: Sql, id: string, key: string, event: ItemEvent, claim?: Claim, bundle?: string) {
+    const before = await lock(sql, id);
+    if (await rows.isRecorded(sql, before.id, key)) return { item: before, applied: true };
+    const item = transition(before, event);
+    if (item === before || (claim && !(await queue.renew(sql, claim))))
+      return { item: before, applied: false };
 
-      await (item.serial === before.serial ? rows.updateItem(sql, item) : replace(sql, before, item));
-      await rows.record(sql, item.id, { at: new Date().toISOString(), key, event });
-      await rows.saveBundle(sql, item, bundle);
-      await requestSync(sql, item);
-      return { item, applied: true };
-    });
+    await (item.serial === before.serial ? rows.updateItem(sql, item) : replace(sql, before, item));
+    await rows.record(sql, item.id, { at: new Date().toISOString(), key, event });
+    await rows.saveBundle(sql, item, bundle);
+    await requestSync(sql, item);
+    return { item, applied: true };
+  }
+
+  /** A worker that was given up for dead may yet report, and then only what it has spent since is added. */
+  async function recordStop(sql: Sql, { item, serial, attempt, task }: Claim, spent: Spent): Promise<void> {
+    const key = `stop ${serial}.${attempt}`;
+    await apply(sql, item, key, { type: "task.stopped", task, ...spent });
+    const first = (await rows.loadHistory(sql, item)).find((each) => each.key === key)?.event;
+    if (first?.type !== "task.stopped" || first.costUsd >= spent.costUsd) return;
+    const more = { seconds: spent.seconds - first.seconds, costUsd: spent.costUsd - first.costUsd };
+    await apply(sql, item, `${key} late`, { ...first, ...more });
+  }
 
   return {
     get,
@@ -129,7 +138,9 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
           );
         }
       }
-      return apply(id, `owner ${key}`, event);
+      // The event may end the task, and with it the note of what a dead worker had spent.
+      await claims.sweep();
+      return database.transaction((sql) => apply(sql, id, `owner ${key}`, event));
     },
 
     prioritise: (id, priority) =>
@@ -153,24 +164,21 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
       return (taskOf(item) && (await claims.of(worker, item.id, concurrency))) ?? { item };
     },
 
-    heartbeat: (claim, lines) =>
+    heartbeat: (claim, lines, spent) =>
       database.transaction(async (sql) => {
         await rows.appendLogs(sql, claim.item, lines);
-        return queue.renew(sql, claim);
+        const isHeld = await queue.renew(sql, claim);
+        if (isHeld && spent) await claims.noteSpent(sql, claim, spent);
+        return isHeld;
       }),
 
     finish: (claim, result, bundle) =>
-      apply(
-        claim.item,
-        `task ${claim.serial}.${claim.attempt}`,
-        { ...result, serial: claim.serial },
-        claim,
-        bundle,
-      ),
+      database.transaction((sql) => {
+        const { item, serial, attempt } = claim;
+        return apply(sql, item, `task ${serial}.${attempt}`, { ...result, serial }, claim, bundle);
+      }),
 
-    async recordStop({ item, serial, attempt, task }, spent) {
-      await apply(item, `stop ${serial}.${attempt}`, { type: "task.stopped", task, ...spent });
-    },
+    recordStop: (claim, spent) => database.transaction((sql) => recordStop(sql, claim, spent)),
 
     restore: (theirs, logs = [], bundle = undefined) =>
       database.transaction(async (sql) => {

@@ -88,8 +88,8 @@ export interface Store {
   tell(id: string, key: string, event: OwnerEvent): Promise<{ item: Item; applied: boolean }>;
   /** No claim means that there is no task, that another worker has it, or that it is not this item's turn. */
   claim(worker: Worker, id: string, concurrency: number): Promise<{ item: Item; claim?: Claim }>;
-  /** False once the claim is lost; the worker must then stop. */
-  heartbeat(claim: Claim, lines: readonly LogLine[]): Promise<boolean>;
+  /** False once the claim is lost; the worker must then stop. If it dies, the last `spent` is recorded as a stop. */
+  heartbeat(claim: Claim, lines: readonly LogLine[], spent?: Spent): Promise<boolean>;
   /** The result of a lost claim is dropped. `bundle` replaces the item's in the same transaction. */
   finish(claim: Claim, result: TaskResult, bundle?: string): Promise<{ item: Item; applied: boolean }>;
   /** Puts the task back for whoever comes next. */

@@ -1,3 +1,4 @@
+import type { Spent } from "../../pipeline/machine/events.ts";
 import type { Claim, LogLine, Store } from "../../store/store.ts";
 import { isStoreShared } from "./store.ts";
 
@@ -6,8 +7,8 @@ const HEARTBEAT_MS = 1000;
 const CUT_OFF_MS = 20_000;
 const LOG_LINES_PER_TASK = 5000;
 
-/** Renews the claim, and sends the log along. */
-export function startHeartbeat(store: Store, claim: Claim) {
+/** Renews the claim, and sends along the log and what has been `spent`, which outlive a killed process that way. */
+export function startHeartbeat(store: Store, claim: Claim, spent?: () => Spent) {
   const lost = new AbortController();
   const unsent: LogLine[] = [];
   let logged = 0;
@@ -15,7 +16,7 @@ export function startHeartbeat(store: Store, claim: Claim) {
   const cutOff = isStoreShared() ? setTimeout(() => lost.abort(), CUT_OFF_MS) : undefined;
 
   async function renew(): Promise<void> {
-    if (await store.heartbeat(claim, unsent.splice(0))) cutOff?.refresh();
+    if (await store.heartbeat(claim, unsent.splice(0), spent?.())) cutOff?.refresh();
     else lost.abort();
   }
   let beating: Promise<void> | undefined;

@@ -60,10 +60,13 @@ async function workUnder(
   { signal: stopped, patient, onProgress }: Driving,
 ): Promise<void> {
   const { store } = pipeline;
-  const heartbeat = startHeartbeat(store, claim);
-  const signal = AbortSignal.any([stopped, heartbeat.lost]);
+  const { kind } = claim.task;
+  const leavesTraces = kind === "agent" || (kind === "deploy" && pipeline.config.deploy !== undefined);
   const began = Date.now();
   let [lastTarget, costUsd] = ["", 0];
+  const spentSoFar = () => ({ seconds: (Date.now() - began) / 1000, costUsd });
+  const heartbeat = startHeartbeat(store, claim, leavesTraces ? spentSoFar : undefined);
+  const signal = AbortSignal.any([stopped, heartbeat.lost]);
   function log(source: string, event: AgentEvent): void {
     if (event.type === "tool") lastTarget = event.target;
     if (event.type === "cost") costUsd = Math.max(costUsd, event.usd);
@@ -89,7 +92,7 @@ async function workUnder(
     reuse: {
       folder: join(pipeline.project.state, "setups"),
       documents: WORK_ITEMS,
-      isLoose: claim.task.kind === "agent",
+      isLoose: kind === "agent",
     },
     sandbox: () => (sandbox ??= sandboxOf(pipeline)),
     // It also makes `routelock approve` refuse whatever runs for the item.
@@ -102,7 +105,7 @@ async function workUnder(
     try {
       // Whatever is there was left by a run that was killed.
       await removeTree(runner.trees).catch(() => {});
-      if (claim.task.kind !== "close") await gatherCommits(pipeline, item, holdsCommits);
+      if (kind !== "close") await gatherCommits(pipeline, item, holdsCommits);
       // Most commands that can come here, such as `approve`, never do, and a task's code takes long to load.
       const { perform } = await import("./tasks/perform.ts");
       const result = await perform({ ...pipeline, item, runner, signal, fence: heartbeat.fence }, claim.task);
@@ -120,7 +123,7 @@ async function workUnder(
 
   onProgress({ type: "began", item, task: claim.task });
   const done = await attempt().finally(heartbeat.end);
-  const spent = { seconds: (Date.now() - began) / 1000, costUsd };
+  const spent = spentSoFar();
   const result = done && !signal.aborted ? masked(done.result) : undefined;
   const finished = result && (await store.finish(claim, result, done?.bundle));
   if (!finished) await store.release(claim);
@@ -129,8 +132,6 @@ async function workUnder(
   // What an agent has spent counts, even when its result does not.
   const isCutShort = finished ? !finished.applied : signal.aborted;
   const isUncounted = costUsd > 0 && result?.type !== "agent.ended";
-  const { kind } = claim.task;
-  const leavesTraces = kind === "agent" || (kind === "deploy" && pipeline.config.deploy !== undefined);
   if (leavesTraces && (isCutShort || isUncounted)) await store.recordStop(claim, spent);
 }
 

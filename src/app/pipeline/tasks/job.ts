@@ -11,7 +11,7 @@ export interface Job extends Pipeline {
   readonly runner: Runner;
   /** Aborts when the task is no longer ours. Whatever it then answers is dropped. */
   readonly signal: AbortSignal;
-  /** Asks the store, and throws unless the task is still ours. For just before a push or a merge. */
+  /** Asks the store, and throws unless the task is still ours. For just before a push, a merge or a deploy. */
   fence(): Promise<void>;
 }
 

@@ -14,10 +14,12 @@ import { treesOf } from "../pipeline.ts";
 import { publish } from "../publish.ts";
 import type { Job } from "./job.ts";
 
-export async function deploy({ item, config: { deploy }, runner }: Job): Promise<TaskResult> {
+export async function deploy({ item, config: { deploy }, runner, fence }: Job): Promise<TaskResult> {
   const { merged, isCancelling } = item;
   // A cancel spares a deploy that runs, but none begins after it.
   if (isCancelling) return { type: "deploy.ended", verdict: verdictOf([]), isCalledOff: true };
+  // From here on, a deploy that is killed is on record as one that may be half done.
+  if (deploy && merged) await fence();
   const runs =
     deploy && merged && (await inPreparedTree(runner, merged, (tree) => runAll(tree, "deploy", [deploy])));
   const findings = runs
