@@ -9,8 +9,8 @@ export interface CommandRun {
   readonly isExcused?: true;
   /** Another command of an excused line, whose own result that exit code does not show. */
   readonly mayHide?: string;
-  /** It may then have read the history, so its result holds for this commit and not for every one with these files. */
-  readonly startedGit?: true;
+  /** It may have read the history, so its result holds for this commit and not for every one with these files. */
+  readonly readsHistory?: true;
   readonly output: string;
   /** What it may have lacked in the sandbox, and the line that allows it. */
   readonly hint?: string;

@@ -45,8 +45,11 @@ describe.concurrent("an item", () => {
     });
   });
 
-  test("runs a check that reads the history on the very commit that lands", () => {
-    const pipeline = { route: "quick", checks: ['git rev-parse HEAD >> "$CONTROL/seen"'] };
+  test.for([
+    ["with git", "git rev-parse HEAD"],
+    ["as a library does", 'read -r _ ref < .git/HEAD; cat ".git/$ref"'],
+  ])("runs a check that reads the history %s on the very commit that lands", ([, reading]) => {
+    const pipeline = { route: "quick", checks: [`${reading} >> "$CONTROL/seen"`] };
     return scenario({ pipeline }, async ({ root, control, go, approve }) => {
       await go();
       expect((await approve()).status).toBe("delivered");

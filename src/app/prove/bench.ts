@@ -7,6 +7,7 @@ import type { Observed } from "../../proof/change.ts";
 import { explainExit, hiddenCommand, type Scripts } from "../../proof/evidence/exit.ts";
 import { liesIn } from "../../sandbox/policy.ts";
 import type { Variables } from "../../sandbox/variables.ts";
+import { watchReads } from "../../system/reads.ts";
 import { readText } from "../../system/text-file.ts";
 import { readManifest } from "../package-manifest.ts";
 import type { PreparedTree } from "../runner/runner.ts";
@@ -65,15 +66,15 @@ export async function openBench(
       folder,
       pytestJunit: hasPlugin ? undefined : join(evidence, "pytest.xml"),
     };
-    const gitTrace = `${folder}.git-trace`;
     const ours = {
       ...variables,
       ...runnerVariables(settings, { ...process.env, ...variables }),
       ROUTELOCK_EVIDENCE_DIR: evidence,
-      GIT_TRACE: gitTrace,
     };
+    // Git and every library for it begin there.
+    const wasHeadRead = watchReads(join(tree.path, ".git/HEAD"));
     const ended = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
-    const run: CommandRun = existsSync(gitTrace) ? { ...ended, startedGit: true } : ended;
+    const run: CommandRun = wasHeadRead() ? { ...ended, readsHistory: true } : ended;
     if (hasPlugin && run.failure && lacksPlugin(run.output)) {
       hasPlugin = false;
       return observe(from, how, limit);

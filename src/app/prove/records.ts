@@ -35,7 +35,7 @@ export function recordsIn(folder: string, how: unknown) {
 
     /** A failure may be the machine's, and git may tell another commit's history, so those are looked at anew. */
     keep(tree: string, observed: Observed): void {
-      if (observed.runs.some(({ failure, startedGit }) => failure || startedGit)) return;
+      if (observed.runs.some(({ failure, readsHistory }) => failure || readsHistory)) return;
       if (observed.evidence.some(({ is }) => is === "unreadable")) return;
       writeWhole(
         fileOf(tree),

@@ -46,7 +46,7 @@ const HOW_TO_DECLARE =
 
 /**
  * `setup` and `checks` on a commit. Lines that have passed on the very same files are not run again, so an approval on
- * a base that stood still lands at once. If one of them started git, it has to be the very same commit.
+ * a base that stood still lands at once. If one of them read the history, it has to be the very same commit.
  */
 export async function runChecks(job: Job, commit: string, wording: Wording): Promise<Checked> {
   const digestFor = await digestsOf(job, commit);
@@ -94,10 +94,10 @@ async function digestOf(job: Job, commit: string, ...more: unknown[]): Promise<s
 
 type DigestFor = (runs: Proof["runs"]) => string;
 
-/** Names what runs on a commit depended on: its files, and for those that started git the commit itself. */
+/** Names what runs on a commit depended on: its files, and for those that read the history the commit itself. */
 async function digestsOf(job: Job, commit: string): Promise<DigestFor> {
   const ofFiles = await digestOf(job, commit);
-  return (runs) => (runs.some(({ startedGit }) => startedGit) ? sha256(ofFiles + commit) : ofFiles);
+  return (runs) => (runs.some(({ readsHistory }) => readsHistory) ? sha256(ofFiles + commit) : ofFiles);
 }
 
 function checked(digestFor: DigestFor, runs: Proof["runs"], { where, fix }: Wording): Checked {
