@@ -109,6 +109,8 @@ export function planeWorld({ stampsAuthor }, announce) {
       for (const from of item.labels.filter((id) => !labels.includes(id)))
         world.record(item, by, "labels", { from });
       if (type_id !== item.type_id) world.record(item, by, "type", { from: item.type_id, to: type_id });
+      if ("name" in fields && fields.name !== item.name) world.record(item, by, "name");
+      if ("description_html" in fields) world.record(item, by, "description");
       Object.assign(item, fields, { updated_at: now() });
       const changed = Object.keys(fields).flatMap((field) => [field, `${field}_id`, "updated_at"]);
       announce("issue", "updated", item, by, changed);

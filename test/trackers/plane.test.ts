@@ -50,6 +50,22 @@ describe("requests", () => {
     expect([await isRequestAfter(who), await isRequestAfter("owner")]).toEqual([false, true]);
   });
 
+  test.each(["name", "description_html"])(
+    "an edit of its %s by its sender needs the label anew",
+    async (field) => {
+      const { tracker, people, world } = await started();
+      const id = people.open({ who: "guest", state: world.triage.id, isRequest: false });
+      people.accept(id);
+      const isRequestAfter = async (editor) => {
+        people.change(id, { labels: [] });
+        people.label(id, "routelock");
+        people.change(id, { [field]: `Words of ${editor}` }, editor);
+        return (await tracker.read(id)).isRequest;
+      };
+      expect([await isRequestAfter("guest"), await isRequestAfter("owner")]).toEqual([false, true]);
+    },
+  );
+
   test("a guest's item is none while Plane has yet to write its history", async () => {
     const { tracker, people } = await started();
     expect(await tracker.read(people.open({ who: "guest" }))).toMatchObject({ isRequest: false });

@@ -54,6 +54,11 @@ async function whoMarked({ api, path }: PlaneProject, item: WorkItem, mark: stri
   const marker = last ? last.actor : item.external_source !== SOURCE && item.created_by;
   // The API does not give roles in the project. Its guests can change only what they sent to the intake.
   const admitters = history.filter(({ field }) => field === "intake").map(({ actor }) => actor);
-  const isSender = admitters.length > 0 && marker === item.created_by && !admitters.includes(marker);
-  return marker && !isSender ? marker : undefined;
+  const isSender = (who: string | null) =>
+    admitters.length > 0 && who === item.created_by && !admitters.includes(who);
+  // Whoever marked it must have read this very text.
+  const isRewritten = history
+    .slice(last ? history.indexOf(last) : 0)
+    .some(({ field, actor }) => (field === "name" || field === "description") && isSender(actor));
+  return marker && !isSender(marker) && !isRewritten ? marker : undefined;
 }
