@@ -139,7 +139,7 @@ describe.concurrent("in a proof", () => {
     write(root, {
       ...sample.fix,
       ...Object.fromEntries(tools),
-      ".gitignore": Buffer.from("# café\r\n/lib.js\r\n", "latin1"),
+      ".gitignore": Buffer.from("# café\r\n/{app,lib}.{js,ts}\r\n", "latin1"),
       "tools/.ignore": "old.js\n*.cjs\nmy tool/\n",
       "tools/own/.ignore": null,
     });
@@ -155,7 +155,7 @@ describe.concurrent("in a proof", () => {
   test("ignore rules that hide nothing of the patch hold nothing up", async () => {
     const patch = {
       ...sample.fix,
-      ".gitignore": "coverage/\n*.js\n!lib.js\n",
+      ".gitignore": "coverage/\n*.js\n!lib.js\n*.{log,tmp}\n",
       "test/.gitignore": "!*.js\n",
       ".ignore": "logs/\n",
       "logs/.gitkeep": "",

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocks, headlineOf } from "../../src/core/verdict.ts";
 import { hiddenCommand } from "../../src/proof/evidence/exit.ts";
+import { judgeFiles } from "../../src/proof/evidence/files.ts";
 import { fromRoot } from "../../src/proof/evidence/folders.ts";
 import { compareMeasures, readMeasures } from "../../src/proof/evidence/measures.ts";
 import { readSarif } from "../../src/proof/evidence/sarif.ts";
@@ -137,7 +138,7 @@ function scan(files, describe = () => ({})) {
   return [{ from: 0, file: "scan.sarif", is: "scan", scan: readSarif(sarif(results), IN_PROJECT).value }];
 }
 
-function judged(before, after, sides) {
+function judged(before, after, sides, checks = []) {
   const files = Object.keys({ ...before, ...after })
     .filter((path) => before[path] !== after[path])
     .map((path) => ({
@@ -146,7 +147,8 @@ function judged(before, after, sides) {
       before: before[path] && { text: before[path] },
       after: after[path] && { text: after[path] },
     }));
-  return judgeScans(files, fromRoot(sides, Object.keys(after), files));
+  const placed = fromRoot(sides, { tracked: Object.keys(after), files, checks });
+  return [...judgeScans(files, placed), ...judgeFiles(placed)];
 }
 
 const held = (before, after, describe) =>
@@ -339,6 +341,21 @@ describe("what a patch made worse", () => {
     const sides = { base: scan(OLD), head: scan({ "a.js": text }) };
     const findings = judged({ ...others, "web/a.js": OLD["a.js"] }, { ...others, "web/a.js": text }, sides);
     expect(findings.filter(blocks).map(({ subject }) => subject)).toEqual(expected);
+  });
+
+  test.each([
+    ["npm run lint -w packages/website", { status: "block", subject: "packages/website/a.js:1" }],
+    [
+      "make lint",
+      { status: "unknown", says: expect.stringMatching(/fit both packages.api. and packages.website/) },
+    ],
+  ])("where the patch changes two namesakes, the folder is that which %j names", (line, expected) => {
+    const [before, after] = ["f(x)", "eval(x)"].map((text) => ({
+      "packages/api/a.js": `// ${text}`,
+      "packages/website/a.js": text,
+    }));
+    const sides = { base: scan({}), head: scan({ "a.js": "eval(x)" }) };
+    expect(judged(before, after, sides, [line]).filter(blocks)).toMatchObject([expected]);
   });
 
   test.each([

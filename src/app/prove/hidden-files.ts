@@ -50,8 +50,25 @@ async function rulesIn(
   );
   return [...found].map(([path, text]) => [
     posix.dirname(path),
-    known(text) ?? (distrusted.includes(path) ? "*" : ""),
+    withoutBraces(known(text) ?? (distrusted.includes(path) ? "*" : "")),
   ]);
+}
+
+const MOST_ALTERNATIVES = 256;
+
+/** To git a brace is a letter, but the scanners read `*.{js,ts}` as two rules. One of too many may cover anything. */
+function withoutBraces(text: string): string {
+  return text.replace(/^(?!#).+/gm, (line) => {
+    const rules = [line];
+    for (const rule of rules) {
+      const [group, choices] = /\{([^{}]*)\}/.exec(rule) ?? [];
+      if (!group) continue;
+      for (const choice of choices?.split(",", MOST_ALTERNATIVES) ?? [])
+        rules.push(rule.replace(group, () => choice));
+      if (rules.length > MOST_ALTERNATIVES) return "*";
+    }
+    return rules.join("\n");
+  });
 }
 
 function coveredBy(rules: Rules, paths: readonly string[]): Promise<Set<string>> {

@@ -153,10 +153,13 @@ async function test(
   signal.throwIfAborted();
   records.keep(baseTree, base);
 
-  const sides = { base: base.evidence, head: head.evidence };
-  const isScanned = filesOf("scan", sides.head).length > 0;
+  const isScanned = filesOf("scan", head.evidence).length > 0;
   const tracked = isScanned ? await namesIn(clone, job.head, "", "recursively") : [];
-  const scans = judgeScans(files, fromRoot(sides, tracked, files));
+  const sides = fromRoot(
+    { base: base.evidence, head: head.evidence },
+    { tracked, files, checks: job.checks },
+  );
+  const scans = judgeScans(files, sides);
   const comparing = { tolerances, pictures: records.pictures };
   const ran = [...judgeHead({ files, head, base, flaky }), ...scans];
   if (!isRefused(scans)) ran.push(...judgeExcuses(head, base));

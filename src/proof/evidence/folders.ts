@@ -3,20 +3,33 @@ import { posix } from "node:path";
 import type { ChangedFile } from "../patch.ts";
 import { type EvidenceFile, filesOf, type Sides, twinOf } from "./files.ts";
 
-/** The same evidence, with each scan's paths from the repository's root. `tracked` are the paths of the head. */
-export function fromRoot(sides: Sides, tracked: readonly string[], files: readonly ChangedFile[]): Sides {
+/** What tells where a scanner ran. */
+interface Clues {
+  /** The paths of the head. */
+  readonly tracked: readonly string[];
+  readonly files: readonly ChangedFile[];
+  readonly checks: readonly string[];
+}
+
+/** The same evidence, with each scan's paths from the repository's root. A scan that cannot be placed is unreadable. */
+export function fromRoot(sides: Sides, { tracked, files, checks }: Clues): Sides {
   const changed = new Set(files.map(({ path }) => path));
   const paths = new Set([...tracked, ...changed]);
   // One folder for both sides, or no old finding would be known again.
-  const folders = filesOf("scan", sides.head).map((report) => {
+  const placed = filesOf("scan", sides.head).map((report) => {
     const both = [report, twinOf(report, filesOf("scan", sides.base))].map((each) => each?.scan.alerts ?? []);
     const [now, old] = both.map((alerts) => String(alerts.map(({ file, line, key }) => [file, line, key])));
     const reported = new Set(both.flat().flatMap(({ file }) => (isRelative(file) ? file : [])));
-    return { ...report, folder: folderOf([...reported], paths, changed, now !== old) };
+    const holders = holdersOf(reported, paths, changed);
+    return { ...report, folders: likeliest(holders, checks[report.from] ?? "", now !== old) };
   });
   function moved(each: EvidenceFile): EvidenceFile {
-    const folder = twinOf(each, folders)?.folder;
+    const [folder, rival] = twinOf(each, placed)?.folders ?? [];
     if (each.is !== "scan" || !folder) return each;
+    if (rival) {
+      const why = `its paths fit both ${folder} and ${rival}, and its check names neither, as \`cd ${folder} && …\` would`;
+      return { is: "unreadable", why, from: each.from, file: each.file };
+    }
     const alerts = each.scan.alerts.map((alert) =>
       isRelative(alert.file) ? { ...alert, file: posix.join(folder, alert.file) } : alert,
     );
@@ -27,28 +40,42 @@ export function fromRoot(sides: Sides, tracked: readonly string[], files: readon
 
 const isRelative = (file: string) => file !== "" && !/^(\/|[\w+.-]+:)/.test(file);
 
-/**
- * The one that holds most of the reported files. Packages may have files of the same names, and then it is one that the
- * patch changed if the findings differ, and one that it left alone if they do not.
- */
-function folderOf(
-  reported: readonly string[],
+interface Holder {
+  readonly folder: string;
+  /** How many of the reported files it has, and whether the patch changes one of those. */
+  readonly count: number;
+  readonly isChanged: boolean;
+}
+
+/** Shortest first. */
+function holdersOf(
+  reported: ReadonlySet<string>,
   paths: ReadonlySet<string>,
   changed: ReadonlySet<string>,
-  findingsDiffer: boolean,
-): string {
-  const wanted = new Set(reported);
+): Holder[] {
   const held = new Map<string, string[]>();
   for (const path of paths)
     for (const at of [0, ...[...path.matchAll(/\//g)].map(({ index }) => index + 1)])
-      if (wanted.has(path.slice(at)) && !held.get(path.slice(0, at))?.push(path))
+      if (reported.has(path.slice(at)) && !held.get(path.slice(0, at))?.push(path))
         held.set(path.slice(0, at), [path]);
-  const ranked = [...held].map(([folder, own]) => ({
-    folder,
-    rank: 2 * own.length + Number(own.some((path) => changed.has(path)) === findingsDiffer),
-  }));
-  return (
-    ranked.sort((one, other) => other.rank - one.rank || one.folder.length - other.folder.length)[0]
-      ?.folder ?? ""
-  );
+  return [...held]
+    .map(([folder, own]) => ({ folder, count: own.length, isChanged: own.some((path) => changed.has(path)) }))
+    .sort((one, other) => one.folder.length - other.folder.length);
+}
+
+/**
+ * Those that hold most of the reported files. Packages may have files of the same names, and then it is one that the
+ * patch changed if the findings differ, and left alone if they do not. Of those, it is the root, or one that the check's
+ * `line` names.
+ */
+function likeliest(holders: readonly Holder[], line: string, findingsDiffer: boolean): string[] {
+  const words = new Set(line.match(/[\w.-]+/g));
+  const rankOf = ({ folder, count, isChanged }: Holder) =>
+    4 * count +
+    2 * Number(isChanged === findingsDiffer) +
+    Number(!folder || words.has(posix.basename(folder)));
+  const best = holders.reduce((most, holder) => Math.max(most, rankOf(holder)), 0);
+  const tied = holders.filter((holder) => rankOf(holder) === best);
+  // Among unchanged files, any will do to compare by.
+  return (tied[0]?.isChanged ? tied : tied.slice(0, 1)).map(({ folder }) => folder);
 }
