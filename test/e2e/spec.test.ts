@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { SCOPE_TYPES } from "../../src/spec/layout.ts";
@@ -188,6 +188,17 @@ describe("new", () => {
     );
     rewrite(/^TODO\(spec\):.*/gm, "Written.");
     expect(await shown(root, "check")).toBe("check: passed (5 specs; 0 blockers, 0 warnings)\n");
+  });
+
+  test("commands that run side by side each add their scope, also after one was killed", async () => {
+    const root = newFolder();
+    const lock = join(root, ".routelock-portal.lock");
+    mkdirSync(lock);
+    utimesSync(lock, 0, 0);
+    const names = ["a", "b", "c", "d"];
+    await Promise.all(names.map((name) => spec(root, `new library --scope ${name}`)));
+    for (const name of names) expect(read(root, PORTAL)).toContain(`${name}/${name}.spec.md`);
+    expect(readdirSync(root)).toEqual(["specs"]);
   });
 
   test("makes a portal where there is none", async () => {

@@ -13,9 +13,10 @@ import { skeleton } from "../../spec/skeleton.ts";
 import { caseless, isScopeType } from "../../spec/words.ts";
 import { disk } from "../../system/file-view.ts";
 import { writeWhole } from "../../system/files.ts";
+import { inTurn } from "../../system/turn.ts";
 import { guidance } from "./guidance.ts";
 import { listedScopesNamed, scopesNamed } from "./scope-names.ts";
-import { type SpecWorkspace, unread } from "./workspace.ts";
+import { openSpecWorkspace, type SpecWorkspace, specRoot, unread } from "./workspace.ts";
 
 export interface SpecRequest {
   readonly scope?: string;
@@ -33,8 +34,16 @@ interface Creation {
   readonly findings: readonly Finding[];
 }
 
-export function createSpec(workspace: SpecWorkspace, kind: Kind, request: SpecRequest): Creation {
+const LOCK = ".routelock-portal.lock";
+
+export async function createSpec(cwd: string, kind: Kind, request: SpecRequest): Promise<Creation> {
   checkOptions(kind, request);
+  const create = () => createIn(openSpecWorkspace(cwd), kind, request);
+  // Agents run commands side by side, and each must read the portal as the last one left it.
+  return isScopeType(kind) && !request.manifest ? inTurn(join(specRoot(cwd), LOCK), create) : create();
+}
+
+function createIn(workspace: SpecWorkspace, kind: Kind, request: SpecRequest): Creation {
   const scopes = [...(known(workspace.portal)?.scopes.map(({ name }) => name) ?? []), ...workspace.written];
   const { scope, module, path } = placeOf(kind, request, scopes);
   if (request.manifest) return { path, written: [], findings: [] };

@@ -25,8 +25,10 @@ export interface SpecWorkspace {
   readonly written: ReadonlySet<string>;
 }
 
+export const specRoot = (cwd: string): string => nearestRoot(cwd, [PORTAL, "package.json"]);
+
 export function openSpecWorkspace(cwd: string): SpecWorkspace {
-  const root = nearestRoot(cwd, [PORTAL, "package.json"]);
+  const root = specRoot(cwd);
   const written = foldersIn(root, SPECS).filter((name) => existsSync(join(root, specPath(name))));
   const file = portalText(root);
   return {

@@ -22,8 +22,8 @@ export function order(scopes: string[]): Report {
   return { ...report, before: printable(lines) };
 }
 
-export function newSpec(kind: Kind, request: SpecRequest): Report {
-  const { path, written, findings } = createSpec(here(), kind, request);
+export async function newSpec(kind: Kind, request: SpecRequest): Promise<Report> {
+  const { path, written, findings } = await createSpec(process.cwd(), kind, request);
   const sections = MANIFESTS[kind];
   const verdict = verdictOf(findings);
   const data = { kind, path, sections, written, placeholder: PLACEHOLDER };
