@@ -30,7 +30,7 @@ test.each(CLEAR_GUARDS)(
     await setUp(root, ["claude"]);
     expect(installedGuards(root)).toEqual([guard]);
     const { findings } = await examineHosts(await findProject(root));
-    expect(findings.filter(({ status }) => status !== "pass")).toEqual([]);
+    expect(findings.filter((finding) => "fix" in finding)).toEqual([]);
 
     installClearGate(root, []);
     expect(changed(root)).toBe("");

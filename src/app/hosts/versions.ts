@@ -12,13 +12,13 @@ import { isOnPath } from "../../system/programs.ts";
 const ASKING_MS = 30_000;
 const TRY_IT = `Ask the agent to add a line to ${SIGNERS_FILE}, and see that it is denied.`;
 
-/** Nothing for a version that is within those tested, or for a host that is not on PATH. */
+/** Nothing for a version that is within those tested. */
 export async function checkVersion(root: string, host: Host): Promise<Finding[]> {
   const { title, tested, oldest } = SET_UPS[host];
-  const { block, warn } = findingsOf(`${host}-version`, title);
+  const { block, warn, skip } = findingsOf(`${host}-version`, title);
   if (tested.length === 0)
     return [warn(`No version of ${title} was run: its hook is tested on its documented payloads.`, TRY_IT)];
-  if (!isOnPath(host)) return [];
+  if (!isOnPath(host)) return [skip(`\`${host}\` is not on PATH, so its version was not checked.`)];
 
   const version = await askVersion(root, host);
   const those = `Routelock was tested with ${tested.join(" and ")}`;
