@@ -41,7 +41,7 @@ describe.concurrent("a run that is cut short", () => {
       ["analyst", "architect", "developer", "reviewer", "tester"].flatMap((role) => [role, role]),
     );
     expect(git(root, "log", "--merges", "--format=%s")).toBe("RL-1 merge: Add double(n)");
-    expect((await routelock(root, ["item", "show", "RL-1"])).stdout).toContain("The deploy was cut short");
+    expect((await routelock(root, ["item", "show", "RL-1"])).out).toContain("The deploy was cut short");
     expect(read(root, "src/RL-1.txt")).toBe("round 2\n");
     expect(git(root, "status", "--porcelain")).toBe("");
     for (const { title } of runs()) expect(await isRunningWith(title)).toBe(false);

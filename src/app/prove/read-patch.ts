@@ -6,7 +6,7 @@ import { importedByProduct, mayImport } from "../../proof/imports.ts";
 import { isApartPath, isTestPath, type Kind, kindsOf } from "../../proof/kinds.ts";
 import { languageOf } from "../../proof/languages/languages.ts";
 import { outlineOf } from "../../proof/outline.ts";
-import { type ChangedFile, type Version } from "../../proof/patch.ts";
+import type { ChangedFile, Version } from "../../proof/patch.ts";
 import { judgeSecrets } from "../../proof/secrets.ts";
 import { type Clone, cloneArgs } from "../../system/clone/clone.ts";
 import { changesBetween, namesIn, readFiles, readTexts } from "../../system/clone/read.ts";
