@@ -60,14 +60,10 @@ export function isReady(change: Change): boolean {
   return known(change.approvals.plan)?.signed === true && !checkPlan(change).some(blocks);
 }
 
-/** For each task, whether it is ticked. Where there is a tasks.md, the other plans' boxes are only checklists. */
-export function ticksOf({ plans }: Change): boolean[] {
+/** Whether it has tasks and all are ticked. Where there is a tasks.md, the other plans' boxes are only checklists. */
+export function isFinished({ plans }: Change): boolean {
   const tasks = plans.filter(({ name }) => name === "tasks.md");
-  return (tasks.length > 0 ? tasks : plans).flatMap(({ text }) => ticksIn(known(text) ?? ""));
-}
-
-export function isFinished(change: Change): boolean {
-  const ticks = ticksOf(change);
+  const ticks = (tasks.length > 0 ? tasks : plans).flatMap(({ text }) => ticksIn(known(text) ?? ""));
   return ticks.length > 0 && ticks.every(Boolean);
 }
 

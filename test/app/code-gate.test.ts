@@ -250,22 +250,6 @@ describe("the change that is being worked on", () => {
     expect(await source()).toMatch(/plan not approved for 003-c/);
   });
 
-  test("on a trunk, one that was committed without a tick frees no source for a later draft", async () => {
-    const { root, ready, source } = await project(specKit());
-    const earlier = { GIT_COMMITTER_DATE: new Date(Date.now() - 60_000).toISOString() };
-    await ready("001-a");
-    commitAs(root, { "src/app.js": "2", ...specKit().design("002-b") }, earlier);
-    expect(await source()).toBeNull();
-    write(root, { "specs/002-b/spec.md": "Taken up." });
-    expect(await source()).toMatch(/plan not approved for 002-b.*001-a is taken as built/s);
-
-    write(root, { "src/app.js": "3" });
-    expect(await source()).toBeNull();
-    commitAs(root, { "specs/001-a/tasks.md": TASKS.replace("[ ]", "[x]") }, earlier);
-    write(root, { "specs/002-b/spec.md": "Drafted meanwhile." });
-    expect(await source()).toBeNull();
-  });
-
   test("is another once the branch's own is finished, is found in an outer group, and is no folder of tests", async () => {
     const flow = specKit("", "a/b/");
     const { root, ready, source } = await project(flow);

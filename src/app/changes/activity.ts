@@ -88,13 +88,9 @@ export async function recentCommits(root: string, folders: readonly string[]): P
   return commitsOf(root, [since, "HEAD", ...(adoption ? ["--not", `${adoption.id}^@`] : [])], folders);
 }
 
-/**
- * The files that differ from the last commit. Where `folders` are given, their ignored files count too, since some keep
- * their specs out of git.
- */
-export async function uncommitted(root: string, folders: readonly string[] = []): Promise<string[]> {
-  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
-  if (folders.length > 0) args.push("--ignored");
+/** The files in `folders` that differ from the last commit. Ignored ones count, since some keep their specs out of git. */
+export async function uncommitted(root: string, folders: readonly string[]): Promise<string[]> {
+  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored"];
   const lines = nulSeparated(
     await git(root, ["--no-optional-locks", "--literal-pathspecs", ...args, "--", ...folders]),
   );

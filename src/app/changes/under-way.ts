@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { folded } from "../../core/text.ts";
 import { isWithin } from "../../core/within.ts";
-import { type Change, isFinished, isReady, isSetAside, ticksOf } from "../../guard/change.ts";
+import { type Change, isFinished, isReady, isSetAside } from "../../guard/change.ts";
 import { type ChangePlace, changePath, changesFolder, type Layout, undated } from "../../guard/layout.ts";
 import { changesIn, hasDocuments, layoutsOver } from "../../guard/places.ts";
 import { PLACEHOLDER } from "../../shell/text.ts";
@@ -50,8 +50,6 @@ interface Standing {
   readonly waiting: readonly (Work & { readonly change: Change })[];
   /** The approved change that the source is edited for, if there is one. */
   readonly approved?: ChangePlace;
-  /** An approved change that is taken as built, though its tasks do not say so. */
-  readonly takenAsBuilt?: ChangePlace | undefined;
 }
 
 export async function userOf(root: string): Promise<string> {
@@ -94,22 +92,16 @@ async function judgeWork(
 ): Promise<Standing> {
   const waiting: (Work & { change: Change })[] = [];
   let finishedAt = 0;
-  let takenAsBuilt: ChangePlace | undefined;
   for (const work of await concerned(workspace, works)) {
     const change = await readChange(workspace, work.place);
     if (isSetAside(change)) continue;
-    if (!isReady(change)) {
-      waiting.push({ ...work, change });
-      continue;
-    }
-    const at = await builtAt(workspace, change, work, worker);
-    if (at === undefined) return { waiting: [], approved: work.place };
-    finishedAt = Math.max(finishedAt, at);
-    if (!isFinished(change)) takenAsBuilt ??= work.place;
+    if (!isReady(change)) waiting.push({ ...work, change });
+    else if (await isBeingBuilt(workspace, change, work, worker))
+      return { waiting: [], approved: work.place };
+    else if (work.isHere) finishedAt = Math.max(finishedAt, work.at);
   }
-  // After the last task there are still tests to mend, until the next change is taken up.
-  const takenUp = waiting.filter(({ at, isHere }) => (worker.judgesBranch ? isHere : at >= finishedAt));
-  return { waiting: takenUp, takenAsBuilt };
+  // After the last tick there are still tests to mend, until the next change is taken up.
+  return { waiting: waiting.filter(({ at, isHere }) => (worker.judgesBranch ? isHere : at >= finishedAt)) };
 }
 
 /** A branch that is named after a change is for that change alone, until it is finished or set aside. */
@@ -122,50 +114,30 @@ async function concerned(workspace: ChangeWorkspace, works: readonly Work[]): Pr
   return own.length > 0 ? own : works;
 }
 
-const EARLIER = 0;
-
-/**
- * When an approved change was built: `EARLIER` if that was before the present work began, and undefined while it is
- * being built. Many plans are never ticked, or keep a task for a person, so the commits of source tell it too.
- */
-async function builtAt(
+async function isBeingBuilt(
   workspace: ChangeWorkspace,
   change: Change,
-  { isHere, at }: Work,
-  { branch, authors, judgesBranch }: Worker,
-): Promise<number | undefined> {
-  if (isHere) return isFinished(change) && !judgesBranch ? at : undefined;
-  if (isFinished(change)) return EARLIER;
-  const lastIn = (tips: readonly string[]) => lastSourceCommit(workspace, change, tips, authors);
-  if (branch.bases.length > 0) return (await lastIn(branch.bases)) && EARLIER;
-
-  // On a trunk no new branch marks the end. Ticks would, so only a plan without any goes by its last commit.
-  const last = ticksOf(change).includes(true) ? undefined : await lastIn(["HEAD"]);
-  if (!last) return undefined;
-  const { root } = workspace;
-  const edited = (await uncommitted(root)).filter((path) => isSource(workspace, path));
-  // A draft in that same commit was not taken up after it.
-  return edited.some((path) => editedAt(root, path) >= last.at) ? undefined : last.at + 1;
+  { isHere }: Work,
+  worker: Worker,
+): Promise<boolean> {
+  if (isHere) return worker.judgesBranch === true || !isFinished(change);
+  return !isFinished(change) && !(await hasLanded(workspace, change, worker));
 }
 
-/** Of those by the `authors` since the change was approved. */
-async function lastSourceCommit(
+/** Whether it was built before this branch began. Many plans are never ticked, or keep a task for a person. */
+async function hasLanded(
   workspace: ChangeWorkspace,
   place: ChangePlace,
-  tips: readonly string[],
-  authors: readonly string[],
-): Promise<Commit | undefined> {
+  { branch, authors }: Worker,
+): Promise<boolean> {
   const { root } = workspace;
+  if (branch.bases.length === 0) return false;
   const [approving] = await commitsOf(root, ["--max-count=1", "HEAD"], [approvalPath(root, place)]);
-  const since = approving ? await commitsOf(root, [...tips, "--not", `${approving.id}^@`]) : [];
-  return since.find(
+  const since = approving ? await commitsOf(root, [...branch.bases, "--not", `${approving.id}^@`]) : [];
+  return since.some(
     ({ author, paths }) => authors.includes(author) && paths.some((path) => isSource(workspace, path)),
   );
 }
-
-/** A deletion leaves no time, and counts as just made. */
-const editedAt = (root: string, path: string) =>
-  statSync(`${root}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
 
 /** Last touched first. */
 async function underWay(
@@ -190,7 +162,10 @@ async function underWay(
   ]);
   const awake = Date.now() - DORMANT_DAYS * 24 * 60 * 60 * 1000;
   const edits = edited
-    .map((path) => ({ paths: [path], at: editedAt(root, path) }))
+    .map((path) => ({
+      paths: [path],
+      at: statSync(`${root}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? Date.now(),
+    }))
     .filter(({ at }) => at > awake);
   const own = recent.filter(({ author }) => worker.authors.includes(author));
 

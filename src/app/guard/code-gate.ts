@@ -45,10 +45,7 @@ async function checkPackage(
     readBranch(root),
     userOf(root),
   ]);
-  const { waiting, approved, takenAsBuilt } = await standingOf(repository, workflows, {
-    branch,
-    authors: [user],
-  });
+  const { waiting, approved } = await standingOf(repository, workflows, { branch, authors: [user] });
   if (waiting.length === 0) {
     // No file that could be watched tells of a new package.
     const minutes = hasWorkflow(repository, layoutsOver(disk, repository, path)) ? 60 : 1;
@@ -58,20 +55,17 @@ async function checkPackage(
   }
   const ignored = await ignoredOf(root, paths);
   const edited = paths.filter((each) => !ignored.has(each));
-  return edited.length > 0 ? waiting.map(({ change }) => denial(change, edited, takenAsBuilt)) : [];
+  return edited.length > 0 ? waiting.map(({ change }) => denial(change, edited)) : [];
 }
 
-function denial(change: Change, edited: readonly string[], built: ChangePlace | undefined): Finding {
+function denial(change: Change, edited: readonly string[]): Finding {
   const { id } = change;
   const unapproved = `plan not approved for ${id}`;
   const first = checkPlan(change).find(blocks);
   const reason = first && first.says !== `${unapproved}.` ? `${first.says} ` : "";
-  const goOn = built
-    ? `${built.id} is taken as built, since source was committed after its approval. If this edit is for it, first tick its tasks that are done.\n`
-    : "";
   return findingsOf("code-gate").block(
     `${unapproved}, which is being worked on, so source such as ${listed(edited, 3).replaceAll(PLACEHOLDER, "…")} may not be edited yet.`,
-    `${first && "fix" in first ? `${reason}${first.fix}\n` : ""}${goOn}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task. Output can go to a .log file.`,
+    `${first && "fix" in first ? `${reason}${first.fix}\n` : ""}If this edit is not for ${id}, ask the owner to run \`routelock set-aside ${shellWord(id)}\`, or to create ${BOUNDED_FILE} for a small task. Output can go to a .log file.`,
   );
 }
 
