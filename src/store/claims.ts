@@ -43,7 +43,7 @@ export function claimsOn(database: Database, queue: Queue, recordStop: RecordSto
     });
 
   /** Puts back the tasks of dead and silent workers. */
-  async function sweep(asking?: Worker): Promise<void> {
+  async function sweep(asking: Worker): Promise<void> {
     const claimants = await select<Claimant>(database, CLAIMANTS);
     const silent: string[] = [];
     for (const { claim, claimed_at, now } of claimants) {
@@ -94,13 +94,18 @@ export function claimsOn(database: Database, queue: Queue, recordStop: RecordSto
 
   return {
     release,
-    sweep,
 
     /** For a claim that has just been renewed, and so is the item's only one. */
     async noteSpent(sql: Sql, claim: Claim, spent: Spent): Promise<void> {
       const noted: NotedClaim = { ...claim, spent };
       const update = "UPDATE workers SET claim = $2 WHERE item = $1 AND claim IS NOT NULL";
       await sql.executeSql(update, [claim.item, JSON.stringify(noted)]);
+    },
+
+    /** Of the item's running task. */
+    async notedOn(sql: Sql, id: string): Promise<NotedClaim | undefined> {
+      const [claimant] = await select<Claimant>(sql, `${CLAIMANTS} AND item = $1`, id);
+      return claimant && JSON.parse(claimant.claim);
     },
 
     next: (worker: Worker, concurrency: number) => take(worker, concurrency),

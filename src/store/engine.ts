@@ -78,14 +78,20 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
     return { item, applied: true };
   }
 
-  /** A worker that was given up for dead may yet report, and then only what it has spent since is added. */
-  async function recordStop(sql: Sql, { item, serial, attempt, task }: Claim, spent: Spent): Promise<void> {
-    const key = `stop ${serial}.${attempt}`;
-    await apply(sql, item, key, { type: "task.stopped", task, ...spent });
-    const first = (await rows.loadHistory(sql, item)).find((each) => each.key === key)?.event;
-    if (first?.type !== "task.stopped" || first.costUsd >= spent.costUsd) return;
-    const more = { seconds: spent.seconds - first.seconds, costUsd: spent.costUsd - first.costUsd };
-    await apply(sql, item, `${key} late`, { ...first, ...more });
+  /** What a heartbeat had noted is recorded first, and a worker that is still alive then corrects it. */
+  async function recordStop(sql: Sql, claim: Claim, spent: Spent): Promise<void> {
+    const item = await lock(sql, claim.item);
+    const key = `stop ${claim.serial}.${claim.attempt}`;
+    const event = { type: "task.stopped", task: claim.task, ...spent } as const;
+    const earlier = (await rows.loadHistory(sql, item.id)).find((each) => each.key === key);
+    if (earlier?.event.type !== "task.stopped") return void (await apply(sql, item.id, key, event));
+
+    await rows.correctRecord(sql, item.id, { ...earlier, event });
+    await rows.updateItem(
+      sql,
+      transition(item, { ...event, costUsd: spent.costUsd - earlier.event.costUsd }),
+    );
+    await requestSync(sql, item);
   }
 
   return {
@@ -138,9 +144,14 @@ export async function startEngine(database: Database, hasValidSignature: Signatu
           );
         }
       }
-      // The event may end the task, and with it the note of what a dead worker had spent.
-      await claims.sweep();
-      return database.transaction((sql) => apply(sql, id, `owner ${key}`, event));
+      return database.transaction(async (sql) => {
+        const running = await claims.notedOn(sql, (await lock(sql, id)).id);
+        const told = await apply(sql, id, `owner ${key}`, event);
+        // The event has ended the task, whose worker may be dead and never say what it spent.
+        if (running?.spent && running.serial !== told.item.serial)
+          await recordStop(sql, running, running.spent);
+        return told;
+      });
     },
 
     prioritise: (id, priority) =>

@@ -23,6 +23,6 @@ export function placed(worker: Worker): Worker {
 }
 
 /** Whether what `holder` holds can be freed at once: it is known to be dead, or it is asking for something new. */
-export function hasLetGo(holder: Worker, asking?: Worker): boolean {
-  return holder.id === asking?.id || (holder.host === hostname() + PROCESS_TABLE && !isAlive(holder.pid));
+export function hasLetGo(holder: Worker, asking: Worker): boolean {
+  return holder.id === asking.id || (holder.host === hostname() + PROCESS_TABLE && !isAlive(holder.pid));
 }

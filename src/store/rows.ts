@@ -113,6 +113,11 @@ export async function record(sql: Sql, id: string, recorded: Recorded): Promise<
   await sql.executeSql(insert, [id, recorded.key, JSON.stringify(recorded)]);
 }
 
+export async function correctRecord(sql: Sql, id: string, recorded: Recorded): Promise<void> {
+  const update = "UPDATE events SET document = $3 WHERE item = $1 AND key = $2";
+  await sql.executeSql(update, [id, recorded.key, JSON.stringify(recorded)]);
+}
+
 export async function loadLogs(sql: Sql, id: string, last?: number): Promise<LogLine[]> {
   const newest = "SELECT document FROM logs WHERE item = $1 ORDER BY position DESC LIMIT $2";
   return (await documents<LogLine>(sql, newest, id, last ?? null)).reverse();

@@ -2,6 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
+import { TASK_HEARTBEAT_SECONDS } from "../../src/store/boss.ts";
 import { openPostgresStore } from "../../src/store/postgres/open.ts";
 import { hasValidSignature } from "../store/behaviour.ts";
 import { isRunningWith, until } from "../support/cli.ts";
@@ -301,16 +302,21 @@ test.concurrent("a frozen worker loses its step, and when thawed ends its agent 
     `Another worker had done the step after ${Math.round((Date.now() - frozenAt) / 1000)} s.\n`,
   );
 
-  const seen = async () => ({ refs: await github.git("for-each-ref"), events: await events(issue.id) });
+  const isStop = ({ type }) => type === "task.stopped";
+  const seen = async () => ({
+    refs: await github.git("for-each-ref"),
+    events: (await events(issue.id)).filter((event) => !isStop(event)),
+  });
   const before = await seen();
   expect(await isRunningWith(agent)).toBe(true);
   first.child.kill("SIGCONT");
   await until(async () => !(await isRunningWith(agent)));
   // Once it has exited, it has done all that it ever will.
   expect((await first.stop()).exit).toBe(0);
-  // What its agent spent still counts.
-  const stopped = expect.objectContaining({ type: "task.stopped" });
-  expect(await seen()).toEqual({ ...before, events: [...before.events, stopped] });
+  expect(await seen()).toEqual(before);
+  // What its agent spent counts once, and up to its end.
+  const stops = (await events(issue.id)).filter(isStop);
+  expect(stops.map(({ seconds }) => seconds > TASK_HEARTBEAT_SECONDS)).toEqual([true]);
   expect(await github.git("log", "--all", "--patch")).not.toContain("From the first run.");
 });
 

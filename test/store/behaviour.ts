@@ -317,20 +317,21 @@ export function storeBehaviour(newPlace) {
 
   test("what a dead worker had spent is counted once, whether its item goes on or is cancelled", async () => {
     const [store] = await pair();
-    async function died(id) {
+    async function died(id, host = hostname()) {
       await bring(store, id, "agent");
-      const { claim } = await store.claim(worker({ pid: deadPid() }), id, 1);
+      const { claim } = await store.claim(worker({ pid: deadPid(), host }), id, 1);
       for (const costUsd of [1, 2]) await store.heartbeat(claim, [], { seconds: 5, costUsd });
       return claim;
     }
     const costOf = async (id) => (await store.get(id)).costUsd;
-    await died("A-1");
+    await died("A-1", "elsewhere");
     await close(store, "A-1");
     const lost = await died("A-2");
     expect((await next(store)).attempt).toBe(lost.attempt + 1);
     expect([await costOf("A-1"), await costOf("A-2")]).toEqual([2, 2]);
 
     for (const costUsd of [2, 3, 3]) await store.recordStop(lost, { seconds: 6, costUsd });
-    expect(await costOf("A-2")).toBe(3);
+    const stops = (await store.history("A-2")).filter(({ event }) => event.type === "task.stopped");
+    expect([await costOf("A-2"), stops]).toMatchObject([3, [{ event: { seconds: 6, costUsd: 3 } }]]);
   });
 }
