@@ -234,15 +234,11 @@ export function judgeDeclaration(declaration: Declaration | undefined): Finding[
   ];
 }
 
-/** Anyone can copy a generator's header. A file without functions, such as a table, has nothing to empty anyway. */
-const claimsToBeGenerated = (file: ChangedFile) =>
-  isOf(file, "generated") && !file.before && file.after?.outline?.functions.length !== 0;
-
 /** So that no file is passed over in silence. */
 export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
   const { skip, unknown } = findingsOf("needs-no-test");
-  const claimed = files.filter(claimsToBeGenerated);
-  const generated = files.filter((file) => isOf(file, "generated") && !claimsToBeGenerated(file));
+  const claimed = files.filter((file) => file.claimsToBeGenerated);
+  const generated = files.filter((file) => isOf(file, "generated") && !file.claimsToBeGenerated);
   const helpers = files.filter(
     (file) => isOf(file, "test") && changesTests(file) && file.after?.outline?.tests.length === 0,
   );
@@ -260,7 +256,7 @@ export function judgeUntested(files: readonly ChangedFile[]): Finding[] {
     ...(claimed.length > 0
       ? [
           unknown(
-            `New code that is untested because its name or header says that it is generated: ${pathsOf(claimed)}.`,
+            `No test is asked of this new code, as its name or header says that it is generated: ${pathsOf(claimed)}.`,
             "If no tool made it, take that mark off and test it. If one did, the owner has to agree.",
           ),
         ]

@@ -1,12 +1,13 @@
 // Which files are the product's although they lie among tests or tools, as in `src/spec/` or `scripts/`.
 import { posix } from "node:path";
-import { isFields, jsonIn } from "../core/json.ts";
-import { isApartPath, isProductPath } from "./kinds.ts";
+import { settingsOf } from "../core/settings.ts";
+import { isApartPath, isProductPath, isTestPath } from "./kinds.ts";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
+const MANIFEST = /(^|\/)(package\.json|pyproject\.toml)$/;
 
 export const mayImport = (path: string): boolean =>
-  SCRIPT.test(path) || /\.(py|go|rs)$|\b(go\.mod|package\.json|pyproject\.toml)$/.test(path);
+  SCRIPT.test(path) || MANIFEST.test(path) || /\.(py|go|rs)$|\bgo\.mod$/.test(path);
 
 /** A module's path without its extension. One that is not `isWhole` may lie below any folder, as under an alias. */
 interface Imported {
@@ -68,10 +69,9 @@ function importsIn(
   const folder = posix.dirname(path);
   const whole = (...parts: string[]) => ({ stem: posix.join(...parts).replace(/\/$/, ""), isWhole: true });
   const all = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, found = ""]) => found);
-  if (path.endsWith("package.json"))
-    return entryPoints(text).map((file) => whole(folder, withoutExtension(file)));
-  if (path.endsWith("pyproject.toml"))
-    return all(/=\s*["']([\w.]+):[\w.]+["']/g).map((module) => whole(folder, ...module.split(".")));
+  // `npm init` takes any file for `main`, even a test.
+  if (MANIFEST.test(path))
+    return entryPoints(path, text).flatMap((name) => (isTestPath(`${name}.js`) ? [] : whole(folder, name)));
   if (path.endsWith(".py")) return pythonImports(folder, text);
   if (path.endsWith(".go"))
     return all(/^(?:import)?[ \t]*(?:[\w.]+ )?"([^"\n]+)"/gm).flatMap((each) =>
@@ -98,13 +98,16 @@ function importsIn(
   );
 }
 
-/** The files that a package.json offers to its users. */
-function entryPoints(text: string): string[] {
-  const manifest = jsonIn(text);
-  const found = isFields(manifest) ? [manifest.bin, manifest.main, manifest.module, manifest.exports] : [];
-  for (const each of found)
-    if (typeof each === "object" && each) for (const inner of Object.values(each)) found.push(inner);
-  return found.filter((each) => typeof each === "string");
+const ENTRY_POINT =
+  /^(bin|main|module|exports|(project|tool\.poetry)\.((gui-)?scripts|entry-points|plugins))(\.|$)/;
+
+/** The modules that a manifest offers to its users: `./cli.js` for npm, and `tools.cli:main` for Python. */
+function entryPoints(path: string, text: string): string[] {
+  return [...settingsOf(path, text)]
+    .flatMap(([key, json]) => (ENTRY_POINT.test(key) ? (json.match(/[^"[\],]+/g) ?? []) : []))
+    .map((name) =>
+      path.endsWith(".json") ? withoutExtension(name) : name.replace(/:.*/, "").replaceAll(".", "/"),
+    );
 }
 
 function pythonImports(folder: string, text: string): Imported[] {

@@ -15,6 +15,8 @@ export interface ChangedFile {
   readonly kinds: readonly Kind[];
   readonly before: Version | undefined;
   readonly after: Version | undefined;
+  /** It is new code, and would need a test but for a name or a header that anyone could have given it. */
+  readonly claimsToBeGenerated?: boolean;
   /** The patch changes ignore files so that they now cover it. */
   readonly isNewlyIgnored?: boolean;
 }

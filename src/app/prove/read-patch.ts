@@ -3,10 +3,10 @@ import { type Fact, known } from "../../core/fact.ts";
 import { decodeSource } from "../../core/text.ts";
 import type { Finding } from "../../core/verdict.ts";
 import { importedByProduct, mayImport } from "../../proof/imports.ts";
-import { generatorOf, isTestPath, type Kind, kindsOf } from "../../proof/kinds.ts";
+import { isApartPath, isTestPath, type Kind, kindsOf } from "../../proof/kinds.ts";
 import { languageOf } from "../../proof/languages/languages.ts";
 import { outlineOf } from "../../proof/outline.ts";
-import { type ChangedFile, isOf, type Version } from "../../proof/patch.ts";
+import type { ChangedFile, Version } from "../../proof/patch.ts";
 import { judgeSecrets } from "../../proof/secrets.ts";
 import { type Clone, cloneArgs } from "../../system/clone/clone.ts";
 import { changesBetween, namesIn, readFiles, readTexts } from "../../system/clone/read.ts";
@@ -14,6 +14,7 @@ import { git } from "../../system/git.ts";
 import { randomSecrets } from "../../system/masking.ts";
 import { parse } from "../../system/syntax.ts";
 import { readManifest } from "../package-manifest.ts";
+import { onlySaidToBeGenerated } from "./generated.ts";
 import { hiddenFiles } from "./hidden-files.ts";
 
 export interface Range {
@@ -38,33 +39,32 @@ export async function readPatch(
     .flatMap((line) => line.match(/[\w./-]+\.\w+/g) ?? [])
     .map((path) => posix.normalize(path));
 
-  // An old file goes by the base, so that a patch cannot take a test out of the proof by importing it.
-  const suspects = [...paths].filter(isTestPath);
-  const [importedBefore, importedNow] = await Promise.all([
-    suspects.some((path) => old.has(path)) ? importedIn(clone, base) : undefined,
-    suspects.some((path) => !old.has(path)) ? importedIn(clone, head) : undefined,
-  ]);
-  const isKnownGenerator = generatorsIn(clone, base);
+  // An old test goes by the base, so that a patch cannot take it out of the proof by importing it.
+  const sideOf = (path: string) => (!now.has(path) || (old.has(path) && isTestPath(path)) ? base : head);
+  const sides = new Set([...paths].filter(isApartPath).map(sideOf));
+  const imported = new Map(
+    await Promise.all([...sides].map(async (side) => [side, await importedIn(clone, side)] as const)),
+  );
 
   const files: ChangedFile[] = [];
   for (const path of paths) {
     const [before, after] = [old, now].map((side) => known(side.get(path)));
-    const isNew = !old.has(path);
-    const isImported = (isNew ? importedNow : importedBefore)?.has(path) === true;
+    const isImported = imported.get(sideOf(path))?.has(path) === true;
     const isText = [old, now].every((side) => side.get(path)?.is !== "unreadable");
-    const kindsWith = (text: string | undefined) =>
-      kindsOf(
-        { path, before, after: text, isNew, isImported },
-        isText && languageOf(path) !== undefined,
-        named.filter(isScript),
-      );
-    const file = await outlined(path, kindsWith(after), [old.get(path), now.get(path)]);
-    const isExcusedByHeader =
-      isNew && isOf(file, "generated") && kindsWith("").some((kind) => kind === "code" || kind === "data");
-    files.push({ ...file, hasUnknownGenerator: isExcusedByHeader && !(await isKnownGenerator(path, after)) });
+    const kinds = kindsOf(
+      { path, before, after, isNew: !old.has(path), isImported },
+      isText && languageOf(path) !== undefined,
+      named.filter(isScript),
+    );
+    files.push(await outlined(path, kinds, [old.get(path), now.get(path)]));
   }
+  const claimed = await onlySaidToBeGenerated(clone, base, files);
   const hidden = await hiddenFiles(clone, [base, head], files);
-  return files.map((file) => ({ ...file, isNewlyIgnored: hidden.has(file.path) }));
+  return files.map((file) => ({
+    ...file,
+    claimsToBeGenerated: claimed.has(file.path),
+    isNewlyIgnored: hidden.has(file.path),
+  }));
 }
 
 /** Code that cannot be parsed is data. */
@@ -91,19 +91,6 @@ async function importedIn(clone: Clone, commit: string): Promise<Set<string>> {
     await namesIn(clone, commit, "", "recursively"),
     await readTexts(clone, commit, mayImport, decodeSource),
   );
-}
-
-/** Whether the generator that a text names has made a file of the same type in the commit. */
-function generatorsIn(clone: Clone, commit: string) {
-  const byType = new Map<string, (string | undefined)[]>();
-  return async (path: string, text: string | undefined): Promise<boolean> => {
-    const type = posix.extname(path);
-    if (!byType.has(type)) {
-      const texts = await readTexts(clone, commit, (other) => posix.extname(other) === type, decodeSource);
-      byType.set(type, [...texts.values()].map(generatorOf));
-    }
-    return byType.get(type)?.includes(generatorOf(text)) === true;
-  };
 }
 
 /** A check may also name a source file, to lint or to compile it. */
