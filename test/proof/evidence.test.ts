@@ -344,7 +344,8 @@ describe("what a patch made worse", () => {
   });
 
   test.each([
-    ["npm run lint -w packages/website", { status: "block", subject: "packages/website/a.js:1" }],
+    ["cd ./packages/website && lint", { status: "block", subject: "packages/website/a.js:1" }],
+    ["npm run lint -w @shop/website", { status: "block", subject: "packages/website/a.js:1" }],
     [
       "make lint",
       { status: "unknown", says: expect.stringMatching(/fit both packages.api. and packages.website/) },

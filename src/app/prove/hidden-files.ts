@@ -24,9 +24,12 @@ export async function hiddenFiles(
   const scanned = files.filter(isWorthScanning).map(({ path }) => path);
   const hidden = new Set<string>();
   for (const name of new Set(changed.map((path) => posix.basename(path)))) {
-    const before = await coveredBy(await rulesIn(clone, base, name, []), scanned);
-    const after = await coveredBy(await rulesIn(clone, head, name, changed), scanned);
-    for (const path of after) if (!before.has(path)) hidden.add(path);
+    const sides = [await rulesIn(clone, base, name, []), await rulesIn(clone, head, name, changed)];
+    const hasBraces = sides.flat().some(([, text]) => text.includes("{"));
+    for (const reading of hasBraces ? [sides, sides.map(withoutBraces)] : [sides]) {
+      const [before, after = []] = await Promise.all(reading.map((rules) => coveredBy(rules, scanned)));
+      for (const path of after) if (!before?.has(path)) hidden.add(path);
+    }
   }
   return hidden;
 }
@@ -50,25 +53,26 @@ async function rulesIn(
   );
   return [...found].map(([path, text]) => [
     posix.dirname(path),
-    withoutBraces(known(text) ?? (distrusted.includes(path) ? "*" : "")),
+    known(text) ?? (distrusted.includes(path) ? "*" : ""),
   ]);
 }
 
 const MOST_ALTERNATIVES = 256;
 
-/** To git a brace is a letter, but the scanners read `*.{js,ts}` as two rules. One of too many may cover anything. */
-function withoutBraces(text: string): string {
-  return text.replace(/^(?!#).+/gm, (line) => {
-    const rules = [line];
-    for (const rule of rules) {
-      const [group, choices] = /\{([^{}]*)\}/.exec(rule) ?? [];
-      if (!group) continue;
-      for (const choice of choices?.split(",", MOST_ALTERNATIVES) ?? [])
-        rules.push(rule.replace(group, () => choice));
-      if (rules.length > MOST_ALTERNATIVES) return "*";
-    }
-    return rules.join("\n");
-  });
+/** To git a brace is a letter, but some scanners read `*.{js,ts}` as two rules. */
+const withoutBraces = (rules: Rules): Rules =>
+  rules.map(([folder, text]) => [folder, text.replace(/^(?!#).+/gm, alternativesOf)]);
+
+/** A rule with too many may cover anything. */
+function alternativesOf(line: string): string {
+  const rules = [line];
+  for (const rule of rules) {
+    const [group = "", choices] = /\{([^{}]*)\}/.exec(rule) ?? [];
+    for (const choice of choices?.split(",", MOST_ALTERNATIVES) ?? [])
+      rules.push(rule.replace(group, () => choice));
+    if (rules.length > MOST_ALTERNATIVES) return "*";
+  }
+  return rules.join("\n");
 }
 
 function coveredBy(rules: Rules, paths: readonly string[]): Promise<Set<string>> {

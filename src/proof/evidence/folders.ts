@@ -20,14 +20,20 @@ export function fromRoot(sides: Sides, { tracked, files, checks }: Clues): Sides
     const both = [report, twinOf(report, filesOf("scan", sides.base))].map((each) => each?.scan.alerts ?? []);
     const [now, old] = both.map((alerts) => String(alerts.map(({ file, line, key }) => [file, line, key])));
     const reported = new Set(both.flat().flatMap(({ file }) => (isRelative(file) ? file : [])));
-    const holders = holdersOf(reported, paths, changed);
-    return { ...report, folders: likeliest(holders, checks[report.from] ?? "", now !== old) };
+    const [first, second] = likeliest(
+      holdersOf(reported, paths, changed),
+      checks[report.from] ?? "",
+      now !== old,
+    );
+    // Any will do to compare by among unchanged files, or when no finding is left.
+    const matters = first?.isChanged && report.scan.alerts.length > 0;
+    return { ...report, folder: first?.folder, rival: matters ? second?.folder : undefined };
   });
   function moved(each: EvidenceFile): EvidenceFile {
-    const [folder, rival] = twinOf(each, placed)?.folders ?? [];
+    const { folder, rival } = twinOf(each, placed) ?? {};
     if (each.is !== "scan" || !folder) return each;
     if (rival) {
-      const why = `its paths fit both ${folder} and ${rival}, and its check names neither, as \`cd ${folder} && …\` would`;
+      const why = `its paths fit both ${folder} and ${rival}, and its check enters neither with \`cd\``;
       return { is: "unreadable", why, from: each.from, file: each.file };
     }
     const alerts = each.scan.alerts.map((alert) =>
@@ -63,19 +69,23 @@ function holdersOf(
     .sort((one, other) => one.folder.length - other.folder.length);
 }
 
+// As in `cd web`, `make -C web` and `npm run lint --workspace=web`.
+const ENTERED =
+  /(?:^|[\s(;&])(?:cd|-[Cw]|--(?:workspace|prefix|filter|cwd|dir|directory))[ =]+["']?([\w@./-]+)/g;
+
 /**
- * Those that hold most of the reported files. Packages may have files of the same names, and then it is one that the
- * patch changed if the findings differ, and left alone if they do not. Of those, it is the root, or one that the check's
- * `line` names.
+ * Those that hold most of the reported files. Packages may have files of the same names. Then it is one that the check's
+ * `line` enters, or else one that the patch changed if the findings differ and left alone if they do not, or else the root.
  */
-function likeliest(holders: readonly Holder[], line: string, findingsDiffer: boolean): string[] {
-  const words = new Set(line.match(/[\w.-]+/g));
-  const rankOf = ({ folder, count, isChanged }: Holder) =>
-    4 * count +
-    2 * Number(isChanged === findingsDiffer) +
-    Number(!folder || words.has(posix.basename(folder)));
-  const best = holders.reduce((most, holder) => Math.max(most, rankOf(holder)), 0);
-  const tied = holders.filter((holder) => rankOf(holder) === best);
-  // Among unchanged files, any will do to compare by.
-  return (tied[0]?.isChanged ? tied : tied.slice(0, 1)).map(({ folder }) => folder);
+function likeliest(holders: readonly Holder[], line: string, findingsDiffer: boolean): readonly Holder[] {
+  const entered = [...line.matchAll(ENTERED)].map(([, name = ""]) => posix.join(name, "/"));
+  const most = holders.reduce((best, { count }) => Math.max(best, count), 0);
+  const signs: ((holder: Holder) => boolean)[] = [
+    ({ count }) => count === most,
+    ({ folder }) => entered.includes(folder),
+    ({ folder }) => entered.some((name) => posix.basename(name) === posix.basename(folder)),
+    ({ isChanged }) => isChanged === findingsDiffer,
+    ({ folder }) => folder === "",
+  ];
+  return signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), holders);
 }
