@@ -9,7 +9,9 @@ import { commit, git, read, write } from "../support/repository.ts";
 const hang = { shell: 'touch "$CONTROL/hanging"; sleep 600' };
 
 describe.concurrent("a run that is cut short", () => {
-  test("kill -9 in every step ends with one merge, and no finished step is repeated", async () => {
+  test("kill -9 in every step ends with one merge, and no finished step is repeated", {
+    tags: ["atime"],
+  }, async () => {
     // Each odd call hangs: so the checks of QG-0, QG-4 and landing and the deploy are each killed once.
     const everyOther = (log) =>
       `echo >> "$CONTROL/${log}"; test $(($(wc -l < "$CONTROL/${log}") % 2)) = 0 || { ${hang.shell}; }`;

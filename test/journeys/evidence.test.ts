@@ -140,7 +140,7 @@ describe.concurrent("in a proof", () => {
       ...sample.fix,
       ...Object.fromEntries(tools),
       ".gitignore": Buffer.from("# café\r\n/{app,lib}.{js,ts}\r\n", "latin1"),
-      "tools/.ignore": "old.js\n*.cjs\nmy tool/\n",
+      "tools/.ignore": "old.js\n*.cjs\nmy tool/*\n!my tool/{a,b}.js\n",
       "tools/own/.ignore": null,
     });
     symlinkSync("../.ignore", join(root, "tools/linked/.ignore"));
@@ -180,7 +180,9 @@ describe.concurrent("in a proof", () => {
     expect(heldIn(proof)).toMatchObject([{ subject: "logo.png" }]);
   });
 
-  test("a secret in a finding is masked, and the finding is still known as old from a kept result", async () => {
+  test("a secret in a finding is masked, and the finding is still known as old from a kept result", {
+    tags: ["atime"],
+  }, async () => {
     const token = ["ghp", "a1B2c3D4e5".repeat(4).slice(0, 36)].join("_");
     const line = `${LEAVE}; sed -i s/TOKEN/${token.replace("_", "'_'")}/ "$ROUTELOCK_EVIDENCE_DIR"/s*`;
     const leak = (rule) =>

@@ -14,7 +14,9 @@ import { scenario } from "../support/scenario.ts";
 const counted = (name) => `echo >> "$CONTROL/${name}"`;
 
 describe.concurrent("an item", () => {
-  test("runs setup once for each tree, gets all that it made and nothing that an agent did, and warms the next", () => {
+  test("runs setup once for each tree, gets all that it made and nothing that an agent did, and warms the next", {
+    tags: ["atime"],
+  }, () => {
     const pipeline = {
       route: "quick",
       setup: `${counted("setups")}; mkdir -p node_modules/empty; pwd > node_modules/path; echo ok > ~/tool; echo new > renewed`,

@@ -59,7 +59,7 @@ describe.concurrent("the delivery", () => {
     });
   });
 
-  test("holds when only the base moves, and the checks run on what lands", () =>
+  test("holds when only the base moves, and the checks run on what lands", { tags: ["atime"] }, () =>
     scenario(
       quick({ pipeline: { checks: ['ls -m >> "$CONTROL/checked"'] } }),
       async ({ root, control, go, approve }) => {
@@ -75,7 +75,8 @@ describe.concurrent("the delivery", () => {
             .map((line) => line.includes("other.txt")),
         ).toEqual([false, false, true, true]);
       },
-    ));
+    ),
+  );
 
   test("lands nothing that fails on the new base, and the mended patch is asked for anew", () => {
     const setUp = quick({ pipeline: { checks: ["! grep -r 'round 1' src || test ! -e strict"] } });

@@ -150,7 +150,7 @@ test("what is for the owner holds nobody, and what needs no test says nothing", 
   expect(stop()).toEqual(noticed(/for you to decide.*\? test\/old\.test\.js:\d+: .*signs.* no longer runs/s));
 });
 
-test("files that were just proved are not run again", async () => {
+test("files that were just proved are not run again", { tags: ["atime"] }, async () => {
   const { root, start, stop } = await conversation();
   start();
   write(root, sample.fix);
