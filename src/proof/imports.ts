@@ -4,7 +4,10 @@ import { settingsOf } from "../core/settings.ts";
 import { isApartPath, isProductPath, isTestPath } from "./kinds.ts";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml)$/;
+const MANIFEST = /(^|\/)(package\.json|(pyproject|Cargo)\.toml)$/;
+// Code by its path, but what it takes from the project's tools is no more the product's for that.
+const RUNS_TASKS =
+  /^(?!(.*\/)?(src|lib|app)\/)(.*\/)?(docs?|examples?|scripts|tools|ci)\/|^(tasks|build|make)\.\w+$|(^|\/)(gulp|grunt|danger|fab|jake)file\b/i;
 
 export const mayImport = (path: string): boolean =>
   SCRIPT.test(path) || MANIFEST.test(path) || /\.(py|go|rs)$|\bgo\.mod$/.test(path);
@@ -27,10 +30,12 @@ export function importedByProduct(paths: readonly string[], texts: ReadonlyMap<s
   });
 
   const reached = new Set([...texts.keys()].filter(isProductPath));
+  const mayReach = (from: string, path: string) =>
+    familyOf(path) === familyOf(from) && (isTestPath(path) || isApartPath(from) || !RUNS_TASKS.test(from));
   for (const from of reached)
     for (const imported of importsIn(from, texts.get(from) ?? "", modules))
       for (const { path, stem } of byName.get(posix.basename(imported.stem)) ?? [])
-        if (familyOf(path) === familyOf(from) && isMeant(stem, imported)) reached.add(path);
+        if (mayReach(from, path) && isMeant(stem, imported)) reached.add(path);
   return new Set([...reached].filter(isApartPath));
 }
 
@@ -44,9 +49,11 @@ function byModuleName(paths: readonly string[]) {
   return byName;
 }
 
+const MANIFEST_FAMILIES: Readonly<Record<string, string>> = { "pyproject.toml": "py", "Cargo.toml": "rs" };
+
 /** A script may import any kind of file. */
 const familyOf = (path: string) =>
-  path.endsWith("pyproject.toml") ? "py" : (/\.(py|go|rs)$/.exec(path)?.[1] ?? "script");
+  MANIFEST_FAMILIES[posix.basename(path)] ?? /\.(py|go|rs)$/.exec(path)?.[1] ?? "script";
 const withoutExtension = (path: string) => path.replace(/\.([cm]?[jt]sx?|json|py|rs)$/, "");
 
 /** Go imports a folder, and the others a file or the folder that it stands for. */
@@ -99,14 +106,14 @@ function importsIn(
 }
 
 const ENTRY_POINT =
-  /^(bin|main|module|exports|(project|tool\.poetry)\.((gui-)?scripts|entry-points|plugins))(\.|$)/;
+  /^(bin|lib\.path|main|module|exports|(project|tool\.poetry)\.((gui-)?scripts|entry-points|plugins))(\.|$)/;
 
-/** The modules that a manifest offers to its users: `./cli.js` for npm, and `tools.cli:main` for Python. */
+/** The modules that a manifest offers to its users: a file for npm and Cargo, and `tools.cli:main` for Python. */
 function entryPoints(path: string, text: string): string[] {
   return [...settingsOf(path, text)]
     .flatMap(([key, json]) => (ENTRY_POINT.test(key) ? (json.match(/[^"[\],]+/g) ?? []) : []))
     .map((name) =>
-      path.endsWith(".json") ? withoutExtension(name) : name.replace(/:.*/, "").replaceAll(".", "/"),
+      familyOf(path) === "py" ? name.replace(/:.*/, "").replaceAll(".", "/") : withoutExtension(name),
     );
 }
 

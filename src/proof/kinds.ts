@@ -31,7 +31,6 @@ const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
 const SETUPTOOLS = /(^|\/)setup\.(py|cfg)$/;
 const BESIDE_THE_PRODUCT =
   /^(\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts|packaging|debian|conda[.-]recipe)\//;
-const BESIDE_A_PACKAGE = /^(?!(.*\/)?(src|lib|app)\/).*\/(docs?|examples?|scripts)\//;
 const READING = /\.(md|mdx|markdown|rst|adoc|png|jpe?g|gif|webp|ico|svg|pdf)$/;
 const PROSE = anyOf(
   "(^|/)(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGE(S|LOG)|CODEOWNERS|AGENTS|CLAUDE)([.-][\\w.-]*)?$",
@@ -76,9 +75,7 @@ export const isApartPath = (path: string): boolean =>
   TEST.test(path) || (BESIDE_THE_PRODUCT.test(path) && !READING.test(path));
 
 export const isProductPath = (path: string): boolean =>
-  ![TEST, HARNESS, BESIDE_THE_PRODUCT, BESIDE_A_PACKAGE, ASIDE, SERVES_TESTS].some((pattern) =>
-    pattern.test(path),
-  );
+  ![TEST, HARNESS, BESIDE_THE_PRODUCT, ASIDE, SERVES_TESTS].some((pattern) => pattern.test(path));
 
 /** `named` are the files that the test command starts. A manifest may be of several kinds. */
 export function kindsOf(file: Versions, isParsed: boolean, named: readonly string[]): Kind[] {

@@ -1,6 +1,6 @@
 // Anyone can copy a generator's header, so a new file is believed only where it could hide nothing that needs a test.
 import { posix } from "node:path";
-import { nodesIn } from "../../core/syntax.ts";
+import { nodesIn, type Syntax } from "../../core/syntax.ts";
 import { decodeSource } from "../../core/text.ts";
 import { generatorOf, isMadeByTool } from "../../proof/kinds.ts";
 import { languageOf } from "../../proof/languages/languages.ts";
@@ -12,6 +12,7 @@ import { parse } from "../../system/syntax.ts";
 // The nodes of functions, branches and loops, in the grammars of all the languages that we read.
 const LOGIC =
   /(^|_)(function|func|method|lambda|closure|if|conditional|ternary|switch|match|for|while|do|loop|try|comprehension)(_|$)/;
+const ONLY_TYPES = /_(type|signature|elem)$/;
 
 /** The new files that are marked as generated, and cannot be believed. */
 export async function onlySaidToBeGenerated(
@@ -36,7 +37,9 @@ export async function onlySaidToBeGenerated(
 /** What cannot be parsed may have some. */
 async function hasLogic(path: string, text: string): Promise<boolean> {
   const root = await parse(languageOf(path)?.grammarFor(path) ?? "", text);
-  return !root || nodesIn(root).some(({ type, children }) => children.length > 0 && LOGIC.test(type));
+  const isLogic = ({ type, children }: Syntax) =>
+    children.length > 0 && LOGIC.test(type) && !ONLY_TYPES.test(type);
+  return !root || nodesIn(root).some(isLogic);
 }
 
 /** Whether the generator that a text names has made a file of the same type in the commit. */
