@@ -345,6 +345,7 @@ describe("what a patch made worse", () => {
 
   test.each([
     ["cd ./packages/website && lint", { status: "block", subject: "packages/website/a.js:1" }],
+    ["(cd packages/api && make) && lint", { status: "unknown" }],
     ["npm run lint -w @shop/website", { status: "block", subject: "packages/website/a.js:1" }],
     [
       "make lint",

@@ -26,7 +26,7 @@ export async function hiddenFiles(
   for (const name of new Set(changed.map((path) => posix.basename(path)))) {
     const sides = [await rulesIn(clone, base, name, []), await rulesIn(clone, head, name, changed)];
     const hasBraces = sides.flat().some(([, text]) => text.includes("{"));
-    for (const reading of hasBraces ? [sides, sides.map(withoutBraces)] : [sides]) {
+    for (const reading of hasBraces ? [sides, sides.map(withAlternatives)] : [sides]) {
       const [before, after = []] = await Promise.all(reading.map((rules) => coveredBy(rules, scanned)));
       for (const path of after) if (!before?.has(path)) hidden.add(path);
     }
@@ -60,7 +60,7 @@ async function rulesIn(
 const MOST_ALTERNATIVES = 256;
 
 /** To git a brace is a letter, but some scanners read `*.{js,ts}` as two rules. */
-const withoutBraces = (rules: Rules): Rules =>
+const withAlternatives = (rules: Rules): Rules =>
   rules.map(([folder, text]) => [folder, text.replace(/^(?!#).+/gm, alternativesOf)]);
 
 /** A rule with too many may cover anything. */

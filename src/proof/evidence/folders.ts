@@ -25,8 +25,8 @@ export function fromRoot(sides: Sides, { tracked, files, checks }: Clues): Sides
       checks[report.from] ?? "",
       now !== old,
     );
-    // Any will do to compare by among unchanged files, or when no finding is left.
-    const matters = first?.isChanged && report.scan.alerts.length > 0;
+    // Any will do to compare by among unchanged files, or when no finding can be new.
+    const matters = first?.isChanged && now !== old && report.scan.alerts.length > 0;
     return { ...report, folder: first?.folder, rival: matters ? second?.folder : undefined };
   });
   function moved(each: EvidenceFile): EvidenceFile {
@@ -78,7 +78,8 @@ const ENTERED =
  * `line` enters, or else one that the patch changed if the findings differ and left alone if they do not, or else the root.
  */
 function likeliest(holders: readonly Holder[], line: string, findingsDiffer: boolean): readonly Holder[] {
-  const entered = [...line.matchAll(ENTERED)].map(([, name = ""]) => posix.join(name, "/"));
+  const sinceReturning = line.split(/\bcd (?:\.\.|-)|\) *(?:&&|;)/).at(-1) ?? "";
+  const entered = [...sinceReturning.matchAll(ENTERED)].map(([, name = ""]) => posix.join(name, "/"));
   const most = holders.reduce((best, { count }) => Math.max(best, count), 0);
   const signs: ((holder: Holder) => boolean)[] = [
     ({ count }) => count === most,
