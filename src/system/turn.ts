@@ -1,17 +1,13 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ageOf } from "./time.ts";
 
 const ABANDONED_MS = 10_000;
 const ASKING_MS = 20;
 
-/** Has processes take turns at a short piece of work. The folder `lock` exists for as long as a turn lasts. */
+/** Has processes take turns at a short piece of work. `lock` is made in an existing folder, and lasts as long as a turn. */
 export async function inTurn<T>(lock: string, work: () => T): Promise<T> {
-  while (!makes(lock)) {
-    const age = ageOf(lock);
-    if (Number.isFinite(age) && Math.abs(age) > ABANDONED_MS) rmSync(lock, { recursive: true, force: true });
-    else await sleep(ASKING_MS);
-  }
+  while (!makes(lock) && !takesOver(lock)) await sleep(ASKING_MS);
   try {
     return work();
   } finally {
@@ -19,12 +15,18 @@ export async function inTurn<T>(lock: string, work: () => T): Promise<T> {
   }
 }
 
+/** Of all that find a lock abandoned, only one can make this folder in it, which also makes the lock fresh. */
+function takesOver(lock: string): boolean {
+  const changedAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+  return Math.abs(Date.now() - changedAt) > ABANDONED_MS && makes(join(lock, String(changedAt)));
+}
+
 function makes(folder: string): boolean {
   try {
     mkdirSync(folder);
     return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    if (["EEXIST", "ENOENT"].includes((error as NodeJS.ErrnoException).code ?? "")) return false;
     throw error;
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { createSpec } from "../../src/app/spec/create.ts";
 import { SCOPE_TYPES } from "../../src/spec/layout.ts";
 import { fullSpec, graph, portal } from "../spec/portals.ts";
 import * as valid from "../support/artifacts.mjs";
@@ -190,13 +191,15 @@ describe("new", () => {
     expect(await shown(root, "check")).toBe("check: passed (5 specs; 0 blockers, 0 warnings)\n");
   });
 
-  test("commands that run side by side each add their scope, also after one was killed", async () => {
+  test("calls wait for their turn at the portal, and take over one that was abandoned", async () => {
     const root = newFolder();
     const lock = join(root, ".routelock-portal.lock");
     mkdirSync(lock);
+    const names = ["a", "b"];
+    const calls = names.map((scope) => createSpec(root, "library", { scope }));
+    expect(read(root, PORTAL)).toBeUndefined();
     utimesSync(lock, 0, 0);
-    const names = ["a", "b", "c", "d"];
-    await Promise.all(names.map((name) => spec(root, `new library --scope ${name}`)));
+    await Promise.all(calls);
     for (const name of names) expect(read(root, PORTAL)).toContain(`${name}/${name}.spec.md`);
     expect(readdirSync(root)).toEqual(["specs"]);
   });
