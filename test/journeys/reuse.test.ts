@@ -48,10 +48,17 @@ describe.concurrent("an item", () => {
   });
 
   test.for([
-    ["with git", "git rev-parse HEAD"],
-    ["as a library does", 'read -r _ ref < .git/HEAD; cat ".git/$ref"'],
-  ])("runs a check that reads the history %s on the very commit that lands", ([, reading]) => {
-    const pipeline = { route: "quick", checks: [`${reading} >> "$CONTROL/seen"`] };
+    ["a check that starts git", { checks: ['git rev-parse HEAD >> "$CONTROL/seen"'] }],
+    [
+      "a check that reads .git",
+      { checks: ['read -r _ ref < .git/HEAD; cat ".git/$ref" >> "$CONTROL/seen"'] },
+    ],
+    [
+      "a setup that stamps the deploy",
+      { setup: "git rev-parse HEAD > stamp", deploy: 'cp stamp "$CONTROL/seen"' },
+    ],
+  ])("runs %s on the very commit that lands", ([, settings]) => {
+    const pipeline = { route: "quick", ...settings };
     return scenario({ pipeline }, async ({ root, control, go, approve }) => {
       await go();
       expect((await approve()).status).toBe("delivered");

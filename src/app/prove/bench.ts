@@ -7,7 +7,6 @@ import type { Observed } from "../../proof/change.ts";
 import { explainExit, hiddenCommand, type Scripts } from "../../proof/evidence/exit.ts";
 import { liesIn } from "../../sandbox/policy.ts";
 import type { Variables } from "../../sandbox/variables.ts";
-import { watchReads } from "../../system/reads.ts";
 import { readText } from "../../system/text-file.ts";
 import { readManifest } from "../package-manifest.ts";
 import type { PreparedTree } from "../runner/runner.ts";
@@ -71,10 +70,9 @@ export async function openBench(
       ...runnerVariables(settings, { ...process.env, ...variables }),
       ROUTELOCK_EVIDENCE_DIR: evidence,
     };
-    // Git and every library for it begin there.
-    const wasHeadRead = watchReads(join(tree.path, ".git/HEAD"));
+    const wasHistoryRead = tree.watchHistory();
     const ended = await tree.run("checks", line, { variables: ours, minutes: limit, isLogged: !how.isTrial });
-    const run: CommandRun = wasHeadRead() ? { ...ended, readsHistory: true } : ended;
+    const run: CommandRun = wasHistoryRead() ? { ...ended, readsHistory: true } : ended;
     if (hasPlugin && run.failure && lacksPlugin(run.output)) {
       hasPlugin = false;
       return observe(from, how, limit);

@@ -115,8 +115,9 @@ export async function inPreparedTree<T>(
       const earlier = await slot?.restore(tree);
       if (earlier)
         runner.log("setup", { type: "notice", text: `What \`${line}\` made before is used again.` });
+      const wasHistoryRead = tree.watchHistory();
       const done = earlier ?? (await run("setup", line));
-      if (!earlier && !done.failure) await slot?.save(tree, done);
+      if (!earlier && !done.failure) await slot?.save(tree, done, wasHistoryRead());
       return done;
     }
 

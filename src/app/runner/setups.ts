@@ -35,12 +35,14 @@ export interface Slot {
   /** What `setup` said when it made these files. Undefined when nothing that is kept will do. */
   restore(tree: WorkTree): Promise<CommandRun | undefined>;
   /** For right after `setup` has passed, before anything else has run. */
-  save(tree: WorkTree, run: CommandRun): Promise<void>;
+  save(tree: WorkTree, run: CommandRun, readHistory: boolean): Promise<void>;
 }
 
 interface Saved {
   /** The files that it was made on. */
   readonly tree: string;
+  /** Set if it read the history, as a build does that stamps a version. */
+  readonly commit?: string | undefined;
   readonly run: CommandRun;
   readonly added: readonly string[];
   /** To tracked files. */
@@ -71,7 +73,9 @@ export async function takeSlot(reuse: SetupReuse, { clone, commit, line, sandbox
     async restore(tree) {
       // What no lock file pins may have a newer release.
       const kept = ageOf(record) < DAY_MS && (jsonIn(known(readText(record)) ?? "") as Saved | undefined);
-      const isAlike = kept && (inputs || reuse.isLoose || kept.tree === (await treeOf(clone, commit)));
+      const isSame = async (made: Saved) =>
+        made.commit ? made.commit === commit : made.tree === (await treeOf(clone, commit));
+      const isAlike = kept && (inputs || reuse.isLoose || (await isSame(kept)));
       if (!isAlike || !kept.added.every((name) => isFree(join(tree.path, name)))) return undefined;
       if (kept.changes.length > 0) await tree.reset(await treeWith(clone, commit, kept.changes), () => true);
       await copyInto(tree.path, join(saved, "tree"), kept.added);
@@ -79,7 +83,7 @@ export async function takeSlot(reuse: SetupReuse, { clone, commit, line, sandbox
       return kept.run;
     },
 
-    async save(tree, run) {
+    async save(tree, run, readHistory) {
       await removeTree(saved);
       // Part of what it fetched is then in .git, which is never copied.
       if ([".gitmodules", ".git/lfs"].some((name) => existsSync(join(tree.path, name)))) return;
@@ -90,10 +94,8 @@ export async function takeSlot(reuse: SetupReuse, { clone, commit, line, sandbox
       const added = (await tree.untracked("with empty folders")).map((name) => name.replace(/\/$/, ""));
       await copyInto(join(saved, "tree"), tree.path, added);
       await copyInto(saved, tree.scratch, ["home"]);
-      writeWhole(
-        record,
-        JSON.stringify({ tree: await treeOf(clone, commit), run, added, changes } satisfies Saved),
-      );
+      const madeOn = { tree: await treeOf(clone, commit), commit: readHistory ? commit : undefined };
+      writeWhole(record, JSON.stringify({ ...madeOn, run, added, changes } satisfies Saved));
     },
   };
 }

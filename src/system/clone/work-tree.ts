@@ -5,6 +5,7 @@ import { problem } from "../../core/problem.ts";
 import { removeTree, writeWhole } from "../files.ts";
 import { askGit, git, nulSeparated, tryGit } from "../git.ts";
 import { asset } from "../package.ts";
+import { watchReads } from "../reads.ts";
 import { readBytes, readText } from "../text-file.ts";
 import { type Clone, cloneArgs } from "./clone.ts";
 
@@ -21,6 +22,8 @@ export interface WorkTree {
   untracked(how?: "with empty folders"): Promise<string[]>;
   /** Makes the files those of a tree, and removes all else that is not `kept`. Only files that differ are written. */
   reset(tree: string, isKept: (untracked: string) => boolean): Promise<void>;
+  /** Answers with a way to ask whether anything may have read the history since. */
+  watchHistory(): () => boolean;
 }
 
 /** Sets what every work tree ignores beside the project's .gitignore files: common caches, and `patterns`. */
@@ -85,9 +88,12 @@ export async function inWorkTree<T>(
     await timed("read-tree", "--reset", "-u", "--no-recurse-submodules", tree);
   }
 
+  // Git and every library for it begin there.
+  const watchHistory = () => watchReads(join(path, ".git/HEAD"));
+
   try {
     await checkOut(clone, commit, path);
-    return await use({ path, scratch: join(holder, "scratch"), snapshot, untracked, reset });
+    return await use({ path, scratch: join(holder, "scratch"), snapshot, untracked, reset, watchHistory });
   } finally {
     // What cannot be removed now, such as a read-only cache, must not cost us the result.
     await removeTree(holder).catch(() => {});
