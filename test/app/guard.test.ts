@@ -269,6 +269,17 @@ describe("gate C and the gates' own files", () => {
     }
   });
 
+  test("git clean is judged by the files that it would remove, which are not the tracked ones", async () => {
+    const { root, shell, approve } = await gated({ files: changeFiles("demo"), gates: { code: false } });
+    await approve("demo", "design");
+    const clean = "git clean -fd openspec";
+    expect(await shell(clean)).toMatch(/approval.md/);
+    commit(root);
+    expect(await shell(clean)).toBeNull();
+    for (const first of ["git rm -r --cached openspec", "rm .git/index"])
+      expect(await shell(`${first}; ${clean}`), first).not.toBeNull();
+  });
+
   test("git may throw uncommitted work away, unless they would go with it", async () => {
     const { root, shell, approve } = await gated({
       files: { ...changeFiles("demo"), ".claude/settings.json": "{}", ".gitignore": "local\n" },

@@ -43,7 +43,7 @@ export async function judgeCall(call: ToolCall, options: JudgeOptions): Promise<
   const { confinement } = options;
   const origin = originAt(call.cwd);
   const protection = protectionIn(origin.home, options.installed);
-  const effects = await effectsOf(call, protection);
+  const effects = await narrowed(await effectsOf(call, protection), origin);
   const repository =
     origin.home ??
     effects.writes.map(({ path }) => origin.repositoryAt(path)).find((each) => each?.rules.enabled);
@@ -131,7 +131,13 @@ function checkArguments(
     );
 }
 
-// The next four load their code only for a call that needs it. Most calls need none.
+// The next five load their code only for a call that needs it. Most calls need none.
+
+async function narrowed(effects: Effects, { home }: Origin): Promise<Effects> {
+  if (!home || !effects.writes.some(({ by }) => by === "git clean")) return effects;
+  const { sparingTracked } = await import("./cleaning.ts");
+  return { ...effects, writes: await sparingTracked(effects, home.root).catch(() => effects.writes) };
+}
 
 async function checkFolder(
   call: ToolCall,
