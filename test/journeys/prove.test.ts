@@ -264,6 +264,12 @@ describe.concurrent("a patch", () => {
     ]);
   });
 
+  test("that edits a generated file by hand is refused by a check that generates it again", async () => {
+    const checks = ["echo 1 > a.gen.js && git diff --exit-code"];
+    const { result, told } = await provePatch({ "a.gen.js": "1\n" }, { "a.gen.js": "2\n" }, { checks });
+    expect([result, told]).toEqual(["refused", expect.stringContaining("passes on the base")]);
+  });
+
   test("to a script needs a test if the product uses that script", async () => {
     const scripts = (top) => ({
       "scripts/top.js": `exports.top = ${top};`,

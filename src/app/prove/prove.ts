@@ -142,9 +142,11 @@ async function test(
   const trees = await mixedTrees(clone, job, prepared);
   const needsOwnSetup =
     tree.setup && (tree.setup.failure || files.some((file) => isOf(file, "dependencies")));
+  // In this tree git would still tell of the head, so a check such as `git diff --exit-code` would fail on any base.
+  const needsOwnHistory = head.runs.some(({ failure, readsHistory }) => failure && readsHistory);
   async function onBase(only?: readonly number[]): Promise<Observed> {
     job.onProgress("the checks on the base");
-    return needsOwnSetup
+    return needsOwnSetup || needsOwnHistory
       ? inBench(job, job.base, (own) => own.check())
       : bench.checkTree(await trees.base(), only);
   }
