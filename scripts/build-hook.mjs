@@ -44,7 +44,7 @@ export async function buildHook() {
   return metafiles;
 }
 
-// A bundle's cache holds what one run compiled, so that run should be a typical one: an edit of source in a repository
+// A bundle's cache holds what one run compiled, so that run should be a typical one: an edit of source in an npm project
 // with a change, where the code gate has been found open before.
 function warmCodeCache() {
   const cwd = mkdtempSync(join(tmpdir(), "routelock-build-"));
@@ -53,6 +53,7 @@ function warmCodeCache() {
   mkdirSync(join(cwd, "src"));
   mkdirSync(join(cwd, "openspec/changes/a"), { recursive: true });
   writeFileSync(join(cwd, "routelock.json"), '{ "gates": { "layout": "openspec" } }');
+  writeFileSync(join(cwd, "package.json"), '{ "scripts": { "build": "node --check main.js" } }');
   const command = 'cd src && npm run build 2>&1 | tee build.log && git diff --stat; echo "done" > new.js';
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
