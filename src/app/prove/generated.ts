@@ -1,4 +1,4 @@
-// Anyone can copy a generator's header, so a new file is believed only where it could hide nothing that needs a test.
+// Anyone can copy a generator's header, so a new file is believed only if it has no functions, branches or loops.
 import { posix } from "node:path";
 import { nodesIn, type Syntax } from "../../core/syntax.ts";
 import { decodeSource } from "../../core/text.ts";
