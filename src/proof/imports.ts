@@ -1,10 +1,9 @@
 // Which files are the product's although they lie among tests or tools, as in `src/spec/` or `scripts/`.
 import { posix } from "node:path";
 import { settingsOf } from "../core/settings.ts";
-import { isApartPath, isProductPath, isTestPath } from "./kinds.ts";
+import { isApartPath, isProductPath, isTestPath, MANIFEST } from "./kinds.ts";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
-const MANIFEST = /(^|\/)(package\.json|(pyproject|Cargo)\.toml)$/;
 // Code by its path, but what it takes from the project's tools is no more the product's for that.
 const RUNS_TASKS =
   /^(?!(.*\/)?(src|lib|app)\/)(.*\/)?(docs?|examples?|scripts|tools|ci)\/|^(tasks|build|make)\.\w+$|(^|\/)(gulp|grunt|danger|fab|jake)file\b/i;

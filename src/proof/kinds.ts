@@ -27,7 +27,7 @@ const REQUIREMENTS = anyOf(
   "(^|/)(\\w+-)?(requirements|constraints)[\\w./-]*\\.(txt|in)$",
   "^vendor/",
 );
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
+export const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|Cargo\.toml)$/;
 const SETUPTOOLS = /(^|\/)setup\.(py|cfg)$/;
 const BESIDE_THE_PRODUCT =
   /^(\.[^/]+|docs?|examples?|bench(es|marks?)?|scripts|packaging|debian|conda[.-]recipe)\//;

@@ -1,5 +1,6 @@
 // A scanner that runs in a subfolder may give its paths from there, and its report does not say which that was.
 import { posix } from "node:path";
+import { foldersOf } from "../../core/within.ts";
 import type { ChangedFile } from "../patch.ts";
 import { type EvidenceFile, filesOf, type Sides, twinOf } from "./files.ts";
 
@@ -61,9 +62,8 @@ function holdersOf(
 ): Holder[] {
   const held = new Map<string, string[]>();
   for (const path of paths)
-    for (const at of [0, ...[...path.matchAll(/\//g)].map(({ index }) => index + 1)])
-      if (reported.has(path.slice(at)) && !held.get(path.slice(0, at))?.push(path))
-        held.set(path.slice(0, at), [path]);
+    for (const folder of ["", ...foldersOf(path).map((name) => `${name}/`)])
+      if (reported.has(path.slice(folder.length)) && !held.get(folder)?.push(path)) held.set(folder, [path]);
   return [...held]
     .map(([folder, own]) => ({ folder, count: own.length, isChanged: own.some((path) => changed.has(path)) }))
     .sort((one, other) => one.folder.length - other.folder.length);

@@ -19,8 +19,3 @@ export function fixturePath(written: string): Fact<string> {
 export const leavesFixture = (path: string) => /^(\/|(~|\.\.)(\/|$)|[a-z]:\/)/i.test(posix.normalize(path));
 
 export const plainPath = (written: string) => known(fixturePath(written)) ?? written;
-
-/** `a/b/c` lies in `a` and `a/b`. */
-export function foldersOf(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
-}
