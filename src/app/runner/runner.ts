@@ -113,11 +113,13 @@ export async function inPreparedTree<T>(
 
     async function setUp(line: string): Promise<CommandRun> {
       const earlier = await slot?.restore(tree);
-      if (earlier)
+      if (earlier) {
         runner.log("setup", { type: "notice", text: `What \`${line}\` made before is used again.` });
+        return earlier;
+      }
       const wasHistoryRead = tree.watchHistory();
-      const done = earlier ?? (await run("setup", line));
-      if (!earlier && !done.failure) await slot?.save(tree, done, wasHistoryRead());
+      const done = await run("setup", line);
+      if (!done.failure) await slot?.save(tree, done, wasHistoryRead());
       return done;
     }
 
