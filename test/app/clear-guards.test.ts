@@ -30,7 +30,9 @@ test.each(CLEAR_GUARDS)(
     await setUp(root, ["claude"]);
     expect(installedGuards(root)).toEqual([guard]);
     const { findings } = await examineHosts(await findProject(root));
-    expect(findings.filter((finding) => "fix" in finding)).toEqual([]);
+    // Whether `claude` is on PATH is up to the machine.
+    const isUnasked = ({ check, status }) => check === "claude-version" && status === "skip";
+    expect(findings.filter((finding) => finding.status !== "pass" && !isUnasked(finding))).toEqual([]);
 
     installClearGate(root, []);
     expect(changed(root)).toBe("");
